@@ -1,0 +1,86 @@
+/** The layout of {@link Catalog}. Generated folders store it, so every released number must keep opening. */
+export const CATALOG_FORMAT = 1;
+
+/** What one NetBox declares, as plain data. Quirks are applied when it is read, so an old catalog gains new ones. */
+export interface Catalog {
+  format: number;
+  netboxVersion: string;
+  /** Plugin versions by name. */
+  plugins: Record<string, string>;
+  /** Lists that filters and fields share by index: choices and lookup suffixes. */
+  lists: (string | number)[][];
+  /** By NetBox's own label, such as `dcim.device`. */
+  types: Record<string, CatalogType>;
+}
+
+export interface CatalogType {
+  /** Below `/api/`, without outer slashes: `dcim/devices`. */
+  endpoint: string;
+  /** The OpenAPI component that describes a row. */
+  schema: string;
+  fields: Record<string, CatalogField>;
+  /** By base name; `name__ic` is the lookup `ic` of `name`. */
+  filters: Record<string, CatalogFilter>;
+  /** GET routes below one object, such as `trace`. */
+  actions?: string[];
+  /** As they were when the snapshot was pulled. They give types; reads are checked against the instance. */
+  customFields?: CustomField[];
+}
+
+export type FieldKind = 'text' | 'number' | 'boolean' | 'date' | 'datetime' | 'choice' | 'object' | 'list' | 'json';
+
+export interface CatalogField {
+  kind: FieldKind;
+  /** The object type that an `object` or a `list` holds. */
+  target?: string;
+  /** Index into {@link Catalog.lists}. */
+  choices?: number;
+  nullable?: true;
+  readOnly?: true;
+}
+
+/** A query parameter's type as OpenAPI declares it. `int32` marks a plain number, `integer` an id. */
+export type DeclaredType = 'string' | 'integer' | 'int32' | 'number' | 'boolean' | 'date' | 'datetime' | 'uuid';
+
+export interface CatalogFilter {
+  type: DeclaredType;
+  many?: true;
+  nullable?: true;
+  /** Index into {@link Catalog.lists}; -1 when NetBox has choices that the document omits. */
+  choices?: number;
+  /** Index into {@link Catalog.lists}. */
+  lookups?: number;
+  /** Its `__empty` lookup is not declared as a boolean. */
+  typedEmpty?: true;
+  /** NetBox's short label, such as `Site (slug)`. */
+  label?: string;
+}
+
+/** A custom field's definition. */
+export interface CustomField {
+  name: string;
+  /** NetBox's name for the kind: `text`, `integer`, `select`, `multiobject` and so on. */
+  type: string;
+  objectTypes: string[];
+  filterLogic: 'disabled' | 'loose' | 'exact';
+  label?: string;
+  /** The stored values of a select field; absent when they are not known in full. */
+  choices?: string[];
+  /** The object type that an object field points at. */
+  target?: string;
+}
+
+/** A row of the instance's object-type list. */
+export interface ListedObjectType {
+  label: string;
+  /** As in {@link CatalogType.endpoint}; NetBox reports it from 4.4. */
+  endpoint?: string;
+}
+
+/** What is known of an instance beside its OpenAPI document. */
+export interface InstanceFacts {
+  netboxVersion: string;
+  plugins?: Record<string, string>;
+  objectTypes?: ListedObjectType[];
+  customFields?: CustomField[];
+}

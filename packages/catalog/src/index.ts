@@ -1,0 +1,3 @@
+export * from './catalog.js';
+export type * from './model.js';
+export * from './version.js';

@@ -1,0 +1,24 @@
+/** Releases from `since` up to, but not including, `until`. */
+export interface VersionRange {
+  since?: string;
+  until?: string;
+}
+
+/** The numbers of a release: `4.3.3` for `4.3.3-Docker-3.3.0`. */
+export function releaseOf(version: string): string | undefined {
+  return /^v?(\d+\.\d+(?:\.\d+)?)/.exec(version)?.[1];
+}
+
+/** Negative when `a` is the older release. */
+export function compareVersions(a: string, b: string): number {
+  const [left, right] = [a, b].map((version) => (releaseOf(version) ?? '0').split('.').map(Number));
+  for (const part of [0, 1, 2]) {
+    const difference = (left?.[part] ?? 0) - (right?.[part] ?? 0);
+    if (difference !== 0) return difference;
+  }
+  return 0;
+}
+
+export function inRange(version: string, { since, until }: VersionRange): boolean {
+  return (!since || compareVersions(version, since) >= 0) && (!until || compareVersions(version, until) < 0);
+}

@@ -1,0 +1,61 @@
+/** Query parameters in order; a key may repeat. */
+export type Query = readonly (readonly [key: string, value: string])[];
+
+export interface RequestOptions {
+  signal?: AbortSignal | undefined;
+  /** Milliseconds; replaces the client's time limit for this request. */
+  timeout?: number | undefined;
+  /** Replaces the client's cap on the response for this request. */
+  maxResponseBytes?: number | undefined;
+  /** Leaves out the branch header, for what describes the instance itself. */
+  mainBranch?: boolean | undefined;
+}
+
+export interface GraphqlRequest {
+  query: string;
+  variables?: Record<string, unknown> | undefined;
+  operationName?: string | undefined;
+}
+
+/** The only way to NetBox: it can send a GET, and a POST to the GraphQL endpoint, and nothing else. */
+export interface Transport {
+  /** NetBox's root with a trailing slash, without `api/`. */
+  readonly baseUrl: string;
+  /** The parsed JSON at `path`, which is below `/api/` and has no outer slashes: `dcim/sites/1`. */
+  get(path: string, query?: Query, options?: RequestOptions): Promise<unknown>;
+  /** The parsed JSON of a 200 answer, `errors` included. */
+  postGraphql(request: GraphqlRequest, options?: RequestOptions): Promise<unknown>;
+  /** How many more bytes the request line could take; negative when `get` would refuse it. */
+  spareUrlBytes(path: string, query: Query): number;
+  /** Shares the connections. */
+  withToken(token: string): Transport;
+  close(): Promise<void>;
+}
+
+/** How to reach NetBox. */
+export interface TransportOptions {
+  /** NetBox's address, with or without `/api`. Default: `NETBOX_URL`. */
+  url?: string | undefined;
+  /** An API token of either generation. Default: `NETBOX_TOKEN`. */
+  token?: string | undefined;
+  /** Milliseconds for one request, body included. Default: 60,000. */
+  timeout?: number | undefined;
+  /** Further attempts after a 429, a passing 5xx or a broken connection. Default: 2. */
+  retries?: number | undefined;
+  /** Requests under way at once. Default: 4. */
+  concurrency?: number | undefined;
+  /** The largest response, in bytes. Default: 128 MiB. */
+  maxResponseBytes?: number | undefined;
+  /** The longest request line, in bytes. Default: 4,094, which is gunicorn's limit. */
+  maxUrlBytes?: number | undefined;
+  /** PEM text of the certificate authorities to trust. */
+  ca?: string | undefined;
+  /** `false` turns off the check of NetBox's certificate. */
+  verifyTls?: boolean | undefined;
+  /** Sent with every request. */
+  headers?: Record<string, string> | undefined;
+  /** The schema id of a branch to read; needs the branching plugin. */
+  branch?: string | undefined;
+  /** Replaces the global `fetch`. */
+  fetch?: typeof globalThis.fetch | undefined;
+}

@@ -1,0 +1,31 @@
+/** What a generated module tells the client's types about one object type. */
+export interface TypeShape {
+  object: object;
+  brief: object;
+  filters: object;
+  /** The compile error for each key that NetBox would answer wrongly. */
+  refused: object;
+  /** The sortable fields. */
+  ordering: string;
+  /** The reads below one object, such as `'trace'`; `never` when there are none. */
+  actions: string;
+}
+
+/** What a generated module tells the client's types about one NetBox. */
+export interface SchemaShape {
+  /** A {@link TypeShape} by label. */
+  types: object;
+  /** The label for each endpoint spelling. */
+  aliases: object;
+}
+
+/** A label, or an endpoint spelling. */
+export type TypeName<S extends SchemaShape> = (keyof S['types'] | keyof S['aliases']) & string;
+
+type LabelOf<S extends SchemaShape, T> = T extends keyof S['aliases'] ? S['aliases'][T] : T;
+
+/** One part of an object type's {@link TypeShape}. */
+export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = S['types'][LabelOf<S, T> &
+  keyof S['types']] extends infer Shape extends TypeShape
+  ? Shape[P]
+  : never;
