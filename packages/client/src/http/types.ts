@@ -21,13 +21,15 @@ export interface GraphqlRequest {
 export interface Transport {
   /** NetBox's root with a trailing slash, without `api/`. */
   readonly baseUrl: string;
+  /** How many requests may be under way at once; further ones wait their turn. */
+  readonly concurrency: number;
   /** The parsed JSON at `path`, which is below `/api/` and has no outer slashes: `dcim/sites/1`. */
   get(path: string, query?: Query, options?: RequestOptions): Promise<unknown>;
   /** The parsed JSON of a 200 answer, `errors` included. */
   postGraphql(request: GraphqlRequest, options?: RequestOptions): Promise<unknown>;
   /** How many more bytes the request line could take; negative when `get` would refuse it. */
   spareUrlBytes(path: string, query: Query): number;
-  /** Shares the connections. */
+  /** Shares the connections, and has its own allowance of concurrent requests. */
   withToken(token: string): Transport;
   close(): Promise<void>;
 }

@@ -1,0 +1,116 @@
+import type { Credentials } from './credentials.js';
+import { type Failure, shorten } from './failure.js';
+
+/** A response, read to its end. */
+export interface Answer {
+  readonly status: number;
+  readonly headers: Headers;
+  readonly text: string;
+}
+
+export type Outcome = { readonly json: unknown } | { readonly failure: Failure };
+
+/** NetBox answers 403 for a bad token as for a missing permission; only the words differ. */
+const ABOUT_THE_TOKEN = /\btoken\b|credentials|user inactive|authorization header|client ip/i;
+/** A lost database connection, unlike a crash, may be over by the next attempt. */
+const PASSING_EXCEPTION = /^(OperationalError|InterfaceError|ConnectionError|TimeoutError)$/;
+const PASSING_STATUS = new Set([500, 502, 503, 504, 520, 521, 522, 523, 524]);
+const NOT_NETBOX = 'Check that the url is the root of NetBox, and that no proxy or login page stands in the way.';
+
+/** The JSON of a good answer, or what is wrong with it. */
+export function outcomeOf(answer: Answer, isGraphql: boolean, credentials: Credentials): Outcome {
+  const { status, headers } = answer;
+  if (status === 200) {
+    const json = parseJson(answer.text);
+    return json === undefined ? { failure: { status, ...notJson(answer) } } : { json };
+  }
+  const text = credentials.conceal(answer.text);
+  const body = parseJson(text);
+  const failure = statusFailure({ status, headers, text }, body, isGraphql, credentials);
+  return { failure: { status, body, retryAfter: headers.get('retry-after') ?? undefined, ...failure } };
+}
+
+function notJson({ text, headers }: Answer): Failure {
+  const code = 'invalid_response';
+  if (isHtml(text)) return { code, what: `was answered with an HTML page instead of JSON. ${NOT_NETBOX}` };
+  if (text === '') return { code, what: 'was answered with an empty body.', passing: true };
+  if (!headers.get('content-type')?.includes('json')) return { code, what: `was not answered in JSON. ${NOT_NETBOX}` };
+  return { code, what: 'was answered with JSON that is cut short or malformed.', passing: true };
+}
+
+function statusFailure(answer: Answer, body: unknown, isGraphql: boolean, credentials: Credentials): Failure {
+  const { status, text } = answer;
+  // A browser reports a redirect that it did not follow as status 0.
+  if (status === 0 || (status >= 300 && status < 400)) return redirect(answer, isGraphql, credentials);
+  const detail = detailOf(text, body);
+  const answered = `was answered ${status}${detail ? `: ${detail.replace(/\.$/, '')}` : ''}.`;
+  if (status === 401 || (status === 403 && isAboutLogin(text, detail, credentials))) {
+    return { code: 'unauthorized', what: `${answered} ${credentials.advice}` };
+  }
+  if (status === 403) {
+    const why = body === undefined ? NOT_NETBOX : "The token's user needs the view permission for it.";
+    return { code: 'forbidden', what: `${answered} ${why}` };
+  }
+  if (status === 404 && isGraphql) {
+    return { code: 'graphql_disabled', what: `${answered} GraphQL is turned off (GRAPHQL_ENABLED); REST still works.` };
+  }
+  if (status === 404) {
+    const why =
+      body === undefined
+        ? 'This server has no such endpoint. Check that the url is the root of NetBox.'
+        : 'It does not exist, or the token may not see it.';
+    return { code: 'not_found', what: `${answered} ${why}` };
+  }
+  if (status === 408) return { code: 'timeout', what: answered, passing: true };
+  if (status === 429) return { code: 'rate_limited', what: `${answered} Lower concurrency, or wait.`, passing: true };
+  if (status === 414 || (status === 400 && /request line is too large/i.test(text))) {
+    return { code: 'bad_request', what: `${answered} The server takes shorter URLs than maxUrlBytes allows.` };
+  }
+  if (status >= 500) return serverFailure(answer, body, answered);
+  if (status >= 400) return { code: 'bad_request', what: answered };
+  return { code: 'invalid_response', what: `was answered ${status} instead of 200. ${NOT_NETBOX}` };
+}
+
+function isAboutLogin(text: string, detail: string, credentials: Credentials): boolean {
+  return !isHtml(text) && (ABOUT_THE_TOKEN.test(detail) || credentials.authorization() === undefined);
+}
+
+function redirect({ headers }: Answer, isGraphql: boolean, { conceal, advice }: Credentials): Failure {
+  const location = shorten(conceal(headers.get('location') ?? 'another address').replace(/[?#].*/, ''), 200);
+  if (isGraphql && /^\/(.*\/)?login\/$/.test(location)) {
+    return { code: 'unauthorized', what: `was redirected to NetBox's login page. ${advice}` };
+  }
+  const fix = 'Redirects are not followed, so that the token stays with the url. If NetBox has moved, change the url.';
+  return { code: 'redirect', what: `was redirected to ${location}. ${fix}` };
+}
+
+function serverFailure({ status, text }: Answer, body: unknown, answered: string): Failure {
+  // Outside the REST API, NetBox names the exception in an HTML page.
+  const exception = textAt(body, 'exception') ?? /&lt;class &#x27;(?:\w+\.)*(\w+)&#x27;&gt;/.exec(text)?.[1];
+  if (exception === undefined) return { code: 'server_error', what: answered, passing: PASSING_STATUS.has(status) };
+  const error = textAt(body, 'error');
+  const what = `made NetBox fail with ${shorten(error ? `${exception}: ${error}` : exception, 400)}`;
+  return { code: 'server_error', what, passing: PASSING_EXCEPTION.test(exception) };
+}
+
+function detailOf(text: string, body: unknown): string {
+  const detail = isHtml(text) ? /<title>([^<]{0,200})</i.exec(text)?.[1] : (textAt(body, 'detail') ?? text);
+  return shorten(detail?.trim() ?? '', 400).replace(/\s+/g, ' ');
+}
+
+function textAt(body: unknown, key: string): string | undefined {
+  const value = (body as Record<string, unknown> | null | undefined)?.[key];
+  return typeof value === 'string' ? value : undefined;
+}
+
+function isHtml(text: string): boolean {
+  return /^\s*</.test(text);
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,72 @@
+import { untilAborted } from './abort.js';
+import { type Answer, type Outcome, outcomeOf } from './answer.js';
+import { connectionFailure } from './connection-failure.js';
+import type { Credentials } from './credentials.js';
+
+/** One request with its limits. With a body it is a POST to GraphQL, without one a GET. */
+export interface Call {
+  readonly url: string;
+  readonly method: 'GET' | 'POST';
+  readonly body: string | undefined;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly credentials: Credentials;
+  readonly timeout: number;
+  readonly maxResponseBytes: number;
+  readonly signal: AbortSignal | undefined;
+  readonly fetch: typeof globalThis.fetch;
+  readonly dispatcher: unknown;
+}
+
+/** Sends a call once and reads its whole body within the time limit. It throws only the caller's own abort. */
+export async function attempt(call: Call): Promise<Outcome> {
+  const { signal, timeout, maxResponseBytes, credentials } = call;
+  signal?.throwIfAborted();
+  const controller = new AbortController();
+  const stop = (): void => controller.abort();
+  const timer = setTimeout(stop, timeout);
+  signal?.addEventListener('abort', stop);
+  try {
+    const answer = await untilAborted(exchange(call, controller.signal), controller.signal);
+    if (answer) return outcomeOf(answer, call.method === 'POST', credentials);
+    const what = `was answered with more than ${maxResponseBytes} bytes. Ask for fewer rows or fields, or raise maxResponseBytes.`;
+    return { failure: { code: 'response_too_large', what } };
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (!controller.signal.aborted) return { failure: connectionFailure(error, credentials.conceal) };
+    const what = `was not answered in full within ${timeout} ms. Ask for fewer rows or fields, or raise timeout.`;
+    return { failure: { code: 'timeout', what } };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', stop);
+  }
+}
+
+/** Gives nothing when the body is over the cap. */
+async function exchange(call: Call, signal: AbortSignal): Promise<Answer | undefined> {
+  const { url, method, body, dispatcher, fetch } = call;
+  const authorization = call.credentials.authorization();
+  const headers = authorization ? { ...call.headers, authorization } : call.headers;
+  const response = await fetch(url, {
+    method,
+    headers,
+    body,
+    signal,
+    redirect: 'manual',
+    ...(dispatcher ? { dispatcher } : {}),
+  });
+  const text = await readText(response, call.maxResponseBytes);
+  return text === undefined ? undefined : { status: response.status, headers: response.headers, text };
+}
+
+/** Counts the bytes after decompression, which Content-Length does not. */
+async function readText({ body }: Response, maxBytes: number): Promise<string | undefined> {
+  const decoder = new TextDecoder();
+  let text = '';
+  let bytes = 0;
+  for await (const chunk of body ?? []) {
+    bytes += chunk.byteLength;
+    if (bytes > maxBytes) return undefined;
+    text += decoder.decode(chunk, { stream: true });
+  }
+  return text + decoder.decode();
+}

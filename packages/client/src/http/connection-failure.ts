@@ -1,0 +1,33 @@
+import { type Failure, shorten } from './failure.js';
+
+const UNTRUSTED = /CERT|UNABLE_TO_VERIFY|INVALID_CA|HOSTNAME_MISMATCH/;
+const DEEPEST_CAUSE = 5;
+
+/** Names what `fetch` threw. The error itself is dropped, since a custom `fetch` may have put the request in it. */
+export function connectionFailure(error: unknown, conceal: (text: string) => string): Failure {
+  const { code, message } = rootCause(error);
+  const cause = shorten(conceal(message.includes(code) ? message : `${code}: ${message}`).trim(), 200);
+  if (UNTRUSTED.test(code)) {
+    const fix = "For a private certificate authority, pass its certificate as ca; check the host's name too.";
+    return { code: 'tls', what: `met a certificate that is not trusted (${cause}). ${fix}` };
+  }
+  if (/^ERR_(SSL|TLS)_/.test(code)) {
+    return { code: 'tls', what: `failed in TLS (${code}). If NetBox speaks plain HTTP, begin the url with http://.` };
+  }
+  if (code === 'ENOTFOUND') return { code: 'network', what: `found no such host (${cause}). Check the url.` };
+  if (code === 'ECONNREFUSED') {
+    return { code: 'network', what: `was refused a connection (${cause}). Is NetBox running?`, passing: true };
+  }
+  return { code: 'network', what: `failed before the answer was complete (${cause}).`, passing: true };
+}
+
+function rootCause(error: unknown): { code: string; message: string } {
+  let root = error;
+  for (let depth = 0; depth < DEEPEST_CAUSE && root instanceof Error; depth++) {
+    const inner: unknown = root instanceof AggregateError ? root.errors[0] : root.cause;
+    if (!(inner instanceof Error)) break;
+    root = inner;
+  }
+  if (!(root instanceof Error)) return { code: '', message: String(root) };
+  return { code: 'code' in root && typeof root.code === 'string' ? root.code : '', message: root.message };
+}

@@ -1,0 +1,41 @@
+import { NetBoxError } from '../errors/netbox-error.js';
+
+const V2_PREFIX = 'nbt_';
+/** Anything shorter is no secret, and hiding it would garble ordinary words. */
+const SHORTEST_SECRET = 8;
+
+/** A token, held in closures so that no inspection shows it. */
+export interface Credentials {
+  /** The value of the Authorization header. */
+  authorization(): string | undefined;
+  /** The text without the token. */
+  conceal(text: string): string;
+  /** What to do when NetBox asks for a login. */
+  readonly advice: string;
+}
+
+/** Takes a token of either generation as people paste it: with a newline, or with its keyword. */
+export function credentialsOf(written: unknown, source: string): Credentials {
+  const invalid = (problem: string): NetBoxError => new NetBoxError('invalid_config', `${source} ${problem}`);
+  if (typeof written !== 'string') throw invalid('must be a string.');
+  const token = written.trim().replace(/^(authorization:\s*)?(token|bearer)\s+/i, '');
+  if (token === '') throw invalid('is empty.');
+  if (/[^!-~]|["']/.test(token)) {
+    throw invalid('holds a space, a quotation mark or a character outside ASCII. Copy it from NetBox again.');
+  }
+  const isV2 = token.startsWith(V2_PREFIX);
+  if (isV2 && !token.includes('.')) throw invalid('is only the key of a v2 token. The whole is nbt_<key>.<secret>.');
+  const secret = isV2 ? token.slice(token.indexOf('.') + 1) : token;
+  return {
+    authorization: () => `${isV2 ? 'Bearer' : 'Token'} ${token}`,
+    conceal: (text) => (secret.length < SHORTEST_SECRET ? text : text.replaceAll(secret, '[token]')),
+    advice: isV2
+      ? 'Check the token; one that begins with nbt_ needs NetBox 4.5 or later.'
+      : 'Check the token; a v2 token is written whole, as nbt_<key>.<secret>.',
+  };
+}
+
+/** No token; `advice` says why there is none. */
+export function anonymous(advice: string): Credentials {
+  return { authorization: () => undefined, conceal: (text) => text, advice };
+}

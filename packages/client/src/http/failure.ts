@@ -1,0 +1,18 @@
+import type { NetBoxErrorCode } from '../errors/netbox-error.js';
+
+/** Why one attempt failed, before it becomes an error that names the request. */
+export interface Failure {
+  readonly code: NetBoxErrorCode;
+  /** Completes "GET https://…". */
+  readonly what: string;
+  /** Another attempt may succeed. */
+  readonly passing?: boolean;
+  readonly status?: number;
+  readonly body?: unknown;
+  /** The Retry-After header. */
+  readonly retryAfter?: string | undefined;
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}

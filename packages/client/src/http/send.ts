@@ -1,0 +1,65 @@
+import ky from 'ky';
+import type { LimitFunction } from 'p-limit';
+import { NetBoxError } from '../errors/netbox-error.js';
+import { untilAborted } from './abort.js';
+import type { Outcome } from './answer.js';
+import { attempt, type Call } from './attempt.js';
+import { type Failure, shorten } from './failure.js';
+
+const LONGEST_WAIT = 10_000;
+const SECONDS_OR_DATE = /^(\d{1,9}|\w{3}, .+ GMT)$/;
+
+/**
+ * The JSON that a call ends in. ky decides whether and when to try again. It sees only a stand-in for each response,
+ * because its time limit and retries would not cover the body, and its errors would hold the token.
+ */
+export async function send(call: Call, limit: LimitFunction, retries: number): Promise<unknown> {
+  let outcome: Outcome | undefined;
+  let attempts = 0;
+  const longestWait = Math.min(LONGEST_WAIT, call.timeout);
+  await ky(call.url, {
+    signal: call.signal,
+    timeout: false,
+    retry: {
+      limit: retries,
+      maxRetryAfter: longestWait,
+      backoffLimit: longestWait,
+      jitter: (delay) => delay * (0.5 + Math.random() / 2),
+      shouldRetry: () => (call.signal?.aborted ? false : undefined),
+    },
+    async fetch() {
+      attempts++;
+      outcome = await untilAborted(limit(attempt, call), call.signal);
+      return standIn(outcome);
+    },
+  }).catch((error: unknown) => {
+    call.signal?.throwIfAborted();
+    if (!outcome) throw error;
+  });
+  const last = outcome as Outcome;
+  if ('json' in last) return last.json;
+  throw requestError(call, last.failure, attempts);
+}
+
+/** A 503 for what is worth another attempt, and a 200 for what is final. */
+function standIn(outcome: Outcome): Response {
+  if (!('failure' in outcome && outcome.failure.passing)) return new Response();
+  const { retryAfter = '' } = outcome.failure;
+  return new Response(null, {
+    status: 503,
+    headers: SECONDS_OR_DATE.test(retryAfter) ? { 'retry-after': retryAfter } : {},
+  });
+}
+
+/** The one place where a failed request becomes an error. */
+export function requestError(
+  { method, url, credentials }: Pick<Call, 'method' | 'url' | 'credentials'>,
+  { code, what, status, body }: Failure,
+  attempts = 1,
+): NetBoxError {
+  const tried = attempts > 1 ? ` (tried ${attempts} times)` : '';
+  return new NetBoxError(code, `${method} ${shorten(credentials.conceal(url), 200)} ${what}${tried}`, {
+    ...(status ? { status } : {}),
+    ...(body === undefined ? {} : { body }),
+  });
+}

@@ -1,0 +1,93 @@
+import pLimit from 'p-limit';
+import { NetBoxError } from '../errors/netbox-error.js';
+import { type Connections, createConnections } from './connections.js';
+import { credentialsOf } from './credentials.js';
+import { requestError, send } from './send.js';
+import { type Settings, settingsOf } from './settings.js';
+import type { Query, RequestOptions, Transport, TransportOptions } from './types.js';
+
+/** The names of the {@link TransportOptions}. */
+export const transportOptionKeys = [
+  'url',
+  'token',
+  'timeout',
+  'retries',
+  'concurrency',
+  'maxResponseBytes',
+  'maxUrlBytes',
+  'ca',
+  'verifyTls',
+  'headers',
+  'branch',
+  'fetch',
+] as const satisfies readonly (keyof TransportOptions)[];
+
+// With this Content-Type, even on a GET, NetBox reports a crash as JSON that names the exception.
+const JSON_HEADERS = { accept: 'application/json', 'content-type': 'application/json' };
+const PATH_BELOW_API = /^([\w-][\w.-]*(\/[\w-][\w.-]*)*)?$/;
+
+/** Checks the options and sends nothing. */
+export function createTransport(options: TransportOptions = {}): Transport {
+  const settings = settingsOf(options, globalThis.process?.env ?? {});
+  return transportOf(settings, createConnections(settings));
+}
+
+function transportOf(settings: Settings, connections: Connections): Transport {
+  const { baseUrl, credentials, branch, maxUrlBytes } = settings;
+  const limit = pLimit(settings.concurrency);
+  const mainHeaders = { ...settings.headers, ...JSON_HEADERS };
+  const branchHeaders = branch ? { ...mainHeaders, 'x-netbox-branch': branch } : mainHeaders;
+  const lineOverhead = 'GET  HTTP/1.1'.length - new URL(baseUrl).origin.length;
+  const spareBytes = (url: string): number => maxUrlBytes - lineOverhead - url.length;
+
+  async function request(url: string, body: string | undefined, options: RequestOptions): Promise<unknown> {
+    const call = {
+      url,
+      method: body === undefined ? 'GET' : 'POST',
+      body,
+      headers: options.mainBranch ? mainHeaders : branchHeaders,
+      credentials,
+      timeout: options.timeout ?? settings.timeout,
+      maxResponseBytes: options.maxResponseBytes ?? settings.maxResponseBytes,
+      signal: ownSignal(options.signal),
+      fetch: settings.fetch ?? globalThis.fetch,
+      dispatcher: await connections.dispatcher(),
+    } as const;
+    return send(call, limit, settings.retries);
+  }
+
+  return {
+    baseUrl,
+    concurrency: settings.concurrency,
+    async get(path, query = [], options = {}) {
+      const url = apiUrl(baseUrl, path, query);
+      if (spareBytes(url) >= 0) return request(url, undefined, options);
+      const what = `is ${-spareBytes(url)} bytes over the limit of ${maxUrlBytes} (maxUrlBytes). Give fewer values, or use getAll or iterate, which split a long list.`;
+      throw requestError({ method: 'GET', url, credentials }, { code: 'refused', what });
+    },
+    async postGraphql({ query, variables, operationName }, options = {}) {
+      return request(`${baseUrl}graphql/`, JSON.stringify({ query, variables, operationName }), options);
+    },
+    spareUrlBytes: (path, query) => spareBytes(apiUrl(baseUrl, path, query)),
+    withToken: (token) =>
+      transportOf(
+        { ...settings, credentials: credentialsOf(token, 'token') },
+        // The connections stay open until the client that made them is closed.
+        { dispatcher: connections.dispatcher, close: async () => {} },
+      ),
+    close: connections.close,
+  };
+}
+
+function apiUrl(baseUrl: string, path: string, query: Query): string {
+  if (!PATH_BELOW_API.test(path)) throw new NetBoxError('refused', `${JSON.stringify(path)} is not a path of the API.`);
+  const search = new URLSearchParams(query as [string, string][]).toString();
+  return `${baseUrl}api/${path}${path && '/'}${search && '?'}${search}`;
+}
+
+/** Listeners go on a signal of our own, so that many requests can share the caller's without a leak warning. */
+function ownSignal(signal: AbortSignal | undefined): AbortSignal | undefined {
+  if (signal == null) return undefined;
+  if (signal instanceof AbortSignal) return AbortSignal.any([signal]);
+  throw new NetBoxError('refused', "signal must be an AbortSignal, such as an AbortController's signal.");
+}
