@@ -1,0 +1,31 @@
+import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
+import { emitModule } from './emit/module.js';
+import { checkOut } from './options.js';
+import { staleFiles, writeFolder } from './output/folder.js';
+import type { CodegenResult, PullOptions } from './pull.js';
+import { snapshotFromNetBox } from './snapshot/from-netbox.js';
+import { modelOf } from './snapshot/snapshot.js';
+import { loadSnapshot } from './snapshot/source.js';
+
+/** The options of {@link generate}. */
+export interface GenerateOptions extends PullOptions {
+  /** A snapshot folder, an OpenAPI file in JSON or YAML, or a bundled version such as `4.5`. Default: ask NetBox. */
+  from?: string | undefined;
+  /** Writes nothing; `changed` lists the stale files. */
+  check?: boolean | undefined;
+}
+
+/** Writes a module with a client typed for one NetBox: its plugins, choices and custom fields included. */
+export async function generate({ from, out, check, ...options }: GenerateOptions): Promise<CodegenResult> {
+  checkOut(out);
+  if (from !== undefined && options.url !== undefined) {
+    throw new NetBoxError('invalid_config', 'Give either "from" or "url": types come from one source.');
+  }
+  const snapshot = await (from === undefined ? snapshotFromNetBox(options) : loadSnapshot(from, options));
+  const model = modelOf(snapshot);
+  options.onProgress?.(`Generating ${model.labels.length} object types`);
+  const folder = await emitModule(snapshot, model);
+  options.signal?.throwIfAborted();
+  const changed = await (check ? staleFiles : writeFolder)(out, folder);
+  return { netboxVersion: model.version, objectTypes: model.labels, changed, warnings: snapshot.warnings };
+}

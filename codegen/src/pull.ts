@@ -1,0 +1,33 @@
+import { type CodegenOptions, checkOut } from './options.js';
+import { writeFolder } from './output/folder.js';
+import { snapshotFolder } from './snapshot/files.js';
+import { snapshotFromNetBox } from './snapshot/from-netbox.js';
+import { modelOf } from './snapshot/snapshot.js';
+
+/** The options of {@link pull}. */
+export interface PullOptions extends CodegenOptions {
+  /** The folder to write. Other files in it are left alone. */
+  out: string;
+}
+
+/** What {@link pull} or `generate` found and did. */
+export interface CodegenResult {
+  netboxVersion: string;
+  /** The labels of the object types. */
+  objectTypes: readonly string[];
+  /** The files that were written or removed, or under `check` would be. Empty when the folder was up to date. */
+  changed: string[];
+  /** What could not be seen, such as custom fields that the token may not read. */
+  warnings: string[];
+}
+
+/** Snapshots a running NetBox's schemas, so that types can be generated and compared offline. */
+export async function pull({ out, ...options }: PullOptions): Promise<CodegenResult> {
+  checkOut(out);
+  const snapshot = await snapshotFromNetBox(options);
+  const { version, labels } = modelOf(snapshot);
+  options.signal?.throwIfAborted();
+  options.onProgress?.(`Writing ${out}`);
+  const changed = await writeFolder(out, snapshotFolder(snapshot));
+  return { netboxVersion: version, objectTypes: labels, changed, warnings: snapshot.warnings };
+}
