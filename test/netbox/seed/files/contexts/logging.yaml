@@ -1,0 +1,2 @@
+syslog: 192.0.2.2
+level: warning

@@ -1,0 +1,80 @@
+import { call, type Server } from '../api.js';
+import { seedAutomation } from './data/automation.js';
+import { seedCables } from './data/cables.js';
+import { seedCircuits } from './data/circuits.js';
+import { seedComponents } from './data/components.js';
+import { seedConfigContexts } from './data/config-contexts.js';
+import { seedContacts } from './data/contacts.js';
+import { seedCooling } from './data/cooling.js';
+import { seedCustomFields } from './data/custom-fields.js';
+import { seedDataSources } from './data/data-sources.js';
+import { seedDeviceTypes } from './data/device-types.js';
+import { seedDevices } from './data/devices.js';
+import { seedFoundations } from './data/foundations.js';
+import { seedHistory } from './data/history.js';
+import { seedImages } from './data/images.js';
+import { seedInterfaces } from './data/interfaces.js';
+import { seedAddresses } from './data/ip-addresses.js';
+import { seedNumbering } from './data/numbering.js';
+import { seedPersonalItems } from './data/personal-items.js';
+import { seedPrefixes } from './data/prefixes.js';
+import { seedRacks } from './data/racks.js';
+import { seedServices } from './data/services.js';
+import { seedSites } from './data/sites.js';
+import { seedTemplates } from './data/templates.js';
+import { seedUsers } from './data/users.js';
+import { seedClusters, seedVirtualMachines } from './data/virtualization.js';
+import { seedVlans } from './data/vlans.js';
+import { seedVpn } from './data/vpn.js';
+import { seedWirelessLans, seedWirelessLinks } from './data/wireless.js';
+import { creatableEndpoints, type OpenApiDocument } from './endpoints.js';
+import { seedFingerprint } from './fingerprint.js';
+import { type Marker, writeMarker } from './marker.js';
+import { Seeder } from './seeder.js';
+
+/** Each step refers only to rows of earlier ones. */
+const STEPS = [
+  seedFoundations,
+  seedNumbering,
+  seedSites,
+  seedRacks,
+  seedDeviceTypes,
+  seedClusters,
+  seedDevices,
+  seedVlans,
+  seedPrefixes,
+  seedWirelessLans,
+  seedInterfaces,
+  seedComponents,
+  seedCooling,
+  // After the devices and modules, which would each get a copy of every template.
+  seedTemplates,
+  seedVirtualMachines,
+  seedAddresses,
+  seedServices,
+  seedCircuits,
+  seedCables,
+  seedWirelessLinks,
+  seedVpn,
+  seedContacts,
+  seedCustomFields,
+  seedConfigContexts,
+  seedImages,
+  seedPersonalItems,
+  seedDataSources,
+  seedAutomation,
+];
+
+/** Fills an empty NetBox, 4.3 or later, through its REST API. The token must be a superuser's. */
+export async function seedNetBox(server: Server): Promise<Marker> {
+  const document = await call<OpenApiDocument>(server, 'GET', 'api/schema/?format=json');
+  const seed = new Seeder(server, creatableEndpoints(document));
+
+  const { operatorToken, restrictedToken } = await seedUsers(seed);
+  for (const step of STEPS) await step(seed);
+  await seedHistory(seed, { url: server.url, token: operatorToken });
+
+  const marker = { fingerprint: await seedFingerprint(), restrictedToken };
+  await writeMarker(server, marker);
+  return marker;
+}

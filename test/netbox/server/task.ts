@@ -1,0 +1,5 @@
+/** What every slow step of a start takes: a way to be cancelled and a way to say what it is doing. */
+export interface Task {
+  signal: AbortSignal;
+  log(message: string): void;
+}
