@@ -49,3 +49,9 @@ export async function call<Body>(server: Server, method: string, path: string, d
 export function rootUrl(url: string): string {
   return url.trim().replace(/\/+$/, '').replace(/\/api$/, '');
 }
+
+/** The server's release, and how many workers run its background jobs. */
+export async function readStatus(server: Server): Promise<{ version: string; workers: number }> {
+  const status = await call<{ 'netbox-version': string; 'rq-workers-running': number }>(server, 'GET', 'api/status/');
+  return { version: status['netbox-version'], workers: status['rq-workers-running'] };
+}

@@ -1,0 +1,32 @@
+import { rootUrl, type Server } from './api.js';
+
+type Variables = Record<string, string | undefined>;
+
+/**
+ * The disposable NetBox that the environment names for tests, if any. Tests write to it, so it may not
+ * be the one that NETBOX_URL names, in the environment or in `.env`.
+ */
+export function chosenServer(environment: Variables, dotenv: Variables): Server | undefined {
+  const url = environment.NETBOX_TEST_URL?.trim();
+  const token = environment.NETBOX_TEST_TOKEN?.trim();
+  if (!url && !token) return undefined;
+  if (!url || !token) throw new Error('Set both NETBOX_TEST_URL and NETBOX_TEST_TOKEN, or neither.');
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw new Error('NETBOX_TEST_URL must be a URL that starts with http:// or https://.');
+  }
+  if ([environment.NETBOX_URL, dotenv.NETBOX_URL].some((own) => own && addressOf(own) === addressOf(url))) {
+    throw new Error(
+      'NETBOX_TEST_URL names the same server as NETBOX_URL, and the live tests write. Name a disposable NetBox, or unset NETBOX_URL.',
+    );
+  }
+  return { url: rootUrl(url), token };
+}
+
+/** Host and port, leaving out the scheme and path: under either, it may well be the same NetBox. */
+function addressOf(typed: string): string | undefined {
+  const text = typed.includes('://') ? typed.trim() : `http://${typed.trim()}`;
+  if (!URL.canParse(text)) return undefined;
+  const { hostname, port } = new URL(text);
+  const host = hostname.replace(/\.$/, '').replace(/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/, 'loopback');
+  return `${host}:${port.replace(/^(80|443)$/, '')}`;
+}
