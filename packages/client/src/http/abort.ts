@@ -1,3 +1,11 @@
+import { NetBoxError } from '../errors/netbox-error.js';
+
+export function checkSignal(signal: unknown): AbortSignal | undefined {
+  if (signal == null) return undefined;
+  if (signal instanceof AbortSignal) return signal;
+  throw new NetBoxError('refused', "signal must be an AbortSignal, such as an AbortController's signal.");
+}
+
 /** Settles as `work` does, or with the signal's reason as soon as it aborts, even if `work` takes no notice. */
 export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   if (!signal) return work;

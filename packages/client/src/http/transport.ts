@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { NetBoxError } from '../errors/netbox-error.js';
+import { checkSignal } from './abort.js';
 import { type Connections, createConnections } from './connections.js';
 import { credentialsOf } from './credentials.js';
 import { requestError, send } from './send.js';
@@ -41,6 +42,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
   const spareBytes = (url: string): number => maxUrlBytes - lineOverhead - url.length;
 
   async function request(url: string, body: string | undefined, options: RequestOptions): Promise<unknown> {
+    const signal = checkSignal(options.signal);
     const call = {
       url,
       method: body === undefined ? 'GET' : 'POST',
@@ -49,11 +51,13 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       credentials,
       timeout: options.timeout ?? settings.timeout,
       maxResponseBytes: options.maxResponseBytes ?? settings.maxResponseBytes,
-      signal: ownSignal(options.signal),
+      // Listeners go on a signal of our own, so that many requests can share the caller's without a leak warning.
+      signal: signal && AbortSignal.any([signal]),
       fetch: settings.fetch ?? globalThis.fetch,
       dispatcher: await connections.dispatcher(),
     } as const;
-    return send(call, limit, settings.retries);
+    // Naming the caller's signal here keeps it alive: Node collects an AbortSignal.timeout that only `any` refers to.
+    return send(call, limit, settings.retries).finally(() => signal?.throwIfAborted());
   }
 
   return {
@@ -83,11 +87,4 @@ function apiUrl(baseUrl: string, path: string, query: Query): string {
   if (!PATH_BELOW_API.test(path)) throw new NetBoxError('refused', `${JSON.stringify(path)} is not a path of the API.`);
   const search = new URLSearchParams(query as [string, string][]).toString();
   return `${baseUrl}api/${path}${path && '/'}${search && '?'}${search}`;
-}
-
-/** Listeners go on a signal of our own, so that many requests can share the caller's without a leak warning. */
-function ownSignal(signal: AbortSignal | undefined): AbortSignal | undefined {
-  if (signal == null) return undefined;
-  if (signal instanceof AbortSignal) return AbortSignal.any([signal]);
-  throw new NetBoxError('refused', "signal must be an AbortSignal, such as an AbortController's signal.");
 }
