@@ -1,5 +1,4 @@
 // The generator's heavy libraries. The build bundles this module apart, so that they stay out of a user's install
 // (openapi-typescript would force its TypeScript on it) and load only when code is generated.
-export { codegen } from '@graphql-codegen/core';
 export { plugin as typescriptPlugin } from '@graphql-codegen/typescript';
 export { astToString, transformSchemaObject } from 'openapi-typescript';

@@ -1,6 +1,7 @@
 import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
 import { z } from 'zod';
 import { type Folder, MARK } from '../output/folder.js';
+import { linedJson } from '../output/json.js';
 import { slimOpenApi } from './slim.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -12,7 +13,7 @@ export const SNAPSHOT_FILES = { facts: 'snapshot.json', openapi: 'openapi.json',
 const NOTICE = `${MARK} from the API schemas of NetBox (https://github.com/netbox-community/netbox, Apache-2.0).`;
 
 const manifest = z.object({
-  netboxVersion: z.string().regex(/^\d+\.\d+/),
+  netboxVersion: z.string().regex(/^\d+\.\d+(\.\d+)?$/),
   plugins: z.record(z.string(), z.string()),
   graphql: z.boolean(),
   warnings: z.array(z.string()),
@@ -34,9 +35,9 @@ export function snapshotFolder({ facts, openapi, graphqlSdl, warnings }: Snapsho
   const { netboxVersion, plugins = {}, customFields = [], objectTypes = [] } = facts;
   const stored = { netboxVersion, plugins, graphql: graphqlSdl !== undefined, warnings, customFields, objectTypes };
   return {
-    [SNAPSHOT_FILES.openapi]: `${json({ 'x-notice': NOTICE, ...openapi }, isOpenApiLeaf)}\n`,
+    [SNAPSHOT_FILES.openapi]: `${linedJson({ 'x-notice': NOTICE, ...openapi }, isOpenApiLeaf)}\n`,
     [SNAPSHOT_FILES.graphql]: graphqlSdl && `# ${NOTICE}\n\n${graphqlSdl}`,
-    [SNAPSHOT_FILES.facts]: `${json({ notice: NOTICE, format: SNAPSHOT_FORMAT, ...stored }, (path) => path.length > 1)}\n`,
+    [SNAPSHOT_FILES.facts]: `${linedJson({ notice: NOTICE, format: SNAPSHOT_FORMAT, ...stored }, (path) => path.length > 1)}\n`,
   };
 }
 
@@ -56,7 +57,10 @@ export async function parseSnapshot(folder: string, read: SnapshotReader): Promi
   }
   const { data, error } = manifest.safeParse(stored);
   if (error) {
-    throw new NetBoxError('invalid_schema', `${SNAPSHOT_FILES.facts} in ${folder} is damaged:\n${z.prettifyError(error)}`);
+    throw new NetBoxError(
+      'invalid_schema',
+      `${SNAPSHOT_FILES.facts} in ${folder} is damaged:\n${z.prettifyError(error)}`,
+    );
   }
   const { graphql, warnings, ...facts } = data;
   return {
@@ -71,15 +75,4 @@ export async function parseSnapshot(folder: string, read: SnapshotReader): Promi
 function isOpenApiLeaf([section, , , part, name]: string[]): boolean {
   if (section === 'paths') return part === 'responses' || name !== undefined;
   return section === 'info' || (part !== undefined && (part !== 'properties' || name !== undefined));
-}
-
-function json(value: unknown, isLeaf: (path: string[]) => boolean, path: string[] = []): string {
-  const entries = typeof value === 'object' && value ? Object.entries(value) : [];
-  if (entries.length === 0 || isLeaf(path)) return JSON.stringify(value);
-  const indent = '\t'.repeat(path.length);
-  const isList = Array.isArray(value);
-  const lines = entries.map(
-    ([key, child]) => `${indent}\t${isList ? '' : `${JSON.stringify(key)}: `}${json(child, isLeaf, [...path, key])}`,
-  );
-  return `${isList ? '[' : '{'}\n${lines.join(',\n')}\n${indent}${isList ? ']' : '}'}`;
 }

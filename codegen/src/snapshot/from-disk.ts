@@ -17,7 +17,7 @@ export async function snapshotFromDisk(source: string): Promise<Snapshot> {
   if (bundled) return fromFolder(bundled);
   throw new NetBoxError(
     'invalid_config',
-    `${source} is not a snapshot folder, an OpenAPI file or a bundled version (${bundledVersions().join(', ')}).`,
+    `${source} is not a snapshot folder, an OpenAPI file or a bundled version (${bundledVersions().join(', ')}). A URL begins with https://.`,
   );
 }
 

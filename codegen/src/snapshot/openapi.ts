@@ -56,9 +56,7 @@ const parameter = z.object({
 const operation = z.object({
   parameters: z.array(parameter).optional(),
   responses: z.object({
-    200: z
-      .object({ content: z.object({ 'application/json': z.object({ schema }).optional() }).optional() })
-      .optional(),
+    200: z.object({ content: z.object({ 'application/json': z.object({ schema }).optional() }).optional() }).optional(),
   }),
 });
 

@@ -1,0 +1,41 @@
+/** The entry of a generated module. It is annotated throughout, so that its declarations need no inference. */
+export function emitIndex(version: string, hasGraphql: boolean): string {
+  const graphqlTypes = `
+/** The objects, inputs and enums of the GraphQL schema. */
+export type * as GraphQL from './graphql.js';`;
+  const graphqlSdl = `
+  graphqlSdl: async () => (await import('./graphql-sdl.js')).sdl,`;
+  return `import { defineNetBox, type PartOf, type TypeName } from 'netbox-ts/core';
+import { catalog } from './catalog.js';
+import type { Schema } from './schema.js';
+
+export * from 'netbox-ts/core/public';${hasGraphql ? graphqlTypes : ''}
+/** The rows of the REST API by name, such as \`Objects.Device\`. */
+export type * as Objects from './objects.js';
+export type { Schema } from './schema.js';
+
+/** NetBox's own label for a type of object, such as \`dcim.device\`. */
+export type ObjectType = keyof Schema['types'];
+
+/** A whole row of an object type. */
+export type ObjectOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'object'>;
+
+/** The filters that an object type takes. */
+export type FiltersOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'filters'>;
+
+type NetBox = ReturnType<typeof defineNetBox<Schema>>;
+
+const netbox: NetBox = defineNetBox<Schema>({
+  catalog,${hasGraphql ? graphqlSdl : ''}
+});
+
+/** Makes a read-only client, typed for NetBox ${version}. */
+export const createClient: NetBox['createClient'] = netbox.createClient;
+
+/** The label of every object type. */
+export const objectTypes: NetBox['objectTypes'] = netbox.objectTypes;
+
+/** A zod schema that gives the client's verdict on an object type's filters, custom fields aside. */
+export const filterSchema: NetBox['filterSchema'] = netbox.filterSchema;
+`;
+}

@@ -1,0 +1,71 @@
+import { inRange, type VersionRange } from '@netbox-ts/catalog';
+import type { Schema } from '../../snapshot/openapi.js';
+
+/** Where a field's declaration differs from what NetBox sends, and no rule can tell. The live tests hold every row to the result. */
+export interface Correction extends VersionRange {
+  /** Matches `Component.field`; a `Brief` prefix and a `WithConfigContext` suffix are left off the component. */
+  at: RegExp;
+  nullable?: true;
+  /** The field can be missing. */
+  optional?: true;
+  /** Replaces the declaration. */
+  schema?: Schema;
+  /** The nested object has these fields, in place of those of its brief form. */
+  holds?: string[];
+}
+
+const IDENTITY = ['id', 'url', 'display'];
+
+const CORRECTIONS: Correction[] = [
+  // Nullable columns behind serializer fields that do not say so.
+  { at: /\.(cable_end|data_source|data_file)$/, nullable: true },
+  { at: /^(Job\.(object_type|user)|ObjectChange\.user|VirtualDeviceContext\.device)$/, nullable: true },
+  { at: /^(CustomFieldChoiceSet\.(base|extra)_choices|Cable\.profile|ImageAttachment\.image_size)$/, nullable: true },
+  { at: /^(IKEPolicy\.mode|IKEProposal\.authentication_algorithm|IPSecPolicy\.pfs_group)$/, nullable: true },
+  { at: /^IPSecProposal\.(encryption|authentication)_algorithm$/, nullable: true },
+
+  // Computed values that have nothing to be computed from.
+  { at: /\.(connected_endpoints(_type|_reachable)?|link_peers_type)$/, nullable: true },
+  { at: /^(Cluster\.allocated_\w+|Script\.result|ObjectType\.rest_api_endpoint)$/, nullable: true },
+
+  // One component stands for several selections of the same serializer.
+  { at: /^ModuleBay\.module$/, holds: IDENTITY },
+  { at: /^ModuleBay\.installed_module$/, holds: [...IDENTITY, 'serial', 'description'] },
+
+  {
+    at: /^VLANGroup\.vid_ranges$/,
+    schema: { type: 'array', items: { type: 'array', items: { type: 'integer' }, minItems: 2, maxItems: 2 } },
+  },
+  // Shown once, when the token is made.
+  { at: /^Token\.token$/, optional: true },
+];
+
+/** Brief forms whose component describes some other selection of the serializer's fields. */
+const BRIEF_FIELDS: Record<string, { add?: string[]; remove?: string[] }> = {
+  Module: { add: ['module_type', 'description'] },
+  IPAddress: { remove: ['nat_inside', 'nat_outside', 'dns_name'] },
+};
+
+export function correctionOf(component: string, field: string, version: string): Omit<Correction, 'at'> {
+  const place = `${baseName(component)}.${field}`;
+  return Object.assign({}, ...CORRECTIONS.filter((entry) => entry.at.test(place) && inRange(version, entry)));
+}
+
+/** The fields of a brief row, from those that its component declares. */
+export function briefFields(component: string, declared: string[]): string[] {
+  const { add = [], remove = [] } = BRIEF_FIELDS[baseName(component)] ?? {};
+  return [...declared.filter((field) => !remove.includes(field)), ...add];
+}
+
+/**
+ * The fields that a brief row is sure to have when no component describes it, which is so for every type that
+ * nothing points at. NetBox's own serializers keep to a convention that plugins need not follow.
+ */
+export function conventionalBriefFields(isPlugin: boolean): string[] {
+  const naming = ['name', 'description', 'prefix', 'family', 'asn', 'start_address', 'end_address', 'ssid'];
+  return isPlugin ? IDENTITY : [...IDENTITY, ...naming];
+}
+
+export function baseName(component: string): string {
+  return component.replace(/^Brief|WithConfigContext$/g, '');
+}
