@@ -11,6 +11,8 @@ export interface Catalog {
   lists: (string | number)[][];
   /** By NetBox's own label, such as `dcim.device`. */
   types: Record<string, CatalogType>;
+  /** Labels that the instance lists and gives no endpoint; absent when the list was not seen. */
+  otherLabels?: string[];
 }
 
 export interface CatalogType {

@@ -1,3 +1,10 @@
+export { buildCatalog } from './build/build.js';
+export { SchemaError } from './build/schema-error.js';
 export * from './catalog.js';
+export { createModel } from './model/create.js';
+export { customFieldFilters } from './model/custom-fields.js';
+export { isBound, isNegated, isSubstring, splitKey } from './model/lookups.js';
 export type * from './model.js';
+export type { Proof, Quirk } from './quirks/quirk.js';
+export { QUIRKS } from './quirks/table.js';
 export * from './version.js';

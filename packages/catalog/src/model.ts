@@ -12,6 +12,7 @@ export interface Model {
 }
 
 export interface TypeModel {
+  readonly model: Model;
   readonly label: string;
   readonly endpoint: string;
   readonly schema: string;
@@ -54,10 +55,12 @@ export type FilterKind =
   | 'contentType'
   | 'contentTypeId'
   | 'network'
+  | 'prefix'
   | 'address'
   | 'maskedAddress'
   | 'addressOrNetwork'
   | 'mac'
+  | 'macPart'
   | 'wwn'
   | 'timeZone';
 
@@ -83,12 +86,19 @@ export interface FilterRule {
   /** NetBox answers an unknown reference with no rows instead of an error. */
   readonly unverified?: boolean;
   /** One of these keys must be given too. */
-  readonly needs?: readonly string[];
+  readonly needs?: Refusal & { readonly keys: readonly string[] };
   /** A row may come back more than once, and be counted more than once. */
   readonly repeatsRows?: boolean;
+  /** The keys to send the value under, where NetBox misreads this one. */
+  readonly sendAs?: readonly string[];
+  /** NetBox may leave out rows where the value is unset, so the answer must be checked against its opposite. */
+  readonly dropsUnset?: boolean;
   /** The smallest value that NetBox survives. */
   readonly min?: number;
   readonly label?: string;
   /** A true but surprising meaning. */
   readonly note?: string;
 }
+
+/** The filters of a type or of one custom field. */
+export type FilterSet = Pick<TypeModel, 'filters' | 'refused'>;

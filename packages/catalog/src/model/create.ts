@@ -1,0 +1,54 @@
+import { SchemaError } from '../build/schema-error.js';
+import { CATALOG_FORMAT, type Catalog, type CatalogType } from '../catalog.js';
+import type { Model, TypeModel } from '../model.js';
+import { quirksFor } from '../quirks/apply.js';
+import { typeFields } from './fields.js';
+import { typeFilters } from './filters.js';
+
+/** Each type's rules are worked out on first use, so that importing the client stays cheap. */
+export function createModel(catalog: Catalog): Model {
+  if (catalog.format !== CATALOG_FORMAT) {
+    throw new SchemaError(
+      `These types have catalog format ${catalog.format}, and this netbox-ts reads format ${CATALOG_FORMAT}. Upgrade netbox-ts, or generate them again.`,
+    );
+  }
+  const aliases = aliasesOf(catalog);
+  const types = new Map<string, TypeModel>();
+  const model: Model = {
+    catalog,
+    version: catalog.netboxVersion,
+    labels: Object.keys(catalog.types),
+    aliases,
+    type(name) {
+      const label = aliases.get(name) ?? name;
+      if (!types.has(label) && Object.hasOwn(catalog.types, label)) types.set(label, typeModel(model, label));
+      return types.get(label);
+    },
+  };
+  return model;
+}
+
+function aliasesOf({ types }: Catalog): Map<string, string> {
+  const spellings = Object.entries(types).flatMap(([label, { endpoint }]) => {
+    const dotted = endpoint.replace(/^plugins\//, '').replaceAll('/', '.');
+    return [dotted, dotted.replaceAll('-', '_')].map((alias) => [alias, label] as const);
+  });
+  return new Map(spellings.filter(([alias]) => !Object.hasOwn(types, alias)));
+}
+
+function typeModel(model: Model, label: string): TypeModel {
+  const { catalog, version } = model;
+  const type = catalog.types[label] as CatalogType;
+  const quirks = quirksFor(label, version);
+  return {
+    model,
+    label,
+    endpoint: type.endpoint,
+    schema: type.schema,
+    fields: typeFields(catalog, type, quirks),
+    ...typeFilters(catalog, label, quirks),
+    actions: type.actions ?? [],
+    customFields: type.customFields,
+    ignoresFields: quirks.some(({ effect }) => effect.is === 'ignoresFields'),
+  };
+}

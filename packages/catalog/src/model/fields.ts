@@ -1,0 +1,33 @@
+import type { Catalog, CatalogField, CatalogType } from '../catalog.js';
+import type { FieldRule } from '../model.js';
+import type { Quirk } from '../quirks/quirk.js';
+
+export function typeFields(catalog: Catalog, type: CatalogType, quirks: readonly Quirk[]): Map<string, FieldRule> {
+  const corrections = quirks.flatMap(({ effect }) => (effect.is === 'sorting' ? [effect] : []));
+  return new Map(
+    Object.entries(type.fields).map(([name, field]) => {
+      const choices = catalog.lists[field.choices ?? -1];
+      const rule: FieldRule = {
+        kind: field.kind,
+        ...(field.target && { target: field.target }),
+        ...(choices && { choices }),
+        nullable: field.nullable === true,
+        sortable: corrections.find(({ fields }) => fields.test(name))?.sortable ?? isStored(type, name, field),
+      };
+      return [name, rule];
+    }),
+  );
+}
+
+/** NetBox sorts by database columns and counts. A field that can be written or filtered by is a column. */
+function isStored({ filters }: CatalogType, name: string, { kind, readOnly, target }: CatalogField): boolean {
+  if (kind === 'list' || kind === 'json' || (kind === 'object' && !target)) return false;
+  return (
+    !readOnly ||
+    name === 'id' ||
+    name.endsWith('_count') ||
+    name in filters ||
+    `${name}_id` in filters ||
+    `${name}_after` in filters
+  );
+}

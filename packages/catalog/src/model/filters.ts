@@ -1,0 +1,28 @@
+import type { Catalog, CatalogType } from '../catalog.js';
+import type { FilterRule, FilterSet, Refusal } from '../model.js';
+import { applyQuirks, expectedKeys } from '../quirks/apply.js';
+import type { Quirk } from '../quirks/quirk.js';
+import { inferRule, lookupsOf } from './infer.js';
+import { splitKey, withLookup } from './lookups.js';
+
+/** Every declared key of a type, accepted or refused. */
+export function typeFilters(catalog: Catalog, label: string, quirks: readonly Quirk[]): FilterSet {
+  const { filters: declared, fields } = catalog.types[label] as CatalogType;
+  const set = { filters: new Map<string, FilterRule>(), refused: new Map<string, Refusal>() };
+  for (const [key, filter] of Object.entries(declared)) {
+    const { base, lookup } = splitKey(key);
+    const field = fields[base] ?? fields[base.replace(/_id$/, '')];
+    const traits = {
+      typedEmpty: filter.typedEmpty === true,
+      nullable: field?.nullable === true,
+      fieldChoices: catalog.lists[(field ?? fields[`${base}s`])?.choices ?? -1],
+    };
+    const inferred = inferRule(catalog, label, base, filter);
+    const rule = lookup ? withLookup(inferred, lookup) : inferred;
+    applyQuirks(set, rule, lookupsOf(catalog, filter), traits, quirks);
+  }
+  for (const [key, refusal] of expectedKeys(quirks)) {
+    if (!set.filters.has(key) && !set.refused.has(key)) set.refused.set(key, refusal);
+  }
+  return set;
+}

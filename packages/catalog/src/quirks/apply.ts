@@ -1,0 +1,99 @@
+import { withLookup } from '../model/lookups.js';
+import type { FilterRule, Refusal } from '../model.js';
+import { inRange } from '../version.js';
+import type { Match, Quirk } from './quirk.js';
+import { QUIRKS } from './table.js';
+
+/** What quirks can match on beside the rule itself. */
+export interface Traits {
+  typedEmpty?: boolean;
+  nullable?: boolean;
+  fieldChoices?: readonly (string | number)[] | undefined;
+  custom?: string;
+}
+
+interface Sets {
+  filters: Map<string, FilterRule>;
+  refused: Map<string, Refusal>;
+}
+
+export function quirksFor(label: string | undefined, version: string): Quirk[] {
+  return QUIRKS.filter(
+    ({ types, versions = {} }) => (!types || types.includes(label ?? '')) && inRange(version, versions),
+  );
+}
+
+export function expectedKeys(quirks: readonly Quirk[]): [string, Refusal][] {
+  return quirks.flatMap((quirk) =>
+    quirk.effect.is === 'expected'
+      ? quirk.effect.keys.map((key): [string, Refusal] => [key, worded(quirk, { key, base: key })])
+      : [],
+  );
+}
+
+/** Files a filter and each of its lookups under `filters` or `refused`. */
+export function applyQuirks(
+  sets: Sets,
+  rule: FilterRule,
+  lookups: readonly string[],
+  traits: Traits,
+  all: readonly Quirk[],
+): void {
+  const quirks = all.filter(({ match }) => match && matchesFilter(match, rule.base, traits));
+  const onBase = quirks.filter(({ match }) => !match?.lookup);
+  const base = applied(rule, onBase, traits);
+  for (const lookup of [rule.lookup, ...lookups]) {
+    const own = lookup === rule.lookup ? base.rule : withLookup(base.rule, lookup);
+    const onLookup = quirks.filter(({ match }) => match?.lookup?.test(lookup));
+    const outcome = applied(own, onLookup, traits, base.rule);
+    const refusal = base.refusal ?? outcome.refusal;
+    if (refusal) sets.refused.set(own.key, worded(refusal, own));
+    else sets.filters.set(own.key, outcome.rule);
+  }
+}
+
+function applied(
+  start: FilterRule,
+  quirks: readonly Quirk[],
+  traits: Traits,
+  base?: FilterRule,
+): { rule: FilterRule; refusal?: Quirk } {
+  let rule = start;
+  for (const quirk of quirks) {
+    if (!matchesValues(quirk.match ?? {}, base ?? rule)) continue;
+    if (quirk.effect.is === 'refused') return { rule, refusal: quirk };
+    rule = { ...rule, ...change(quirk, rule, traits) };
+  }
+  return { rule };
+}
+
+function change(quirk: Quirk, rule: FilterRule, traits: Traits): Partial<FilterRule> {
+  const { effect } = quirk;
+  const words = worded(quirk, rule);
+  if (effect.is === 'noted') return { note: [rule.note, words.reason, words.fix].filter(Boolean).join(' ') };
+  if (effect.is === 'needs')
+    return { needs: { ...words, keys: effect.lookups.map((lookup) => `${rule.base}__${lookup}`) } };
+  if (effect.is !== 'corrected') return {};
+  const { is: _, by, fieldChoices, sendAs, ...correction } = effect;
+  return {
+    ...correction,
+    ...(by && rule.target && { target: { ...rule.target, by } }),
+    ...(fieldChoices && traits.fieldChoices && { choices: traits.fieldChoices }),
+    ...(sendAs && { sendAs: sendAs.map((key) => key.replace('{base}', rule.base)) }),
+  };
+}
+
+function matchesFilter({ base, typedEmpty, nullable, custom }: Match, name: string, traits: Traits): boolean {
+  if (custom ? !custom.includes(traits.custom ?? '') : traits.custom !== undefined) return false;
+  if (base && !(base instanceof RegExp ? base.test(name) : base.includes(name))) return false;
+  return (!typedEmpty || traits.typedEmpty === true) && (!nullable || traits.nullable === true);
+}
+
+function matchesValues({ kinds, target }: Match, rule: FilterRule): boolean {
+  return (!kinds || kinds.includes(rule.kind)) && (!target || target.includes(rule.target?.type ?? ''));
+}
+
+function worded({ reason, fix }: Quirk, { key, base }: Pick<FilterRule, 'key' | 'base'>): Refusal {
+  const fill = (text: string): string => text.replace(/\{(key|base)\}/g, (_, name) => (name === 'key' ? key : base));
+  return { reason: fill(reason), fix: fill(fix) };
+}

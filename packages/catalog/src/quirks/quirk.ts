@@ -1,0 +1,67 @@
+import type { FilterKind, FilterRule } from '../model.js';
+import type { VersionRange } from '../version.js';
+
+/**
+ * One thing about NetBox that its OpenAPI document does not tell. In `reason` and `fix`, `{key}` stands for the
+ * matched key and `{base}` for that key without its lookup.
+ */
+export interface Quirk {
+  readonly id: string;
+  /** Labels; every type when absent. */
+  readonly types?: readonly string[];
+  readonly versions?: VersionRange;
+  readonly match?: Match;
+  readonly effect: Effect;
+  /** What it matches, in words, for the manual. */
+  readonly about: string;
+  readonly reason: string;
+  readonly fix: string;
+  readonly proof: Proof;
+}
+
+/** Which filters a quirk is about. Every given part must hold. */
+export interface Match {
+  /** Names without a lookup. */
+  readonly base?: readonly string[] | RegExp;
+  /** Absent: the bare key and, through it, its lookups. */
+  readonly lookup?: RegExp;
+  readonly kinds?: readonly FilterKind[];
+  readonly target?: readonly string[];
+  readonly typedEmpty?: true;
+  /** The type has a field of this name that can be null. */
+  readonly nullable?: true;
+  /** Kinds of custom field, with `loose` and `unfilterable`. Absent: built-in filters only. */
+  readonly custom?: readonly string[];
+}
+
+export type Effect =
+  | { readonly is: 'refused' }
+  | { readonly is: 'noted' }
+  /** The values are checked, spelt or sent differently. */
+  | ({ readonly is: 'corrected'; readonly by?: string; readonly fieldChoices?: true } & Correction)
+  /** One of these lookups of the same filter must be given too. */
+  | { readonly is: 'needs'; readonly lookups: readonly string[] }
+  /** Keys that NetBox does not declare and callers expect. */
+  | { readonly is: 'expected'; readonly keys: readonly string[] }
+  | { readonly is: 'sorting'; readonly fields: RegExp; readonly sortable: boolean }
+  | { readonly is: 'ignoresFields' };
+
+type Correction = Partial<Omit<FilterRule, 'key' | 'base' | 'lookup' | 'needs' | 'label' | 'note'>>;
+
+/**
+ * A raw request, below `/api/`, and what its answer shows on the test data set. `<path#field>` in a request stands for
+ * that field of the first row at `path`; `|swapcase` and `|host` change its spelling.
+ */
+export interface Proof {
+  readonly get: string;
+  readonly shows:
+    | 'every row'
+    | 'no row'
+    | 'some rows'
+    | 'a row twice'
+    | 'whole rows'
+    | { readonly status: number }
+    | { readonly sameAs: string }
+    | { readonly missesRowsOf: string }
+    | { readonly addsRowsTo: string };
+}

@@ -1,0 +1,21 @@
+import { ADDRESS_QUIRKS } from './addresses.js';
+import { BROKEN_QUIRKS } from './broken.js';
+import { CUSTOM_FIELD_QUIRKS } from './custom-fields.js';
+import { MEANING_QUIRKS } from './meanings.js';
+import type { Quirk } from './quirk.js';
+import { RELATION_QUIRKS } from './relations.js';
+import { SHAPE_QUIRKS } from './shape.js';
+import { UNDECLARED_QUIRKS } from './undeclared.js';
+import { VALUE_QUIRKS } from './values.js';
+
+/** Every REST quirk. They apply in this order, so those that settle a filter's kind come first. */
+export const QUIRKS: readonly Quirk[] = [
+  ...VALUE_QUIRKS,
+  ...RELATION_QUIRKS,
+  ...ADDRESS_QUIRKS,
+  ...BROKEN_QUIRKS,
+  ...UNDECLARED_QUIRKS,
+  ...MEANING_QUIRKS,
+  ...CUSTOM_FIELD_QUIRKS,
+  ...SHAPE_QUIRKS,
+];
