@@ -1,0 +1,52 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { NetBoxError } from 'netbox-ts/live';
+import type { Caller } from './access/caller.js';
+import type { Runtime } from './runtime.js';
+import type { Tool } from './tools/tool.js';
+
+interface Request {
+  readonly caller: Caller;
+  readonly given: Readonly<Record<string, unknown>>;
+  readonly signal: AbortSignal;
+}
+
+/** The answer as JSON text, once; or a tool error, which unlike a protocol error reaches the model. */
+export async function callTool(runtime: Runtime, tool: Tool, request: Request): Promise<CallToolResult> {
+  const { settings, clients, verdicts, log } = runtime;
+  const { caller, given, signal } = request;
+  const started = performance.now();
+  const record = (outcome: string): void => {
+    const ms = Math.round(performance.now() - started);
+    log('info', 'Tool call', { tool: tool.listing.name, caller: caller.id.slice(0, 8), outcome, ms });
+  };
+  try {
+    const work = tool.prepare(given);
+    const text = JSON.stringify(await clients.use(caller, (netbox) => work({ netbox, settings, signal })));
+    checkSize(text, settings.maxResponseKb, tool.whenTooLarge);
+    record('ok');
+    return { content: [{ type: 'text', text }] };
+  } catch (error) {
+    if (error instanceof NetBoxError) {
+      if (error.code === 'unauthorized') verdicts.forget(caller);
+      record(error.code);
+      const hint = error.code === 'response_too_large' && !error.message.endsWith(tool.whenTooLarge);
+      return toolError(`${error.code}: ${error.message}${hint ? ` ${tool.whenTooLarge}` : ''}`);
+    }
+    if (signal.aborted) {
+      record('cancelled');
+      return toolError('cancelled: The call was cancelled.');
+    }
+    log('error', 'A tool failed', { tool: tool.listing.name, error: (error as Error).stack });
+    return toolError('internal_error: The server failed, and has logged why.');
+  }
+}
+
+function checkSize(text: string, limitKb: number, hint: string): void {
+  const kb = Math.ceil(Buffer.byteLength(text) / 1024);
+  if (kb <= limitKb) return;
+  throw new NetBoxError('response_too_large', `The answer is ${kb} KB, and the limit is ${limitKb} KB. ${hint}`);
+}
+
+function toolError(text: string): CallToolResult {
+  return { isError: true, content: [{ type: 'text', text }] };
+}

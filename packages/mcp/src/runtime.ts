@@ -1,0 +1,49 @@
+import { checkToken, connect, type LiveClient } from 'netbox-ts/live';
+import { type Clients, createClients } from './access/clients.js';
+import { connectionOf } from './access/connection.js';
+import { createVerdicts, type Verdicts } from './access/verdicts.js';
+import { InFlight } from './in-flight.js';
+import { createLog, type Log } from './log.js';
+import type { Settings } from './settings/settings.js';
+
+/** What all of a server's connections share. */
+export interface Runtime {
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly clients: Clients;
+  readonly verdicts: Verdicts;
+  readonly inFlight: InFlight;
+  close(): Promise<void>;
+}
+
+/** Sends nothing, so that the server starts while NetBox is down. */
+export function createRuntime(settings: Settings): Runtime {
+  const connection = connectionOf(settings);
+  const log = createLog(settings);
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  if (!settings.verifyTls) log('warning', "NetBox's certificate is not checked");
+
+  let hasLoaded = false;
+  async function load(token: string): Promise<LiveClient> {
+    const client = await connect({ ...connection, token, redactSecrets: settings.redactSecrets, signal });
+    // A refresh gets both schemas ready before it replaces the old ones. If GraphQL is off, its tools will say so.
+    if (hasLoaded) await client.graphqlSchema({ signal }).catch(() => {});
+    hasLoaded = true;
+    return client;
+  }
+
+  const clients = createClients(load, settings, log);
+  const check = (token: string): Promise<unknown> => checkToken({ ...connection, token, retries: 1, signal });
+  return {
+    settings,
+    log,
+    clients,
+    verdicts: createVerdicts(check, settings.authTtlSeconds),
+    inFlight: new InFlight(),
+    async close() {
+      stopping.abort();
+      await clients.close();
+    },
+  };
+}

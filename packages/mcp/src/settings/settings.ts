@@ -1,0 +1,53 @@
+import { NetBoxError } from 'netbox-ts/live';
+import { nearestName } from '../nearest-name.js';
+import type { McpOptions } from './options.js';
+import { parseSettings } from './read.js';
+import { SETTINGS, type Setting } from './table.js';
+
+type WithoutDefault = 'token' | 'caBundle' | 'authToken';
+
+/** The options after checking, with their defaults. */
+export type Settings = Pick<McpOptions, WithoutDefault> & {
+  readonly [Key in Exclude<keyof McpOptions, WithoutDefault>]-?: NonNullable<McpOptions[Key]>;
+};
+
+export function settingsOf(options: McpOptions): Settings {
+  const given = new Map<string, unknown>(Object.entries(options));
+  const keys = Object.keys(SETTINGS);
+  const unknown = [...given.keys()].find((key) => !keys.includes(key));
+  if (unknown) throw invalid(`There is no option ${unknown}. Did you mean ${nearestName(unknown, keys)}?`);
+  const parsed = parseSettings((name, setting: Setting<unknown>) => {
+    const value = given.get(name) ?? setting.default;
+    return value === undefined ? undefined : { name, value };
+  });
+  if (parsed.url === undefined) throw invalid('NETBOX_URL is not set. Give it like https://netbox.example.com.');
+  const settings = parsed as Settings;
+  checkAccess(settings);
+  return settings;
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
+
+function checkAccess({ transport, token, authToken, host, allowedHosts }: Settings): void {
+  if (transport === 'stdio') {
+    if (token === undefined) throw invalid('NETBOX_TOKEN is not set, and the stdio transport needs it.');
+    return;
+  }
+  if (token === undefined && authToken !== undefined) {
+    throw invalid(
+      'MCP_AUTH_TOKEN guards a shared NETBOX_TOKEN, which is not set. Set both, or neither: then each caller sends their own NetBox token.',
+    );
+  }
+  const exposed = [host, ...allowedHosts].find((name) => !isLoopback(name));
+  if (token !== undefined && authToken === undefined && exposed !== undefined) {
+    throw invalid(
+      `NETBOX_TOKEN would be open to anyone who reaches ${exposed}. Set MCP_AUTH_TOKEN, or unset NETBOX_TOKEN so that each caller sends their own.`,
+    );
+  }
+}
+
+function invalid(message: string): NetBoxError {
+  return new NetBoxError('invalid_config', message);
+}

@@ -1,0 +1,98 @@
+import {
+  type GraphQLField,
+  type GraphQLInputObjectType,
+  type GraphQLNamedType,
+  type GraphQLSchema,
+  getNamedType,
+  getNullableType,
+  isEnumType,
+  isInputObjectType,
+  isListType,
+  isObjectType,
+  isUnionType,
+} from 'graphql';
+import { NetBoxError } from 'netbox-ts/live';
+import { nearestName } from '../nearest-name.js';
+import { linesOf } from './description.js';
+import type { Row } from './record.js';
+
+type Field = GraphQLField<unknown, unknown>;
+
+/** Longer enums are named, to be asked for on their own. */
+const MOST_INLINE_VALUES = 12;
+
+export function describeRoots(schema: GraphQLSchema): Row {
+  const roots = linesOf(rootsOf(schema), (root) => `(${root.args.map(({ name }) => name).join(', ')})`);
+  return { roots, next: 'Pass a root as type, for its fields and filters.' };
+}
+
+/** `name` is a GraphQL type, a root, or an object type such as `dcim.device`. */
+export function describeGraphqlType(schema: GraphQLSchema, name: string): Row {
+  const type = findType(schema, name);
+  if (type === schema.getQueryType()) return describeRoots(schema);
+  if (isInputObjectType(type)) return { type: type.name, ...describeInput(type) };
+  if (isEnumType(type)) return { type: type.name, values: type.getValues().map((value) => value.name) };
+  if (isUnionType(type)) return { type: type.name, members: type.getTypes().map(String) };
+  if (!('getFields' in type)) return { type: type.name, scalar: type.description ?? true };
+  const roots = rootsOf(schema).filter((root) => getNamedType(root.type) === type);
+  const filter = getNamedType(roots.flatMap(({ args }) => args).find((arg) => arg.name === 'filters')?.type);
+  return {
+    type: type.name,
+    roots: roots.map((root) => `${root.name}(${root.args.map((arg) => `${arg.name}: ${arg.type}`).join(', ')})`),
+    fields: linesOf(Object.values(type.getFields()), fieldText),
+    ...(isInputObjectType(filter) && describeInput(filter)),
+  };
+}
+
+function rootsOf(schema: GraphQLSchema): Field[] {
+  return Object.values(schema.getQueryType()?.getFields() ?? {});
+}
+
+function findType(schema: GraphQLSchema, name: string): GraphQLNamedType {
+  const roots = rootsOf(schema);
+  const plain = (text: string): string => text.replace(/^.*\.|[_\s-]/g, '').toLowerCase();
+  const types = Object.values(schema.getTypeMap());
+  const found =
+    schema.getType(name) ??
+    getNamedType(roots.find((root) => plain(root.name) === plain(name))?.type) ??
+    types.find((type) => plain(type.name) === plain(name)) ??
+    types.find((type) => isObjectType(type) && plain(type.name) === `${plain(name)}type`);
+  if (found) return found;
+  const names = [...roots, ...types].map((one) => one.name);
+  const fix = `Did you mean ${nearestName(name.replace(/^.*\./, ''), names, 3)}? Leave type out to list the roots.`;
+  throw new NetBoxError('refused', 'The type was refused.', {
+    issues: [{ key: name, reason: 'The GraphQL schema has no such type or root.', fix }],
+  });
+}
+
+function fieldText({ type, args }: Field): string {
+  const name = getNamedType(type).name;
+  const takes = args.length > 0 ? ` (${args.map((arg) => arg.name).join(', ')})` : '';
+  return `${isListType(getNullableType(type)) ? `[${name}]` : name}${takes}`;
+}
+
+/** With the lookups and enums that it uses, so that a filter can be written without another call. */
+function describeInput(input: GraphQLInputObjectType): Row {
+  const fields = Object.values(input.getFields());
+  const used = [...new Set(fields.map(({ type }) => getNamedType(type)))];
+  return {
+    filters: linesOf(fields, ({ type }) => String(type)),
+    inputs: linesOf(
+      used.filter((type) => inlineText(type) !== ''),
+      inlineText,
+    ),
+  };
+}
+
+function inlineText(type: GraphQLNamedType): string {
+  if (isEnumType(type)) {
+    const values = type.getValues().map(({ name }) => name);
+    return values.length <= MOST_INLINE_VALUES ? values.join('|') : '';
+  }
+  // Another type's filter, which AND marks, is too long to repeat here.
+  if (!isInputObjectType(type) || 'AND' in type.getFields()) return '';
+  const parts = Object.values(type.getFields()).map(({ name, type: part }) =>
+    isInputObjectType(getNamedType(part)) || isEnumType(getNamedType(part)) ? `${name}: ${part}` : name,
+  );
+  return `{${parts.join(', ')}}`;
+}

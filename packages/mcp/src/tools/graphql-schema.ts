@@ -1,0 +1,15 @@
+import { text } from './arguments.js';
+import { defineTool } from './tool.js';
+
+export const graphqlSchema = defineTool({
+  name: 'netbox_graphql_schema',
+  description: "One GraphQL type's fields and filters, or an enum's values. Without type: the query roots.",
+  arguments: { type: text('A root or a type, such as device_list, SiteType, DeviceStatusEnum') },
+  whenTooLarge: 'Ask the operator to raise MAX_RESPONSE_KB.',
+  async run({ type }, { netbox, signal }) {
+    // graphql-js loads on first use, so that it does not slow the start.
+    const { describeGraphqlType, describeRoots } = await import('../shape/graphql-schema.js');
+    const schema = await netbox.graphqlSchema({ signal });
+    return type === undefined ? describeRoots(schema) : describeGraphqlType(schema, type);
+  },
+});

@@ -1,0 +1,20 @@
+import { describe } from './describe.js';
+import { getChangelogs } from './get-changelogs.js';
+import { getObjectById } from './get-object-by-id.js';
+import { getObjects } from './get-objects.js';
+import { getRelated } from './get-related.js';
+import { graphql } from './graphql.js';
+import { graphqlSchema } from './graphql-schema.js';
+import { searchObjects } from './search-objects.js';
+import type { Tool } from './tool.js';
+
+export const TOOLS: readonly Tool[] = [
+  getObjects,
+  getObjectById,
+  getChangelogs,
+  searchObjects,
+  getRelated,
+  describe,
+  graphql,
+  graphqlSchema,
+];

@@ -1,0 +1,59 @@
+import { NetBoxError } from 'netbox-ts/live';
+import type { Settings } from '../settings/settings.js';
+import type { Row } from '../shape/record.js';
+
+interface Page {
+  readonly count: number;
+  readonly results: readonly Row[];
+  readonly nextOffset: number | null;
+  readonly warnings: readonly string[];
+}
+
+interface Window {
+  readonly limit: number;
+  readonly offset: number;
+}
+
+type Limits = Pick<Settings, 'maxRestLimit' | 'maxPages' | 'maxResponseKb'>;
+
+/** Reads the window in pages of `maxRestLimit`. An answer that is not the whole list says how to go on. */
+export async function readPages(read: (window: Window) => Promise<Page>, wanted: Window, limits: Limits): Promise<Row> {
+  const pages: Page[] = [];
+  let offset: number | null = wanted.offset;
+  let rows = 0;
+  let bytes = 0;
+  while (offset !== null && rows < wanted.limit && pages.length < (limits.maxPages || Infinity)) {
+    // An answer that is already too large will be refused, so more pages would only fill memory.
+    if (bytes > limits.maxResponseKb * 1024) break;
+    const page: Page = await read({ offset, limit: Math.min(wanted.limit - rows, limits.maxRestLimit || Infinity) });
+    if (page.count !== (pages[0] ?? page).count) throw changedMeanwhile();
+    pages.push(page);
+    rows += page.results.length;
+    bytes += JSON.stringify(page.results).length;
+    offset = page.results.length > 0 ? page.nextOffset : null;
+  }
+  const results = pages.flatMap((page) => page.results);
+  const ids = results.flatMap(({ id }) => id ?? []);
+  if (pages.length > 1 && new Set(ids).size < ids.length) throw changedMeanwhile();
+
+  const count = pages[0]?.count ?? 0;
+  const warnings = [...new Set(pages.flatMap((page) => page.warnings))];
+  const isEarly = offset !== null && rows < wanted.limit;
+  const stop = isEarly ? `Stopped at this server's limit of ${pages.length} pages. ` : '';
+  return {
+    count,
+    ...(isEarly && { incomplete: true }),
+    next: offset === null ? null : `${stop}${count - offset} more: repeat with offset=${offset}.`,
+    ...(warnings.length > 0 && { warnings }),
+    results,
+  };
+}
+
+/** The most rows that one call may ask of a list that has no offset. */
+export function mostRows({ maxRestLimit, maxPages }: Limits): number {
+  return maxRestLimit * maxPages || Infinity;
+}
+
+function changedMeanwhile(): NetBoxError {
+  return new NetBoxError('inconsistent_read', 'The list changed between two pages. Repeat the call.');
+}

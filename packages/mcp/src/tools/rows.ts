@@ -1,0 +1,27 @@
+import { compactRows } from '../shape/compact.js';
+import type { Row } from '../shape/record.js';
+import { flag, names, required, text } from './arguments.js';
+import type { Call } from './tool.js';
+
+export const OBJECT_TYPE = required(text('Such as dcim.device, dcim.site, ipam.ipaddress, ipam.prefix'));
+export const FIELDS = names('Only these fields. Always name the few that you need');
+export const BRIEF = flag('Only the fields that identify an object');
+
+export const FEWER_ROWS = 'Name fewer fields, lower limit and go on with offset, or add filters.';
+
+/** The client's options for a choice of fields. As in NetBox, `fields` wins over `brief`, and an empty list is none. */
+export function selectionOf(fields: string[] | undefined, brief?: boolean): { fields?: string[]; brief?: true } {
+  if (fields?.length) return { fields };
+  return brief ? { brief } : {};
+}
+
+export async function compactAs(
+  objectType: string,
+  rows: readonly unknown[],
+  fields: readonly string[] | undefined,
+  { netbox, signal }: Call,
+): Promise<Row[]> {
+  if (rows.length === 0) return [];
+  const description = await netbox.describe(objectType, { signal });
+  return compactRows(rows as Row[], description.fields, Boolean(fields?.length));
+}

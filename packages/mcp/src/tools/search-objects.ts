@@ -1,0 +1,52 @@
+import { NetBoxError } from 'netbox-ts/live';
+import type { Row } from '../shape/record.js';
+import { names, required, text, whole } from './arguments.js';
+import { compactAs, FIELDS, selectionOf } from './rows.js';
+import { defineTool } from './tool.js';
+
+export const searchObjects = defineTool({
+  name: 'netbox_search_objects',
+  description:
+    'Find objects by part of a name, address, serial or description when their type or id is unknown. Gives a list for each type; a type under failed was not searched.',
+  arguments: {
+    query: required(text()),
+    object_types: names(
+      'Default: devices, sites, addresses, interfaces, racks, VLANs, circuits, VMs, tenants and more',
+    ),
+    fields: FIELDS,
+    limit: whole(1, 'For each type; default 5'),
+  },
+  whenTooLarge: 'Name fewer fields or object_types, or lower limit.',
+  async run({ query, object_types, fields, limit = 5 }, call) {
+    const { netbox, settings, signal } = call;
+    const { results, failures } = await netbox.search(query, {
+      ...(object_types?.length && { objectTypes: object_types }),
+      ...selectionOf(fields),
+      limit: Math.min(limit, settings.maxRestLimit || limit),
+      partial: true,
+      signal,
+    });
+    const failed = Object.entries(failures).map(([type, error]) => [type, `${error.code}: ${error.message}`]);
+    if (Object.keys(results).length === 0) {
+      throw new NetBoxError(
+        'search_failed',
+        ['No type could be searched.', ...failed.map((f) => f.join(': '))].join('\n'),
+      );
+    }
+    const answer: Row = failed.length > 0 ? { failed: Object.fromEntries(failed) } : {};
+    const next: Row = {};
+    const warnings = new Set<string>();
+    for (const [type, page] of Object.entries(results)) {
+      answer[type] = await compactAs(type, page.results, fields, call);
+      for (const warning of page.warnings) warnings.add(warning);
+      if (page.nextOffset === null) continue;
+      const how = `netbox_get_objects with filters=${JSON.stringify({ q: query })}, offset=${page.nextOffset}`;
+      next[type] = `${page.count - page.nextOffset} more of ${page.count}: ${how}.`;
+    }
+    return {
+      ...answer,
+      ...(Object.keys(next).length > 0 && { next }),
+      ...(warnings.size > 0 && { warnings: [...warnings] }),
+    };
+  },
+});
