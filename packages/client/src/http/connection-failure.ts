@@ -14,6 +14,10 @@ export function connectionFailure(error: unknown, conceal: (text: string) => str
   if (/^ERR_(SSL|TLS)_/.test(code)) {
     return { code: 'tls', what: `failed in TLS (${code}). If NetBox speaks plain HTTP, begin the url with http://.` };
   }
+  // Node's fetch has time limits of its own, which a longer timeout does not lift.
+  if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(code)) {
+    return { code: 'timeout', what: `was given up by the runtime (${cause}). Ask for fewer rows or fields.` };
+  }
   if (code === 'ENOTFOUND') return { code: 'network', what: `found no such host (${cause}). Check the url.` };
   if (code === 'ECONNREFUSED') {
     return { code: 'network', what: `was refused a connection (${cause}). Is NetBox running?`, passing: true };

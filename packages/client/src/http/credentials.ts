@@ -18,7 +18,7 @@ export interface Credentials {
 export function credentialsOf(written: unknown, source: string): Credentials {
   const invalid = (problem: string): NetBoxError => new NetBoxError('invalid_config', `${source} ${problem}`);
   if (typeof written !== 'string') throw invalid('must be a string.');
-  const token = written.trim().replace(/^(authorization:\s*)?(token|bearer)\s+/i, '');
+  const token = written.trim().replace(/^(authorization:\s*)?(token|bearer)(\s+|$)/i, '');
   if (token === '') throw invalid('is empty.');
   if (/[^!-~]|["']/.test(token)) {
     throw invalid('holds a space, a quotation mark or a character outside ASCII. Copy it from NetBox again.');

@@ -7,7 +7,7 @@ import { attempt, type Call } from './attempt.js';
 import { type Failure, shorten } from './failure.js';
 
 const LONGEST_WAIT = 10_000;
-const SECONDS_OR_DATE = /^(\d{1,9}|\w{3}, .+ GMT)$/;
+const SECONDS_OR_DATE = /^(\d{1,9}|\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT)$/;
 
 /**
  * The JSON that a call ends in. ky decides whether and when to try again. It sees only a stand-in for each response,

@@ -28,7 +28,10 @@ const RESERVED_HEADERS: readonly (readonly [RegExp, string])[] = [
   [/^authorization$/i, 'Use the token option.'],
   [/^x-netbox-branch$/i, 'Use the branch option, which checks that the server would heed it.'],
   [/^x-(http-)?method(-override)?$/i, 'This client only reads.'],
-  [/^(accept|content-type|content-length|transfer-encoding|host)$/i, 'The client sets it.'],
+  [
+    /^(accept|content-type|content-length|transfer-encoding|host|connection|keep-alive|upgrade|expect)$/i,
+    'The client sets it.',
+  ],
 ];
 
 export function settingsOf(options: TransportOptions, env: Environment): Settings {

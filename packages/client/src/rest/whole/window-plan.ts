@@ -23,7 +23,6 @@ export const EVERYTHING: Window = { after: -Infinity, upTo: Infinity };
 const AIM = 0.9;
 /** A window with less of a page than this has missed. */
 const MISS = 0.25;
-const HITS_PER_MISS = 2;
 
 /**
  * Covers every key with windows that do not overlap, so that no insert or delete can move a row between requests.
@@ -32,14 +31,17 @@ const HITS_PER_MISS = 2;
  * the density of the last page. After a miss, one request for all that is left jumps the gap and measures again.
  */
 export function planWindows<Page extends WindowPage>(read: ReadWindow<Page>): Task<Page> {
+  let pages = 0;
   let hits = 0;
   let misses = 0;
+  // Where guesses keep missing they become ever rarer, and never stop, since the ids may turn regular.
+  const mayGuess = (): boolean => misses <= hits / 2 + 2 * Math.log2(1 + pages);
 
   /** `size` is the page size that the server was seen to keep to. */
   function task(window: Window, size: number, learn?: (page: Page) => void): Task<Page> {
     return async (signal) => {
       const page = await read(window, signal);
-      if (page.keys.length >= size * MISS || size === Infinity) hits++;
+      pages++;
       learn?.(page);
       return { value: page, rest: isWhole(page, window, size) ? undefined : restOf(page, window) };
     };
@@ -51,13 +53,14 @@ export function planWindows<Page extends WindowPage>(read: ReadWindow<Page>): Ta
     let width = widthFor(size, after - (keys[0] as number) + 1, size);
     let rowsLeft = count - size;
     let missed = false;
-    while (!missed && misses * HITS_PER_MISS <= hits && rowsLeft > size && after + width < upTo) {
+    while (!missed && mayGuess() && rowsLeft > size && after + width < upTo) {
       const guess = { after, upTo: after + width };
       after = guess.upTo;
       rowsLeft -= size;
       yield task(guess, size, (page) => {
         rowsLeft += size - page.count;
         if (page.count >= size * MISS) {
+          hits++;
           width = widthFor(size, guess.upTo - guess.after, page.count);
         } else {
           missed = true;
