@@ -68,8 +68,7 @@ export async function startNetBox(options: StartOptions = {}): Promise<TestNetBo
 async function seededSnapshot(task: Task, installation: Installation, empty: string): Promise<string> {
   return snapshot(task, installation, `seed-${await seedFingerprint()}`, empty, async (instance) => {
     task.log('Seeding');
+    await instance.work();
     await seedNetBox({ url: await instance.serve(), token: await readAdminToken(instance) });
-    // The seed queues the syncs of its local data sources; running them makes the data files.
-    await instance.manage(['rqworker', '--burst']);
   });
 }

@@ -1,4 +1,4 @@
-import { call, type Server } from '../api.js';
+import { call, readStatus, type Server } from '../api.js';
 import { seedAutomation } from './data/automation.js';
 import { seedCables } from './data/cables.js';
 import { seedCircuits } from './data/circuits.js';
@@ -19,6 +19,7 @@ import { seedNumbering } from './data/numbering.js';
 import { seedPersonalItems } from './data/personal-items.js';
 import { seedPrefixes } from './data/prefixes.js';
 import { seedRacks } from './data/racks.js';
+import { seedScripts } from './data/scripts.js';
 import { seedServices } from './data/services.js';
 import { seedSites } from './data/sites.js';
 import { seedTemplates } from './data/templates.js';
@@ -33,7 +34,7 @@ import { type Marker, writeMarker } from './marker.js';
 import { Seeder } from './seeder.js';
 
 /** Each step refers only to rows of earlier ones. */
-const STEPS = [
+const STEPS: ((seed: Seeder, operator: Server) => Promise<void>)[] = [
   seedFoundations,
   seedNumbering,
   seedSites,
@@ -62,17 +63,21 @@ const STEPS = [
   seedImages,
   seedPersonalItems,
   seedDataSources,
+  seedScripts,
   seedAutomation,
+  seedHistory,
 ];
 
 /** Fills an empty NetBox, 4.3 or later, through its REST API. The token must be a superuser's. */
 export async function seedNetBox(server: Server): Promise<Marker> {
   const document = await call<OpenApiDocument>(server, 'GET', 'api/schema/?format=json');
-  const seed = new Seeder(server, creatableEndpoints(document));
+  const seed = new Seeder(server, creatableEndpoints(document), {
+    worker: (await readStatus(server)).workers > 0,
+    scriptUpload: Object.keys(document.paths).some((path) => path.endsWith('/api/extras/scripts/upload/')),
+  });
 
   const { operatorToken, restrictedToken } = await seedUsers(seed);
-  for (const step of STEPS) await step(seed);
-  await seedHistory(seed, { url: server.url, token: operatorToken });
+  for (const step of STEPS) await step(seed, { url: server.url, token: operatorToken });
 
   const marker = { fingerprint: await seedFingerprint(), restrictedToken };
   await writeMarker(server, marker);

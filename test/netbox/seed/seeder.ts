@@ -6,6 +6,13 @@ import { type Row, type Rows, referencesIn, slugify, type Target, toRequestBody 
 /** Each of these rewrites its neighbours (tree positions, cable paths), which a bulk request reads too early. */
 const ONE_AT_A_TIME = /^dcim\.(cable|modulebay|inventoryitem|inventoryitemtemplate)$/;
 
+/** What a server can do that its endpoints do not tell. */
+export interface Features {
+  /** Whether background jobs run. */
+  worker: boolean;
+  scriptUpload: boolean;
+}
+
 /** Creates rows on one server and remembers their ids by key. */
 export class Seeder {
   readonly #targets = new Map<string, Target>();
@@ -15,6 +22,7 @@ export class Seeder {
   constructor(
     readonly server: Server,
     readonly endpoints: Map<string, Endpoint>,
+    readonly features: Features,
   ) {}
 
   has(type: string, field: string): boolean {
@@ -75,7 +83,7 @@ export class Seeder {
     const bodies = [...batch.values()].map((row) => this.#body(endpoint, row));
     batch.clear();
     const created = await call<{ id: number }[]>(this.server, 'POST', endpoint.path, bodies).catch((error: Error) => {
-      throw new Error(`Could not create ${references.join(', ')}. ${error.message}`);
+      throw new Error(`Could not create ${references.join(', ').slice(0, 300)}. ${error.message}`);
     });
     // NetBox answers in the order of its list, not of the request; ids follow the request.
     const ids = created.map(({ id }) => id).sort((a, b) => a - b);

@@ -8,6 +8,7 @@ import { createCluster, DATABASE_NAME, DATABASE_USER, startPostgres } from './po
 import type { Postgres } from './programs.js';
 import { startRedis } from './redis.js';
 import { LOOPBACK, type Service } from './service.js';
+import { startWorker } from './worker.js';
 
 export interface Installation extends Customisation {
   venv: string;
@@ -23,6 +24,8 @@ export interface Instance {
   manage(args: string[], stdin?: string): Promise<string>;
   /** Starts the web server and returns its URL. */
   serve(): Promise<string>;
+  /** Starts a worker for background jobs. */
+  work(): Promise<void>;
   /** Stops everything and copies `state` to a new folder. */
   saveTo(folder: string): Promise<void>;
   /** Stops everything and deletes the instance's folder. */
@@ -58,7 +61,7 @@ export async function openInstance(
       postgres: track(await startPostgres(installation.postgres, data, join(root, 'postgres.log'), signal)),
       redis: track(await startRedis(installation.redis, join(root, 'redis.log'), signal)),
     };
-    const settings = { MEDIA_ROOT: join(state, 'media'), ...installation.settings };
+    const settings = { MEDIA_ROOT: join(state, 'media'), SCRIPTS_ROOT: join(state, 'scripts'), ...installation.settings };
     const configuration = renderConfiguration(ports, { ...installation, settings });
     await writeFile(join(root, 'conf', 'configuration.py'), configuration);
 
@@ -71,6 +74,9 @@ export async function openInstance(
       },
       async serve() {
         return `http://${LOOPBACK}:${track(await startGunicorn(installation.venv, root, signal))}`;
+      },
+      async work() {
+        track(await startWorker(installation.venv, root, signal));
       },
       async saveTo(folder) {
         await stopServices();
@@ -85,9 +91,9 @@ export async function openInstance(
 }
 
 async function prepareFolders(root: string, state: string, snapshot?: string): Promise<void> {
-  for (const name of ['conf', 'reports', 'scripts', 'static']) await mkdir(join(root, name));
+  for (const name of ['conf', 'reports', 'static']) await mkdir(join(root, name));
   if (snapshot) await copyWithOwners(snapshot, state);
-  else await mkdir(join(state, 'media'), { recursive: true });
+  for (const name of ['media', 'scripts']) await mkdir(join(state, name), { recursive: true });
   // PostgreSQL's account passes through both.
   for (const folder of [root, state]) await chmod(folder, 0o711);
 }

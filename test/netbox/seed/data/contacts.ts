@@ -30,6 +30,5 @@ export async function seedContacts(seed: Seeder): Promise<void> {
     ...assignments,
     // A second contact, so that two assignments can each satisfy half of a query.
     second: { object: '@site:alpha', contact: '@contact:Reception', role: '@contactrole:Emergency' },
-    withoutRole: { object: '@site:renamed', contact: '@contact:Reception' },
   });
 }

@@ -19,6 +19,7 @@ export async function seedUsers(seed: Seeder): Promise<Tokens> {
   });
   await seed.create('users.objectpermission', {
     'Edit sites and devices': { object_types: ['dcim.site', 'dcim.device', 'extras.journalentry'], actions: ['view', 'add', 'change', 'delete'], groups: ['@group:Operators'] },
+    'Sync data sources': { object_types: ['core.datasource'], actions: ['view', 'add', 'sync'], users: ['@user:operator'] },
     'View sites and tenants': { object_types: ['dcim.site', 'tenancy.tenant'], actions: ['view'], groups: ['@group:Viewers'] },
     'View devices of one site': { object_types: ['dcim.device'], actions: ['view'], constraints: { site__slug: SITES.alpha.slug }, users: ['@user:restricted'] },
     Withdrawn: { object_types: ['ipam.prefix'], actions: ['change'], enabled: false, users: ['@user:inactive'] },
