@@ -13,6 +13,8 @@ export type { Plugin };
 export interface StartOptions {
   /** Whether it holds the project's data set. Default: true. */
   seed?: boolean;
+  /** Default: any free one. */
+  port?: number;
   plugins?: Plugin[];
   /** NetBox configuration parameters, such as `{ GRAPHQL_ENABLED: false }`. */
   settings?: Record<string, unknown>;
@@ -52,7 +54,7 @@ export async function startNetBox(options: StartOptions = {}): Promise<TestNetBo
   task.log('Starting NetBox');
   const instance = await openInstance(installation, source, task.signal);
   try {
-    const url = await instance.serve();
+    const url = await instance.serve(options.port);
     const token = await readAdminToken(instance);
     const basePath = String(settings.BASE_PATH ?? '').replace(/^\/|\/$/g, '');
     const server = { url: basePath ? `${url}/${basePath}` : url, token };

@@ -23,7 +23,7 @@ export interface Instance {
   databaseUrl: string;
   manage(args: string[], stdin?: string): Promise<string>;
   /** Starts the web server and returns its URL. */
-  serve(): Promise<string>;
+  serve(port?: number): Promise<string>;
   /** Starts a worker for background jobs. */
   work(): Promise<void>;
   /** Stops everything and copies `state` to a new folder. */
@@ -72,8 +72,8 @@ export async function openInstance(
         const options = { cwd: root, env: netboxEnvironment(root), input: stdin, cancelSignal: signal };
         return (await execa(join(installation.venv, 'bin', 'netbox'), args, options)).stdout;
       },
-      async serve() {
-        return `http://${LOOPBACK}:${track(await startGunicorn(installation.venv, root, signal))}`;
+      async serve(port) {
+        return `http://${LOOPBACK}:${track(await startGunicorn(installation.venv, root, signal, port))}`;
       },
       async work() {
         track(await startWorker(installation.venv, root, signal));

@@ -14,6 +14,8 @@ export interface Service {
 
 interface ServiceSpec {
   program: string;
+  /** Default: any free one. */
+  port?: number;
   args(port: number): string[];
   options?: Pick<Options, 'cwd' | 'env' | 'uid' | 'gid' | 'killSignal'>;
   logFile: string;
@@ -21,9 +23,10 @@ interface ServiceSpec {
   signal: AbortSignal;
 }
 
-/** Runs a server on a free port and waits until it answers. It is killed if this process exits. */
+/** Runs a server and waits until it answers. It is killed if this process exits. */
 export async function startService(spec: ServiceSpec): Promise<Service> {
-  const port = await getPort({ host: LOOPBACK });
+  const port = await getPort({ host: LOOPBACK, port: spec.port });
+  if (spec.port && port !== spec.port) throw new Error(`Port ${spec.port} is in use.`);
   const log = openSync(spec.logFile, 'a');
   const child = execa(spec.program, spec.args(port), {
     ...spec.options,
