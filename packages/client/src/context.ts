@@ -24,6 +24,13 @@ export interface Context {
   readonly typedGraphql: (() => Promise<string>) | undefined;
   /** Reads the status on first use and hourly. Refuses a `branch` that the server would ignore. */
   server(signal?: AbortSignal): Promise<Server>;
-  /** The definitions that this token may read, which can be none or only some; `fresh` skips the short cache. */
+  /** The definitions that this token may read now, which can be none or only some. */
   customFields(options?: { fresh?: boolean; signal?: AbortSignal | undefined }): Promise<readonly CustomField[]>;
+}
+
+/** What the REST reads work with. */
+export interface Session extends Context {
+  readonly redactSecrets: boolean;
+  /** The instance's id for each object type; it is asked again if one of `labels` is not among them. */
+  contentTypeIds(labels: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, number>>;
 }

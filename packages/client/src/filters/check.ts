@@ -21,7 +21,9 @@ export function checkFilters(type: TypeModel, filters: unknown): CheckedFilters 
   if (filters === undefined) return checked;
   const keys = isPlainObject(filters) ? Object.keys(filters) : undefined;
   if (!keys || keys.length > MOST_KEYS) {
-    const reason = keys ? `There are ${keys.length} keys, and the limit is ${MOST_KEYS}.` : `${show(filters)} is not a plain object.`;
+    const reason = keys
+      ? `There are ${keys.length} keys, and the limit is ${MOST_KEYS}.`
+      : `${show(filters)} is not a plain object.`;
     checked.issues.push({ key: 'filters', reason, fix: "Give an object such as { name: 'x' }, or leave it out." });
     return checked;
   }

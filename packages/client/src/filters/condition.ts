@@ -31,12 +31,16 @@ function listRefusal(length: number, rule: FilterRule, { filters }: TypeModel): 
     return { reason: `The list has ${length} values, and the limit is ${MOST_VALUES}.`, fix: 'Read in parts.' };
   }
   if (rule.list === 'one' && length !== 1) {
-    const reason = length === 0 ? 'An empty list would drop the condition.' : 'NetBox would use only one value of the list.';
+    const reason =
+      length === 0 ? 'An empty list would drop the condition.' : 'NetBox would use only one value of the list.';
     return { reason, fix: 'Give one value, and make one read for each.' };
   }
   if (rule.list === 'all' && length === 0) {
     const untagged = filters.get(rule.key)?.takesNull ? ` For rows without tags, use ${rule.key}: 'null'.` : '';
-    return { reason: 'A list here means "all of", so an empty one matches every row.', fix: `Leave the key out.${untagged}` };
+    return {
+      reason: 'A list here means "all of", so an empty one matches every row.',
+      fix: `Leave the key out.${untagged}`,
+    };
   }
   return undefined;
 }

@@ -52,14 +52,19 @@ function lookupAdvice(type: TypeModel, key: string): string | undefined {
   const rule = type.filters.get(base);
   if (!rule) return undefined;
   if (lookup === 'in' && rule.list === 'one') return `Use ${base}, which takes one value in each read.`;
-  if (lookup === 'in' && rule.list === 'all') return `Use ${base} with a list for all of them; for any, ${type.filters.has(`${base}__any`) ? `use ${base}__any` : 'make one read for each'}.`;
-  if (lookup === 'in') return `Use the bare key with a list: ${base}: ${/id|integer/.test(rule.kind) ? '[1, 2]' : "['a', 'b']"}.`;
+  if (lookup === 'in' && rule.list === 'all')
+    return `Use ${base} with a list for all of them; for any, ${type.filters.has(`${base}__any`) ? `use ${base}__any` : 'make one read for each'}.`;
+  if (lookup === 'in')
+    return `Use the bare key with a list: ${base}: ${/id|integer/.test(rule.kind) ? '[1, 2]' : "['a', 'b']"}.`;
   if (lookup === 'empty' || lookup === 'isnull') return unsetAdvice(rule, type);
   if (lookup === 'range' && type.filters.has(`${base}__gte`)) return `Use ${base}__gte with ${base}__lte.`;
   const translated = base + (SUFFIXES.get(lookup) ?? '__');
   if (type.filters.has(translated)) return `Use ${translated}.`;
   const siblings = [...type.filters.values()].filter((other) => other.base === base).map((other) => other.key);
-  const twoSteps = rule.target && type.filters.has(`${base}_id`) ? ` Or take two steps: read ${rule.target.type}, then pass the ids as ${base}_id.` : '';
+  const twoSteps =
+    rule.target && type.filters.has(`${base}_id`)
+      ? ` Or take two steps: read ${rule.target.type}, then pass the ids as ${base}_id.`
+      : '';
   return `The forms of this filter: ${siblings.join(', ')}.${twoSteps}`;
 }
 
@@ -78,12 +83,16 @@ function traversalAdvice(type: TypeModel, key: string): string | undefined {
   const direct = shortcut ?? (rest.length === 1 && byName?.kind === 'reference' ? head : undefined);
   const by = type.filters.get(direct ?? '')?.target?.by;
   const steps = `two steps: read ${target.type} with that condition, then pass the ids as ${idKey}.`;
-  return direct && by ? `${intro} Use ${direct} with the ${by}, or ${direct}_id with the id. Or take ${steps}` : `${intro} Take ${steps}`;
+  return direct && by
+    ? `${intro} Use ${direct} with the ${by}, or ${direct}_id with the id. Or take ${steps}`
+    : `${intro} Take ${steps}`;
 }
 
 function nearestAdvice({ filters, fields, label }: TypeModel, key: string): string {
   if (filters.size === 0) return `${label} has no filters: read every row and test them yourself.`;
   if (key.startsWith('custom_field') && fields.has('custom_fields')) return 'Use cf_ and the name of the custom field.';
-  const candidates = [...filters.values()].filter(({ lookup }) => !lookup || key.includes('__')).map((rule) => rule.key);
+  const candidates = [...filters.values()]
+    .filter(({ lookup }) => !lookup || key.includes('__'))
+    .map((rule) => rule.key);
   return `The nearest filters: ${nearest(key, candidates).join(', ')}.`;
 }

@@ -22,14 +22,23 @@ export async function loadCustomFields(
 ): Promise<{ fields: CustomField[]; hidden: string[] }> {
   const read = (path: string, query: Query): Promise<Row[] | undefined> =>
     orIfForbidden(readDefinitions(transport, path, query, request), undefined);
-  const definitions = (await read('extras/custom-fields', names.map((name) => ['name', name]))) as Definition[] | undefined;
-  if (!definitions) return { fields: [], hidden: ['The token may not read custom field definitions, so custom fields are not typed.'] };
+  const definitions = (await read(
+    'extras/custom-fields',
+    names.map((name) => ['name', name]),
+  )) as Definition[] | undefined;
+  if (!definitions)
+    return { fields: [], hidden: ['The token may not read custom field definitions, so custom fields are not typed.'] };
 
   const setIds = [...new Set(definitions.flatMap(({ choice_set }) => choice_set?.id ?? []))];
   const onlyThese: Query = names.length > 0 ? setIds.map((id) => ['id', String(id)]) : [];
   const sets = setIds.length > 0 ? await read('extras/custom-field-choice-sets', onlyThese) : [];
   return {
-    fields: definitions.map((definition) => fieldOf(definition, sets?.find(({ id }) => id === definition.choice_set?.id))),
+    fields: definitions.map((definition) =>
+      fieldOf(
+        definition,
+        sets?.find(({ id }) => id === definition.choice_set?.id),
+      ),
+    ),
     hidden: sets ? [] : ['The token may not read choice sets, so select fields are typed as text.'],
   };
 }

@@ -3,10 +3,19 @@ import { pageOf } from '../rest/fetch-page.js';
 import type { Row } from '../rest/list-read.js';
 
 /** Every row of a short list that describes the instance, read without a catalog. */
-export async function readDefinitions(transport: Transport, path: string, query: Query, request?: RequestOptions): Promise<Row[]> {
+export async function readDefinitions(
+  transport: Transport,
+  path: string,
+  query: Query,
+  request?: RequestOptions,
+): Promise<Row[]> {
   const rows: Row[] = [];
   for (;;) {
-    const paging: Query = [['limit', '1000'], ['offset', String(rows.length)], ['ordering', 'id']];
+    const paging: Query = [
+      ['limit', '1000'],
+      ['offset', String(rows.length)],
+      ['ordering', 'id'],
+    ];
     const answer = await transport.get(path, [...query, ...paging], { ...request, mainBranch: true });
     const { results, count } = pageOf(answer, `${transport.baseUrl}api/${path}/`);
     rows.push(...results);

@@ -20,7 +20,10 @@ export async function loadStatus(transport: Transport, request?: RequestOptions)
   const { 'netbox-version': stated, plugins } = isRow(status) ? status : ({} as Record<string, unknown>);
   const version = typeof stated === 'string' ? releaseOf(stated) : undefined;
   if (!version) {
-    throw new NetBoxError('invalid_response', `${transport.baseUrl}api/status/ names no NetBox version. Check that the url is the root of NetBox.`);
+    throw new NetBoxError(
+      'invalid_response',
+      `${transport.baseUrl}api/status/ names no NetBox version. Check that the url is the root of NetBox.`,
+    );
   }
   const versions = Object.entries(isRow(plugins) ? plugins : {}).map(([name, release]) => [name, String(release)]);
   return { version, plugins: Object.fromEntries(versions) };
@@ -31,12 +34,20 @@ export function loadOpenApi(transport: Transport, request?: RequestOptions): Pro
   return transport.get('schema', [['format', 'json']], { ...limits, ...request, mainBranch: true });
 }
 
-export async function loadObjectTypes(transport: Transport, version: string, request?: RequestOptions): Promise<ListedObjectType[]> {
+export async function loadObjectTypes(
+  transport: Transport,
+  version: string,
+  request?: RequestOptions,
+): Promise<ListedObjectType[]> {
   return (await loadContentTypes(transport, version, request)).map(({ id: _, ...type }) => type);
 }
 
 /** The object types with their ids, which differ from one database to the next. */
-export async function loadContentTypes(transport: Transport, version: string, request?: RequestOptions): Promise<(ListedObjectType & { id: number })[]> {
+export async function loadContentTypes(
+  transport: Transport,
+  version: string,
+  request?: RequestOptions,
+): Promise<(ListedObjectType & { id: number })[]> {
   const path = compareVersions(version, '4.4') < 0 ? 'extras/object-types' : 'core/object-types';
   return (await readDefinitions(transport, path, [], request)).map((row) => {
     const endpoint = /\/api\/(.+)\/$/.exec(String(row.rest_api_endpoint))?.[1];

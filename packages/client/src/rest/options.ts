@@ -11,7 +11,12 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 }
 
 /** An option that is not known would be dropped, like a filter that is not known. */
-export function checkOptionKeys(options: unknown, allowed: readonly string[], method: string, code: NetBoxErrorCode = 'refused'): void {
+export function checkOptionKeys(
+  options: unknown,
+  allowed: readonly string[],
+  method: string,
+  code: NetBoxErrorCode = 'refused',
+): void {
   if (options === undefined) return;
   const list = `The options: ${allowed.join(', ')}.`;
   if (!isPlainObject(options)) {
@@ -32,7 +37,9 @@ export function checkOptionKeys(options: unknown, allowed: readonly string[], me
 
 export function integerIssues(key: string, value: unknown, least: number, hint = ''): Issue[] {
   if (value === undefined || (Number.isSafeInteger(value) && (value as number) >= least)) return [];
-  return [{ key, reason: `${show(value)} is not a whole number from ${least}.`, fix: `Give one, or leave it out.${hint}` }];
+  return [
+    { key, reason: `${show(value)} is not a whole number from ${least}.`, fix: `Give one, or leave it out.${hint}` },
+  ];
 }
 
 export function typeIssues(key: string, value: unknown, type: 'boolean' | 'function'): Issue[] {
@@ -40,6 +47,6 @@ export function typeIssues(key: string, value: unknown, type: 'boolean' | 'funct
   return [{ key, reason: `${show(value)} is not a ${type}.`, fix: `Give a ${type}, or leave it out.` }];
 }
 
-export function refuse(what: string, issues: readonly Issue[]): void {
-  if (issues.length > 0) throw new NetBoxError('refused', `${what} was refused.`, { issues });
+export function refuse(what: string, issues: readonly Issue[], why = ''): void {
+  if (issues.length > 0) throw new NetBoxError('refused', `${what} was refused. ${why}`.trimEnd(), { issues });
 }

@@ -15,7 +15,11 @@ export function typeIn(model: Model, name: unknown): TypeModel {
 }
 
 /** A type as the answering server has it. An unknown name is refused before any request. */
-export async function resolveType(context: Context, name: unknown, signal?: AbortSignal): Promise<{ type: TypeModel; server: Server }> {
+export async function resolveType(
+  context: Context,
+  name: unknown,
+  signal?: AbortSignal,
+): Promise<{ type: TypeModel; server: Server }> {
   const typed = typeIn(context.typed, name);
   const server = await context.server(signal);
   const type = server.matchesTypes ? typed : (await server.model(signal)).type(typed.label);
@@ -35,6 +39,10 @@ export function versionGap({ typed }: Context, server: Server): string {
 export function checkId(id: unknown): string {
   const text = typeof id === 'number' || typeof id === 'string' || typeof id === 'bigint' ? String(id) : '';
   if (/^\d{1,19}$/.test(text) && (typeof id !== 'number' || Number.isSafeInteger(id))) return text;
-  const issue = { key: 'id', reason: `${show(id)} is not an id.`, fix: 'Give a whole number, or use getOne with filters.' };
+  const issue = {
+    key: 'id',
+    reason: `${show(id)} is not an id.`,
+    fix: 'Give a whole number, or use getOne with filters.',
+  };
   throw new NetBoxError('refused', 'The read was refused.', { issues: [issue] });
 }

@@ -35,7 +35,7 @@ export interface TypeDescription {
   /** Filters that NetBox declares and answers wrongly. */
   refused: { name: string; reason: string; fix: string }[];
   /** Those that this token may see, each with the `cf_*` keys that work. */
-  customFields: (CustomField & { filters: string[] })[];
+  customFields: (CustomField & { filters: string[]; note?: string })[];
   /** What `getRelated` can read below one object. */
   related: string[];
 }

@@ -22,7 +22,7 @@ export interface SchemaShape {
 /** A label, or an endpoint spelling. */
 export type TypeName<S extends SchemaShape> = (keyof S['types'] | keyof S['aliases']) & string;
 
-type LabelOf<S extends SchemaShape, T> = T extends keyof S['aliases'] ? S['aliases'][T] : T;
+export type LabelOf<S extends SchemaShape, T> = T extends keyof S['aliases'] ? S['aliases'][T] : T;
 
 /** One part of an object type's {@link TypeShape}. */
 export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = S['types'][LabelOf<S, T> &

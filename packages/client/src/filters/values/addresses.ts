@@ -13,7 +13,9 @@ interface Address {
 export const spellNetwork: Speller = (value, rule) => {
   const masked = parse(value)?.masked;
   if (!masked) return expected('a network', value, rule, "Give a CIDR, such as '10.0.0.0/24'.");
-  return rule.kind === 'network' || masked.text === masked.network ? masked.network : hostBits(value, rule, masked.network);
+  return rule.kind === 'network' || masked.text === masked.network
+    ? masked.network
+    : hostBits(value, rule, masked.network);
 };
 
 export const spellAddress: Speller = (value, rule) => {
@@ -26,7 +28,8 @@ export const spellAddress: Speller = (value, rule) => {
 
 export const spellAddressOrNetwork: Speller = (value, rule) => {
   const address = parse(value);
-  if (!address) return expected('an IP address or a network', value, rule, "Give one such as '10.0.0.1' or '10.0.0.0/24'.");
+  if (!address)
+    return expected('an IP address or a network', value, rule, "Give one such as '10.0.0.1' or '10.0.0.0/24'.");
   const { host, bits, masked } = address;
   if (!masked) return `${host}/${bits}`;
   if (masked.text === masked.network) return masked.network;
@@ -39,8 +42,13 @@ function hostBits(value: unknown, rule: FilterRule, network: string): Refusal {
 }
 
 function parse(value: unknown): Address | undefined {
-  const [, host = '', length] = (typeof value === 'string' && /^([\da-f:.]{2,45})(?:\/(0|[1-9]\d{0,2}))?$/i.exec(value.trim())) || [];
-  const family = ipaddr.IPv4.isValidFourPartDecimal(host) ? ipaddr.IPv4 : z.regexes.ipv6.test(asHex(host)) ? ipaddr.IPv6 : undefined;
+  const [, host = '', length] =
+    (typeof value === 'string' && /^([\da-f:.]{2,45})(?:\/(0|[1-9]\d{0,2}))?$/i.exec(value.trim())) || [];
+  const family = ipaddr.IPv4.isValidFourPartDecimal(host)
+    ? ipaddr.IPv4
+    : z.regexes.ipv6.test(asHex(host))
+      ? ipaddr.IPv6
+      : undefined;
   if (!family) return undefined;
   const address = family.parse(family === ipaddr.IPv6 ? asHex(host) : host);
   const bare = { host: spelling(address), bits: address.kind() === 'ipv4' ? 32 : 128 };
@@ -53,7 +61,9 @@ function parse(value: unknown): Address | undefined {
 /** ipaddr.js would take `::1.2.3.4` for `::ffff:1.2.3.4`. */
 function asHex(host: string): string {
   return host.replace(/(?<=:)\d+(\.\d+){3}$/, (dotted) =>
-    ipaddr.IPv4.isValidFourPartDecimal(dotted) ? ipaddr.IPv4.parse(dotted).toIPv4MappedAddress().toString().slice('::ffff:'.length) : dotted,
+    ipaddr.IPv4.isValidFourPartDecimal(dotted)
+      ? ipaddr.IPv4.parse(dotted).toIPv4MappedAddress().toString().slice('::ffff:'.length)
+      : dotted,
   );
 }
 

@@ -19,7 +19,9 @@ export const spellMacPart: Speller = (value, rule) => {
   const isPart = typeof value === 'string' && /^[\da-f]{0,2}(:[\da-f]{2})*(:[\da-f]?)?$/i.test(value);
   if (isPart) return value;
   const whole = colonForm(value);
-  return MAC.test(whole) || WWN.test(whole) ? whole : expected('part of an address in colon form', value, rule, "Give a part such as '1A:2B'.");
+  return MAC.test(whole) || WWN.test(whole)
+    ? whole
+    : expected('part of an address in colon form', value, rule, "Give a part such as '1A:2B'.");
 };
 
 /** Regroups the dashed, dotted and bare spellings. */

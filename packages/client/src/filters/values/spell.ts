@@ -1,4 +1,11 @@
-import { type FilterKind, type FilterRule, isNegated, isSubstring, type Refusal, type TypeModel } from '@netbox-ts/catalog';
+import {
+  type FilterKind,
+  type FilterRule,
+  isNegated,
+  isSubstring,
+  type Refusal,
+  type TypeModel,
+} from '@netbox-ts/catalog';
 import { spellAddress, spellAddressOrNetwork, spellNetwork } from './addresses.js';
 import { spellContentType, spellContentTypeId } from './content-types.js';
 import { spellMac, spellMacPart, spellWwn } from './hardware.js';
@@ -36,7 +43,8 @@ const UNSENDABLE = /[\0\p{Surrogate}]/u;
 /** One value of one filter. */
 export function spell(value: unknown, rule: FilterRule, type: TypeModel): Outcome {
   if (value === undefined) return { reason: 'undefined would drop the condition.', fix: `Give a value. ${LEAVE_OUT}` };
-  if (value === null) return { reason: 'null would drop the condition.', fix: `${unsetAdvice(rule, type)} ${LEAVE_OUT}` };
+  if (value === null)
+    return { reason: 'null would drop the condition.', fix: `${unsetAdvice(rule, type)} ${LEAVE_OUT}` };
   if (typeof value === 'number' && !Number.isFinite(value)) {
     return { reason: `${value} is not a value.`, fix: 'Check the calculation that produced it.' };
   }
@@ -62,7 +70,9 @@ function nullRefusal(rule: FilterRule, type: TypeModel): Refusal {
 export function unsetAdvice(rule: FilterRule, { filters }: TypeModel): string {
   const negated = isNegated(rule.lookup);
   const [rows, suffix] = negated ? ['assigned', '__n'] : ['unassigned', ''];
-  const byNull = [rule.base, `${rule.base}_id`].map((base) => filters.get(base + suffix)).find((other) => other?.takesNull);
+  const byNull = [rule.base, `${rule.base}_id`]
+    .map((base) => filters.get(base + suffix))
+    .find((other) => other?.takesNull);
   if (byNull) return `For ${rows} rows, use ${byNull.key}: 'null'.`;
   const isToMany = rule.kind === 'mac' && filters.has('primary_mac_address');
   if (filters.has(`${rule.base}__empty`) && !isToMany) return `For ${rows} rows, use ${rule.base}__empty: ${!negated}.`;

@@ -1,0 +1,66 @@
+import { type FilterRule, isSubstring, type Model } from '@netbox-ts/catalog';
+import { quote } from './text.js';
+
+/** Names each distinct value type once: a plain alias costs the type checker less than a generic one. */
+export class FilterValues {
+  readonly #names = new Map<string, string>();
+
+  constructor(private readonly model: Model) {}
+
+  of(rule: FilterRule): string {
+    const [stem, item] = this.#item(rule);
+    const one = rule.takesNull ? `${item} | 'null'` : item;
+    if (rule.list === 'one') return one;
+    if (rule.list === 'all')
+      return this.#alias(
+        `All${stem}s`,
+        `${one} | readonly [${one}, ...(${one})[]] | ${item === 'string' ? "readonly ['null'] | " : ''}${item}[]`,
+      );
+    // `string | 'null'` is just `string`, so the tuple is what tells the client's types that 'null' works.
+    const marker = rule.takesNull && item === 'string' ? " | readonly ['null']" : '';
+    return this.#alias(`${stem}s${rule.takesNull ? 'OrNull' : ''}`, `${one} | readonly (${one})[]${marker}`);
+  }
+
+  custom(): string {
+    return this.#alias('CustomValue', 'string | number | boolean | readonly (string | number)[]');
+  }
+
+  declarations(): string {
+    return [...this.#names].map(([type, name]) => `type ${name} = ${type};\n`).join('');
+  }
+
+  #item({ kind, base, choices, closedChoices, lookup }: FilterRule): [stem: string, type: string] {
+    if (kind === 'boolean') return ['Boolean', 'boolean'];
+    if (kind === 'integer' || kind === 'decimal' || kind === 'id') return ['Number', 'number'];
+    if (kind === 'datetime') return ['Instant', 'Date | string'];
+    if (kind === 'contentType') return ['Label', this.#contentType()];
+    if (kind === 'contentTypeId') return ['LabelOrId', `${this.#contentType()} | number`];
+    if (kind !== 'choice' || !choices?.length || (closedChoices && (isSubstring(lookup) || lookup.endsWith('ie'))))
+      return ['Text', 'string'];
+    const stem = `Choice${pascalCase(base)}`;
+    const name = this.#alias(
+      stem,
+      choices.map((choice) => (typeof choice === 'number' ? choice : quote(choice))).join(' | '),
+    );
+    return [name, name];
+  }
+
+  #contentType(): string {
+    const others = this.model.catalog.otherLabels?.map(quote) ?? [`\`\${string}.\${string}\``];
+    return this.#alias('ContentType', ["keyof Schema['types']", "keyof Schema['aliases']", ...others].join(' | '));
+  }
+
+  #alias(stem: string, type: string): string {
+    const known = this.#names.get(type);
+    if (known) return known;
+    const taken = new Set(this.#names.values());
+    let name = stem;
+    for (let number = 2; taken.has(name); number++) name = `${stem}${number}`;
+    this.#names.set(type, name);
+    return name;
+  }
+}
+
+export function pascalCase(name: string): string {
+  return name.replace(/(?:^|[^a-z\d]+)([a-z\d]?)/gi, (_, first: string) => first.toUpperCase());
+}

@@ -1,0 +1,53 @@
+import { type Catalog, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
+import type { ZodType } from 'zod';
+import { assembleClient } from './client.js';
+import { NetBoxError } from './errors/netbox-error.js';
+import { filterSchemaOf } from './filters/schema.js';
+import { createTransport } from './http/transport.js';
+import { Instance } from './instance/instance.js';
+import { typeIn } from './rest/resolve.js';
+import { checkClientOptions } from './settings.js';
+import type { Client } from './types/client.js';
+import type { ClientOptions } from './types/options.js';
+import type { PartOf, SchemaShape, TypeName } from './types/schema.js';
+
+export type { Catalog } from '@netbox-ts/catalog';
+export type { Client } from './types/client.js';
+export type { PartOf, SchemaShape, TypeName } from './types/schema.js';
+
+/** The values that a generated module exports. */
+export interface NetBoxModule<S extends SchemaShape> {
+  createClient(options?: ClientOptions): Client<S>;
+  objectTypes: readonly (keyof S['types'] & string)[];
+  filterSchema<T extends TypeName<S>>(type: T): ZodType<PartOf<S, T, 'filters'>>;
+}
+
+/** Binds the client to one NetBox's catalog and types. Generated modules call it. */
+export function defineNetBox<S extends SchemaShape>(definition: {
+  catalog: Catalog;
+  graphqlSdl?: (() => Promise<string>) | undefined;
+}): NetBoxModule<S> {
+  const typed = modelOf(definition.catalog);
+  return {
+    createClient(options = {}) {
+      checkClientOptions(options, 'createClient', ['schema']);
+      const { schema, graphql, redactSecrets, ...connection } = options;
+      const transport = createTransport(connection);
+      const instance = new Instance({ typed, trustsTypes: schema === 'bundled', branch: connection.branch });
+      return assembleClient(
+        { instance, typed, typedGraphql: definition.graphqlSdl, options: { graphql, redactSecrets } },
+        transport,
+      );
+    },
+    objectTypes: Object.freeze([...typed.labels]) as NetBoxModule<S>['objectTypes'],
+    filterSchema: (type) => filterSchemaOf(typeIn(typed, type)) as never,
+  };
+}
+
+function modelOf(catalog: Catalog): Model {
+  try {
+    return createModel(catalog);
+  } catch (error) {
+    throw error instanceof SchemaError ? new NetBoxError('invalid_schema', error.message) : error;
+  }
+}

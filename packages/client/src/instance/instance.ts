@@ -1,0 +1,103 @@
+import { buildCatalog, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
+import type { Server } from '../context.js';
+import { orIfForbidden } from '../errors/forbidden.js';
+import { NetBoxError } from '../errors/netbox-error.js';
+import type { Transport } from '../http/types.js';
+import { loadContentTypes, loadObjectTypes, loadOpenApi, loadStatus, type Release } from './load.js';
+import { SharedLoad } from './shared-load.js';
+
+const HOUR = 3_600_000;
+const BRANCHING_PLUGIN = 'netbox_branching';
+
+/** A release of the instance, and its model once that is needed. */
+interface Known extends Release {
+  model: SharedLoad<Model>;
+}
+
+/** What is known of one NetBox whatever the token: its release, its schema and its object types. */
+export class Instance {
+  #known: Known | undefined;
+  readonly #release = new SharedLoad((transport, signal) => this.#identify(transport, signal), HOUR);
+  readonly #contentTypes = new SharedLoad(async (transport, signal) => {
+    const { version } = await this.#release.get(transport, signal);
+    return new Map((await loadContentTypes(transport, version, { signal })).map(({ label, id }) => [label, id]));
+  }, HOUR);
+
+  /** `typed` is absent for `connect()`. */
+  constructor(
+    private readonly settings: { typed: Model | undefined; trustsTypes: boolean; branch: string | undefined },
+  ) {}
+
+  /** Gives the server as one token's transport reaches it. */
+  serverFor(transport: Transport): (signal?: AbortSignal) => Promise<Server> {
+    const { typed, trustsTypes, branch } = this.settings;
+    const typedServer = typed && {
+      version: typed.version,
+      plugins: typed.catalog.plugins,
+      matchesTypes: true,
+      model: async () => typed,
+    };
+    return async (signal) => {
+      if (typedServer && trustsTypes && !branch) return typedServer;
+      const known = await this.#release.get(transport, signal);
+      if (branch && !(BRANCHING_PLUGIN in known.plugins)) throw branchRefusal();
+      if (typedServer && (trustsTypes || isSame(typedServer, known))) return typedServer;
+      const { version, plugins, model } = known;
+      return { version, plugins, matchesTypes: false, model: (modelSignal) => model.get(transport, modelSignal) };
+    };
+  }
+
+  async contentTypeIds(
+    transport: Transport,
+    labels: readonly string[],
+    signal?: AbortSignal,
+  ): Promise<ReadonlyMap<string, number>> {
+    const ids = await this.#contentTypes.get(transport, signal);
+    if (labels.every((label) => ids.has(label))) return ids;
+    this.#contentTypes.forget();
+    return this.#contentTypes.get(transport, signal);
+  }
+
+  async #identify(transport: Transport, signal: AbortSignal): Promise<Known> {
+    const release = await loadStatus(transport, { signal });
+    if (!this.#known || !isSame(this.#known, release)) {
+      this.#known = { ...release, model: new SharedLoad((...how) => this.#loadModel(release, ...how)) };
+    }
+    return this.#known;
+  }
+
+  async #loadModel({ version, plugins }: Release, transport: Transport, signal: AbortSignal): Promise<Model> {
+    try {
+      const [openapi, objectTypes] = await Promise.all([
+        loadOpenApi(transport, { signal }),
+        orIfForbidden(loadObjectTypes(transport, version, { signal }), []),
+      ]);
+      return createModel(buildCatalog(openapi, { netboxVersion: version, plugins, objectTypes }));
+    } catch (error) {
+      if (error instanceof SchemaError) throw new NetBoxError('invalid_schema', error.message);
+      if (!(error instanceof NetBoxError) || error.code === 'unauthorized') throw error;
+      const { typed } = this.settings;
+      const why = typed
+        ? `The types are for NetBox ${typed.version} and the server runs ${version} or other plugins, so reads`
+        : 'Reads';
+      const fix = typed ? " Generate the types from this server, or pass schema: 'bundled' to trust them." : '';
+      throw new NetBoxError(
+        'schema_unavailable',
+        `${why} are checked against the server's own schema, which could not be loaded. ${error.message}${fix}`,
+        { cause: error },
+      );
+    }
+  }
+}
+
+function isSame(a: Release, b: Release): boolean {
+  const names = Object.keys({ ...a.plugins, ...b.plugins });
+  return a.version === b.version && names.every((name) => a.plugins[name] === b.plugins[name]);
+}
+
+function branchRefusal(): NetBoxError {
+  const reason = 'This NetBox lacks the branching plugin, so it would ignore the branch and answer from main.';
+  return new NetBoxError('refused', 'The read was refused.', {
+    issues: [{ key: 'branch', reason, fix: 'Leave the option out.' }],
+  });
+}

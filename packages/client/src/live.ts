@@ -1,0 +1,64 @@
+import { assembleClient } from './client.js';
+import { createTransport } from './http/transport.js';
+import type { TransportOptions } from './http/types.js';
+import { Instance } from './instance/instance.js';
+import { checkClientOptions } from './settings.js';
+import type { Client } from './types/client.js';
+import type { ClientOptions, SignalOption } from './types/options.js';
+
+export * from './public.js';
+
+/** Any object type, with any filters and fields: every check happens at run time. */
+export interface LiveSchema {
+  types: Record<
+    string,
+    {
+      object: Record<string, unknown>;
+      brief: Record<string, unknown>;
+      filters: Record<string, unknown>;
+      refused: Record<never, never>;
+      ordering: string;
+      actions: string;
+    }
+  >;
+  aliases: Record<never, never>;
+}
+
+/** The client that {@link connect} gives. */
+export type LiveClient = Client<LiveSchema>;
+
+/** The options of {@link connect}. `signal` cancels the connecting only. */
+export type ConnectOptions = Omit<ClientOptions, 'schema'> & SignalOption;
+
+/** Loads a NetBox's own schema, plugins included, and gives a client that checks every read against it. */
+export async function connect(options: ConnectOptions = {}): Promise<LiveClient> {
+  checkClientOptions(options, 'connect', ['signal']);
+  const { signal, graphql, redactSecrets, ...connection } = options;
+  const transport = createTransport(connection);
+  try {
+    const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch });
+    const typed = await (await instance.serverFor(transport)(signal)).model(signal);
+    return assembleClient({ instance, typed, typedGraphql: undefined, options: { graphql, redactSecrets } }, transport);
+  } catch (error) {
+    await transport.close();
+    throw error;
+  }
+}
+
+/** Throws `invalid_config` for options that {@link connect} would reject. It sends nothing. */
+export function checkOptions(options: ConnectOptions): void {
+  checkClientOptions(options, 'connect', ['signal']);
+  createTransport(options);
+}
+
+/** Resolves if NetBox accepts the token, whatever its permissions, and throws `unauthorized` if not. */
+export async function checkToken(options: TransportOptions & SignalOption): Promise<void> {
+  checkClientOptions(options, 'checkToken', ['signal']);
+  const transport = createTransport(options);
+  try {
+    // Unlike the status, this needs a login even where anonymous reads are allowed.
+    await transport.get('users/config', [], { signal: options.signal, mainBranch: true });
+  } finally {
+    await transport.close();
+  }
+}

@@ -1,0 +1,55 @@
+import { customFieldFilters, type FilterRule, type TypeModel } from '@netbox-ts/catalog';
+import type { Session } from '../../context.js';
+import { checkSignal } from '../../http/abort.js';
+import type { FilterDescription, TypeDescription } from '../../types/description.js';
+import { checkOptionKeys } from '../options.js';
+import { resolveType } from '../resolve.js';
+
+export async function describe(
+  session: Session,
+  name: unknown,
+  options: { signal?: AbortSignal | undefined } = {},
+): Promise<TypeDescription> {
+  checkOptionKeys(options, ['signal'], 'describe');
+  const signal = checkSignal(options.signal);
+  const { type, server } = await resolveType(session, name, signal);
+  const definitions = type.fields.has('custom_fields') ? await session.customFields({ signal }) : [];
+  // A copy, so that no caller can change the rules through it.
+  return structuredClone({
+    objectType: type.label,
+    endpoint: type.endpoint,
+    fields: [...type.fields].map(([name, { nullable: _, ...field }]) => ({ name, ...field })),
+    filters: filtersOf(type),
+    refused: [...type.refused].map(([name, refusal]) => ({ name, ...refusal })),
+    customFields: definitions
+      .filter((field) => field.objectTypes.includes(type.label))
+      .map((field) => {
+        const { filters } = customFieldFilters(field, server.version);
+        const note = filters.get(`cf_${field.name}`)?.note;
+        return { ...field, filters: [...filters.keys()], ...(note && { note }) };
+      }),
+    related: [...type.actions],
+  });
+}
+
+function filtersOf({ filters }: TypeModel): FilterDescription[] {
+  const rules = [...filters.values()];
+  const standsAlone = ({ base, lookup }: FilterRule): boolean => !lookup || !filters.has(base);
+  return rules.filter(standsAlone).map(({ key, kind, list, takesNull, choices, target, note, needs }) => {
+    const notes = [
+      note,
+      needs && `${needs.reason} ${needs.fix}`,
+      list === 'all' && 'A list means all of its values.',
+    ].filter(Boolean);
+    return {
+      name: key,
+      kind,
+      lookups: rules.flatMap(({ base, lookup }) => (base === key && lookup ? lookup : [])),
+      takesList: list !== 'one',
+      takesNull,
+      ...(choices && { choices }),
+      ...(target && { target }),
+      ...(notes.length > 0 && { note: notes.join(' ') }),
+    };
+  });
+}
