@@ -1,7 +1,7 @@
 import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
 import { emitModule } from './emit/module.js';
-import { checkOut } from './options.js';
-import { staleFiles, writeFolder } from './output/folder.js';
+import { checkOptions, checkOut } from './options.js';
+import { MARKS, staleFiles, writeFolder } from './output/folder.js';
 import type { CodegenResult, PullOptions } from './pull.js';
 import { snapshotFromNetBox } from './snapshot/from-netbox.js';
 import { modelOf } from './snapshot/snapshot.js';
@@ -16,7 +16,9 @@ export interface GenerateOptions extends PullOptions {
 }
 
 /** Writes a module with a client typed for one NetBox: its plugins, choices and custom fields included. */
-export async function generate({ from, out, check, ...options }: GenerateOptions): Promise<CodegenResult> {
+export async function generate(given: GenerateOptions): Promise<CodegenResult> {
+  checkOptions(given, ['url', 'from', 'out', 'check'], 'generate');
+  const { from, out, check, ...options } = { ...given };
   checkOut(out);
   if (from !== undefined && options.url !== undefined) {
     throw new NetBoxError('invalid_config', 'Give either "from" or "url": types come from one source.');
@@ -26,6 +28,6 @@ export async function generate({ from, out, check, ...options }: GenerateOptions
   options.onProgress?.(`Generating ${model.labels.length} object types`);
   const folder = await emitModule(snapshot, model);
   options.signal?.throwIfAborted();
-  const changed = await (check ? staleFiles : writeFolder)(out, folder);
+  const changed = await (check ? staleFiles : writeFolder)(out, folder, MARKS.module);
   return { netboxVersion: model.version, objectTypes: model.labels, changed, warnings: snapshot.warnings };
 }

@@ -1,5 +1,6 @@
 import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
 import type { TransportOptions } from '@netbox-ts/client/http/types';
+import { checkOptionKeys } from '@netbox-ts/client/rest/options';
 
 /** How to reach NetBox, and how to follow the work. */
 export interface CodegenOptions extends Omit<TransportOptions, 'branch'> {
@@ -7,6 +8,26 @@ export interface CodegenOptions extends Omit<TransportOptions, 'branch'> {
   signal?: AbortSignal | undefined;
   /** Told of each step as it starts. */
   onProgress?: ((step: string) => void) | undefined;
+}
+
+const SHARED_KEYS = Object.keys({
+  token: 0,
+  timeout: 0,
+  retries: 0,
+  concurrency: 0,
+  maxResponseBytes: 0,
+  maxUrlBytes: 0,
+  ca: 0,
+  verifyTls: 0,
+  headers: 0,
+  fetch: 0,
+  signal: 0,
+  onProgress: 0,
+} satisfies Record<Exclude<keyof CodegenOptions, 'url'>, 0>);
+
+/** A mistyped `check` must not turn into a write. */
+export function checkOptions(options: unknown, ownKeys: string[], method: string): void {
+  checkOptionKeys(options, [...ownKeys, ...SHARED_KEYS], method, 'invalid_config');
 }
 
 export function checkOut(out: unknown): void {

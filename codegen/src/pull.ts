@@ -1,5 +1,5 @@
-import { type CodegenOptions, checkOut } from './options.js';
-import { writeFolder } from './output/folder.js';
+import { type CodegenOptions, checkOptions, checkOut } from './options.js';
+import { MARKS, writeFolder } from './output/folder.js';
 import { snapshotFolder } from './snapshot/files.js';
 import { snapshotFromNetBox } from './snapshot/from-netbox.js';
 import { modelOf } from './snapshot/snapshot.js';
@@ -22,12 +22,14 @@ export interface CodegenResult {
 }
 
 /** Snapshots a running NetBox's schemas, so that types can be generated and compared offline. */
-export async function pull({ out, ...options }: PullOptions): Promise<CodegenResult> {
+export async function pull(given: PullOptions): Promise<CodegenResult> {
+  checkOptions(given, ['url', 'out'], 'pull');
+  const { out, ...options } = { ...given };
   checkOut(out);
   const snapshot = await snapshotFromNetBox(options);
   const { version, labels } = modelOf(snapshot);
   options.signal?.throwIfAborted();
   options.onProgress?.(`Writing ${out}`);
-  const changed = await writeFolder(out, snapshotFolder(snapshot));
+  const changed = await writeFolder(out, snapshotFolder(snapshot), MARKS.snapshot);
   return { netboxVersion: version, objectTypes: labels, changed, warnings: snapshot.warnings };
 }

@@ -3,8 +3,13 @@ export function emitIndex(version: string, hasGraphql: boolean): string {
   const graphqlTypes = `
 /** The objects, inputs and enums of the GraphQL schema. */
 export type * as GraphQL from './graphql.js';`;
-  const graphqlSdl = `
-  graphqlSdl: async () => (await import('./graphql-sdl.js')).sdl,`;
+  const graphqlSource = `
+/** The GraphQL schema behind these types, for \`netbox-ts/graphql-codegen\`. It loads when it is asked for. */
+export const graphqlSource: { netboxVersion: string; sdl(): Promise<string> } = {
+  netboxVersion: '${version}',
+  sdl: async () => (await import('./graphql-sdl.js')).sdl,
+};
+`;
   return `import { defineNetBox, type PartOf, type TypeName } from 'netbox-ts/core';
 import { catalog } from './catalog.js';
 import type { Schema } from './schema.js';
@@ -22,12 +27,10 @@ export type ObjectOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'object'>;
 
 /** The filters that an object type takes. */
 export type FiltersOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'filters'>;
-
+${hasGraphql ? graphqlSource : ''}
 type NetBox = ReturnType<typeof defineNetBox<Schema>>;
 
-const netbox: NetBox = defineNetBox<Schema>({
-  catalog,${hasGraphql ? graphqlSdl : ''}
-});
+const netbox: NetBox = defineNetBox<Schema>({ catalog${hasGraphql ? ', graphqlSdl: graphqlSource.sdl' : ''} });
 
 /** Makes a read-only client, typed for NetBox ${version}. */
 export const createClient: NetBox['createClient'] = netbox.createClient;

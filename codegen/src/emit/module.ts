@@ -1,5 +1,5 @@
 import type { Catalog, Model } from '@netbox-ts/catalog';
-import { type Folder, MARK } from '../output/folder.js';
+import { type Folder, MARKS } from '../output/folder.js';
 import { linedJson } from '../output/json.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import { emitFilterTypes } from './filter-types.js';
@@ -11,7 +11,7 @@ import { quote, quoteLines } from './text.js';
 
 /** The files of a generated module. `index.ts` comes last, so that it is the last to be replaced. */
 export async function emitModule({ openapi, graphqlSdl }: Snapshot, model: Model): Promise<Folder> {
-  const notice = `${MARK} from the API schemas of NetBox ${model.version} (Apache-2.0). Regenerate it; do not edit it.`;
+  const notice = `${MARKS.module} from the API schemas of NetBox ${model.version} (Apache-2.0). Regenerate it; do not edit it.`;
   const source = (text: string): string =>
     `// ${notice}\n/* eslint-disable */\n// biome-ignore-all lint: generated\n\n${text}`;
   const responses = correctResponses(openapi.components.schemas, model);

@@ -1,6 +1,6 @@
 import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
 import { z } from 'zod';
-import { type Folder, MARK } from '../output/folder.js';
+import { type Folder, MARKS } from '../output/folder.js';
 import { linedJson } from '../output/json.js';
 import { slimOpenApi } from './slim.js';
 import type { Snapshot } from './snapshot.js';
@@ -10,7 +10,7 @@ export const SNAPSHOT_FORMAT = 1;
 
 export const SNAPSHOT_FILES = { facts: 'snapshot.json', openapi: 'openapi.json', graphql: 'schema.graphql' } as const;
 
-const NOTICE = `${MARK} from the API schemas of NetBox (https://github.com/netbox-community/netbox, Apache-2.0).`;
+const NOTICE = `${MARKS.snapshot} from the API schemas of NetBox (https://github.com/netbox-community/netbox, Apache-2.0).`;
 
 const manifest = z.object({
   netboxVersion: z.string().regex(/^\d+\.\d+(\.\d+)?$/),

@@ -15,7 +15,7 @@ export function generateCommand(): Command {
     .requiredOption('-o, --out <folder>', 'where to write the module')
     .option('--from <source>', 'a snapshot folder, an OpenAPI file (JSON or YAML), or a bundled version such as 4.5')
     .option('--check', 'write nothing, and fail if the folder is stale')
-    .addOption(new Option('--url <url>', "NetBox's address (default: NETBOX_URL)").conflicts('from'));
+    .addOption(new Option('--url <url>', "NetBox's address (NETBOX_URL)").conflicts('from'));
   return withConnection(command).action(async ({ out, from, check, ...flags }: Flags) => {
     const { generate } = await import('netbox-ts/codegen');
     const result = await generate({ ...(await connectionOf(flags)), out, from, check });

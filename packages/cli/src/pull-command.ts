@@ -6,7 +6,7 @@ export function pullCommand(): Command {
   const command = new Command('pull')
     .description("Save a snapshot of a running NetBox's schemas, to generate from or compare offline.")
     .requiredOption('-o, --out <folder>', 'where to write the snapshot')
-    .option('--url <url>', "NetBox's address (default: NETBOX_URL)");
+    .option('--url <url>', "NetBox's address (NETBOX_URL)");
   return withConnection(command).action(async ({ out, ...flags }: ConnectionFlags & { out: string }) => {
     const { pull } = await import('netbox-ts/codegen');
     const result = await pull({ ...(await connectionOf(flags)), out });

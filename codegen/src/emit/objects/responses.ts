@@ -50,13 +50,14 @@ export function correctResponses(components: Components, model: Model): Response
     if (declared.length === 0) {
       return { component, fields, certain: conventionalBriefFields(type.endpoint.startsWith('plugins/')) };
     }
-    const brief = briefFields(component, declared);
-    return { component, fields: fields.filter((field) => brief.includes(field)) };
+    const certain = briefFields(component, declared);
+    // From 4.6 the component leaves out the counts, which a brief list still has.
+    return { component, fields: fields.filter((field) => certain.includes(field) || isCount(field)), certain };
   };
 
   /** The client removes the counts of nested objects, which NetBox leaves out or sends as a false 0. */
   const nestedObject = ({ fields, ...rest }: Selection): Schema =>
-    objectOf({ ...rest, fields: fields.filter((field) => !field.endsWith('_count')) });
+    objectOf({ ...rest, fields: fields.filter((field) => !isCount(field)) });
 
   const nestedComponent = (component: string): Schema => {
     const type = component.startsWith('Brief') ? undefined : typeByBase.get(baseName(component));
@@ -117,4 +118,8 @@ export function correctResponses(components: Components, model: Model): Response
     return [label, { object, brief }] as const;
   });
   return { schemas, rows: new Map(rows) };
+}
+
+function isCount(field: string): boolean {
+  return field.endsWith('_count');
 }

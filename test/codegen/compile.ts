@@ -1,0 +1,22 @@
+import { relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** TypeScript's complaints about `files`, which may import the package by its public names. */
+export function compile(files: string[]): string[] {
+  const { config } = ts.readConfigFile(`${root}tsconfig.json`, ts.sys.readFile);
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
+  const program = ts.createProgram(files, { ...options, typeRoots: [`${root}node_modules/@types`] });
+  return files.flatMap((name) => {
+    const file = program.getSourceFile(name);
+    if (!file) return [`${name} is missing`];
+    return [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)].map((problem) => {
+      const { line } = file.getLineAndCharacterOfPosition(problem.start ?? 0);
+      const start = file.text.slice(file.getLineStarts()[line]).split('\n', 1)[0]?.slice(0, 70);
+      const message = ts.flattenDiagnosticMessageText(problem.messageText, ' ').slice(0, 400);
+      return `${relative(root, name)}:${line + 1} [${start}] ${message}`;
+    });
+  });
+}
