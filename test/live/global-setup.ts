@@ -1,10 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { parse } from 'dotenv';
 import type { TestProject } from 'vitest/node';
 import { adoptNetBox } from '../netbox/adopt.js';
-import { readStatus } from '../netbox/api.js';
+import { readStatus, type Server } from '../netbox/api.js';
 import { startNetBox } from '../netbox/start.js';
-import { chosenServer } from '../netbox/target.js';
+import { chosenServer, readDotenv } from '../netbox/target.js';
 import type { LiveNetBox } from './netbox.js';
 
 declare module 'vitest' {
@@ -15,18 +13,19 @@ declare module 'vitest' {
 
 /** Gives the live tests a seeded NetBox: the one that NETBOX_TEST_URL names, else a new one. */
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
-  const dotenv = existsSync('.env') ? parse(readFileSync('.env')) : {};
-  const chosen = chosenServer(process.env, dotenv);
-  const started = chosen ? undefined : await startNetBox({ log: console.error });
-  const stop = async (): Promise<void> => started?.stop();
+  const chosen = chosenServer(process.env, readDotenv());
+  const netbox = chosen ? { ...chosen, stop: async () => {} } : await startNetBox({ log: console.error });
   try {
-    const { url, token } = chosen ?? (started as NonNullable<typeof started>);
-    const { restrictedToken } = await adoptNetBox({ url, token }, console.error);
-    const { version } = await readStatus({ url, token });
-    project.provide('netbox', { url, token, restrictedToken, version });
-    return stop;
+    project.provide('netbox', await prepare(netbox));
+    return netbox.stop;
   } catch (error) {
-    await stop();
+    await netbox.stop();
     throw error;
   }
+}
+
+async function prepare({ url, token }: Server): Promise<LiveNetBox> {
+  const { restrictedToken } = await adoptNetBox({ url, token }, console.error);
+  const { version } = await readStatus({ url, token });
+  return { url, token, restrictedToken, version };
 }

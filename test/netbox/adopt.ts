@@ -3,10 +3,22 @@ import { seedFingerprint } from './seed/fingerprint.js';
 import { type Marker, readMarker } from './seed/marker.js';
 import { seedNetBox } from './seed/seed.js';
 
-const DATA_APPS = ['circuits', 'core', 'dcim', 'extras', 'ipam', 'tenancy', 'users', 'virtualization', 'vpn', 'wireless'];
+const DATA_APPS = [
+  'circuits',
+  'core',
+  'dcim',
+  'extras',
+  'ipam',
+  'tenancy',
+  'users',
+  'virtualization',
+  'vpn',
+  'wireless',
+];
 
 /** Lists that a new NetBox fills by itself, or that hold the administrator and the token. */
-const BUILT_IN = /^(core\/(background-.*|jobs|object-types)|extras\/object-types|dcim\/module-type-profiles|users\/tokens)$/;
+const BUILT_IN =
+  /^(core\/(background-.*|jobs|object-types)|extras\/object-types|dcim\/module-type-profiles|users\/tokens)$/;
 
 /** Seeds an empty NetBox, accepts one that is already seeded, and refuses any other before writing to it. */
 export async function adoptNetBox(server: Server, log: (message: string) => void): Promise<Marker> {
@@ -27,7 +39,8 @@ export async function adoptNetBox(server: Server, log: (message: string) => void
   return seedNetBox(server);
 }
 
-async function firstOccupiedList(server: Server): Promise<string | undefined> {
+/** The first list, such as `dcim/sites`, with a row that a new NetBox would not have. */
+export async function firstOccupiedList(server: Server): Promise<string | undefined> {
   for (const app of DATA_APPS) {
     for (const name of Object.keys(await call<object>(server, 'GET', `api/${app}/`))) {
       const list = `${app}/${name}`;

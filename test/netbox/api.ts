@@ -47,7 +47,10 @@ export async function call<Body>(server: Server, method: string, path: string, d
 
 /** The URL without a trailing slash or `/api`. */
 export function rootUrl(url: string): string {
-  return url.trim().replace(/\/+$/, '').replace(/\/api$/, '');
+  return url
+    .trim()
+    .replace(/\/+$/, '')
+    .replace(/\/api$/, '');
 }
 
 /** The server's release, and how many workers run its background jobs. */

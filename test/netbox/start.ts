@@ -46,7 +46,10 @@ export async function startNetBox(options: StartOptions = {}): Promise<TestNetBo
     settings,
     postgres: await findPostgres(task),
     redis: await findRedis(task),
-    venv: await installNetBox(task, plugins.map((plugin) => plugin.pip)),
+    venv: await installNetBox(
+      task,
+      plugins.map((plugin) => plugin.pip),
+    ),
   };
   const empty = await emptySnapshot(task, installation);
   const source = seed ? await seededSnapshot(task, installation, empty) : empty;

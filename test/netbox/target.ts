@@ -1,22 +1,29 @@
+import { readFileSync, statSync } from 'node:fs';
+import { parse } from 'dotenv';
 import { rootUrl, type Server } from './api.js';
 
 type Variables = Record<string, string | undefined>;
+
+/** The variables of `.env` in the working directory, which may also be absent, or a virtual environment. */
+export function readDotenv(): Variables {
+  return statSync('.env', { throwIfNoEntry: false })?.isFile() ? parse(readFileSync('.env')) : {};
+}
 
 /**
  * The disposable NetBox that the environment names for tests, if any. Tests write to it, so it may not
  * be the one that NETBOX_URL names, in the environment or in `.env`.
  */
-export function chosenServer(environment: Variables, dotenv: Variables): Server | undefined {
-  const url = environment.NETBOX_TEST_URL?.trim();
-  const token = environment.NETBOX_TEST_TOKEN?.trim();
+export function chosenServer(environment: Variables, dotenv: Variables, prefix = 'NETBOX_TEST'): Server | undefined {
+  const url = environment[`${prefix}_URL`]?.trim();
+  const token = environment[`${prefix}_TOKEN`]?.trim();
   if (!url && !token) return undefined;
-  if (!url || !token) throw new Error('Set both NETBOX_TEST_URL and NETBOX_TEST_TOKEN, or neither.');
+  if (!url || !token) throw new Error(`Set both ${prefix}_URL and ${prefix}_TOKEN, or neither.`);
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw new Error('NETBOX_TEST_URL must be a URL that starts with http:// or https://.');
+    throw new Error(`${prefix}_URL must be a URL that starts with http:// or https://.`);
   }
   if ([environment.NETBOX_URL, dotenv.NETBOX_URL].some((own) => own && addressOf(own) === addressOf(url))) {
     throw new Error(
-      'NETBOX_TEST_URL names the same server as NETBOX_URL, and the live tests write. Name a disposable NetBox, or unset NETBOX_URL.',
+      `${prefix}_URL names the same server as NETBOX_URL, and this run writes. Name a disposable NetBox, or unset NETBOX_URL.`,
     );
   }
   return { url: rootUrl(url), token };

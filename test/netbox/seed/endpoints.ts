@@ -32,10 +32,13 @@ export function creatableEndpoints(document: OpenApiDocument): Map<string, Endpo
     const name = (body?.oneOf?.[0] ?? body)?.$ref?.split('/').at(-1);
     if (!path || !name || !get) continue;
     const type = `${app}.${name.replace(/^Writable|(WithConfigContext)?Request$/g, '').toLowerCase()}`;
+    const fields = new Set(Object.keys(document.components.schemas[name]?.properties ?? {}));
+    // The document leaves out a relation to a read-only type, though some types let it be set.
+    if (fields.has('data_source')) fields.add('data_file');
     endpoints.set(type, {
       type,
       path,
-      fields: new Set(Object.keys(document.components.schemas[name]?.properties ?? {})),
+      fields,
       filters: new Set(get.parameters?.map((parameter) => parameter.name)),
     });
   }

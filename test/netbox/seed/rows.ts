@@ -52,7 +52,10 @@ function resolve(value: unknown, lookup: Lookup): unknown {
 }
 
 export function slugify(name: string): string {
-  return name.toLowerCase().replace(/[^a-z0-9]+/g, '-').replace(/^-|-$/g, '');
+  return name
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/^-|-$/g, '');
 }
 
 /** `count` rows, each made from its number, counted from 1. */

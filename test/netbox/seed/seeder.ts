@@ -104,7 +104,8 @@ export class Seeder {
 
   #body(endpoint: Endpoint, row: Row): Row {
     return toRequestBody(row, endpoint.fields, (reference) =>
-      this.#absent.has(reference.slice(0, reference.indexOf(':'))) ? undefined : this.#target(reference));
+      this.#absent.has(reference.slice(0, reference.indexOf(':'))) ? undefined : this.#target(reference),
+    );
   }
 
   #target(reference: string): Target {

@@ -1,4 +1,5 @@
-import { chmod, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { chmod, mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { cacheRoot } from './cache.js';
@@ -48,9 +49,13 @@ export async function openInstance(
   const stopServices = async (): Promise<void> => {
     for (const service of services.splice(0)) await service.stop();
   };
+  const remove = (): void => rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  // An interrupted test runner exits without its teardown.
+  process.once('exit', remove);
   const stop = async (): Promise<void> => {
     await stopServices();
-    await rm(root, { recursive: true, force: true });
+    process.off('exit', remove);
+    remove();
   };
 
   try {
@@ -61,7 +66,11 @@ export async function openInstance(
       postgres: track(await startPostgres(installation.postgres, data, join(root, 'postgres.log'), signal)),
       redis: track(await startRedis(installation.redis, join(root, 'redis.log'), signal)),
     };
-    const settings = { MEDIA_ROOT: join(state, 'media'), SCRIPTS_ROOT: join(state, 'scripts'), ...installation.settings };
+    const settings = {
+      MEDIA_ROOT: join(state, 'media'),
+      SCRIPTS_ROOT: join(state, 'scripts'),
+      ...installation.settings,
+    };
     const configuration = renderConfiguration(ports, { ...installation, settings });
     await writeFile(join(root, 'conf', 'configuration.py'), configuration);
 

@@ -8,11 +8,7 @@ export const DATABASE_USER = 'netbox';
 /** The database that every new cluster has; a cluster here serves one NetBox. */
 export const DATABASE_NAME = 'postgres';
 
-export async function createCluster(
-  { bin, account }: Postgres,
-  data: string,
-  signal: AbortSignal,
-): Promise<void> {
+export async function createCluster({ bin, account }: Postgres, data: string, signal: AbortSignal): Promise<void> {
   await mkdir(data, { mode: 0o700 });
   await chown(data, account.uid ?? -1, account.gid ?? -1);
   const args = ['--username', DATABASE_USER, '--auth=trust', '--encoding=UTF8', '--no-sync'];

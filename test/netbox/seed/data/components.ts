@@ -7,7 +7,10 @@ export const ON_C = { device: '@device:c' };
 const MARKED = { ...ON_C, mark_connected: true };
 
 export async function seedComponents(seed: Seeder): Promise<void> {
-  for (const [type, name] of [['dcim.consoleport', 'console'], ['dcim.consoleserverport', 'line']] as const) {
+  for (const [type, name] of [
+    ['dcim.consoleport', 'console'],
+    ['dcim.consoleserverport', 'line'],
+  ] as const) {
     await seed.create(type, {
       a: { ...ON_A, name: `${name} 1`, type: 'rj-45', speed: 9600 },
       b: { ...ON_B, name: `${name} 2`, type: 'usb-c', speed: 115200 },
@@ -25,7 +28,14 @@ export async function seedComponents(seed: Seeder): Promise<void> {
   });
   await seed.create('dcim.poweroutlet', {
     a: { ...ON_A, name: 'Outlet 1', type: 'iec-60320-c13', power_port: '@powerport:a', feed_leg: 'A' },
-    b: { ...ON_B, name: 'Outlet 2', type: 'iec-60320-c19', power_port: '@powerport:b', feed_leg: 'B', status: 'disabled' },
+    b: {
+      ...ON_B,
+      name: 'Outlet 2',
+      type: 'iec-60320-c19',
+      power_port: '@powerport:b',
+      feed_leg: 'B',
+      status: 'disabled',
+    },
     c: { ...MARKED, name: 'service', status: 'faulty' },
     free: { ...ON_C, name: 'spare' },
   });
@@ -54,8 +64,22 @@ export async function seedComponents(seed: Seeder): Promise<void> {
     other1: panelPort('other', 1),
   });
   await seed.create('dcim.inventoryitem', {
-    a: { name: 'Optic 1', device: '@device:a', role: '@inventoryitemrole:Transceiver', manufacturer: '@manufacturer:Anvil Networks', component: '@interface:a', discovered: true },
-    b: { name: 'Fan tray', device: '@device:b', role: '@inventoryitemrole:Fan', manufacturer: '@manufacturer:Birch Systems', component: '@powerport:b', status: 'planned' },
+    a: {
+      name: 'Optic 1',
+      device: '@device:a',
+      role: '@inventoryitemrole:Transceiver',
+      manufacturer: '@manufacturer:Anvil Networks',
+      component: '@interface:a',
+      discovered: true,
+    },
+    b: {
+      name: 'Fan tray',
+      device: '@device:b',
+      role: '@inventoryitemrole:Fan',
+      manufacturer: '@manufacturer:Birch Systems',
+      component: '@powerport:b',
+      status: 'planned',
+    },
     c: { name: 'Rail kit', device: '@device:c' },
     inA: { name: 'Dust cap', device: '@device:a', parent: '@inventoryitem:a' },
     inB: { name: 'Fan 1', device: '@device:b', parent: '@inventoryitem:b', status: 'failed' },

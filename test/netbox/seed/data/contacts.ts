@@ -1,5 +1,5 @@
-import type { Seeder } from '../seeder.js';
 import type { Rows } from '../rows.js';
+import type { Seeder } from '../seeder.js';
 
 const TECHNICAL = { contact: '@contact:NOC desk', role: '@contactrole:Technical', priority: 'primary' };
 const BILLING = { contact: '@contact:Accounts office', role: '@contactrole:Billing', priority: 'secondary' };
@@ -13,8 +13,22 @@ export async function seedContacts(seed: Seeder): Promise<void> {
   });
   await seed.create('tenancy.contactrole', { Technical: {}, Billing: {}, Emergency: {} });
   await seed.create('tenancy.contact', {
-    'NOC desk': { groups: ['@contactgroup:On call'], title: 'First line', phone: '+1 202 555 0100', email: 'noc@example.com', address: '1 Harbour Road', link: 'https://example.com/noc' },
-    'Accounts office': { groups: ['@contactgroup:Payables', '@contactgroup:Finance'], title: 'Invoices', phone: '+44 20 7946 0000', email: 'accounts@example.org', address: '22 Valley Lane', link: 'https://example.org/accounts' },
+    'NOC desk': {
+      groups: ['@contactgroup:On call'],
+      title: 'First line',
+      phone: '+1 202 555 0100',
+      email: 'noc@example.com',
+      address: '1 Harbour Road',
+      link: 'https://example.com/noc',
+    },
+    'Accounts office': {
+      groups: ['@contactgroup:Payables', '@contactgroup:Finance'],
+      title: 'Invoices',
+      phone: '+44 20 7946 0000',
+      email: 'accounts@example.org',
+      address: '22 Valley Lane',
+      link: 'https://example.org/accounts',
+    },
     Reception: {},
   });
 

@@ -9,13 +9,32 @@ export const HIGH_FLOW = { max_flow: 40, max_flow_unit: 'gpm' };
 /** These types exist from NetBox 4.7. */
 export async function seedCooling(seed: Seeder): Promise<void> {
   await seed.create('dcim.coolingsource', {
-    'Chiller A': { site: '@site:alpha', location: '@location:Cage A1', type: 'chiller', fluid_type: 'water', cooling_capacity: 250 },
-    'Tower B': { site: '@site:bravo', location: '@location:Cage B1', type: 'cooling-tower', fluid_type: 'water-glycol', cooling_capacity: 90, status: 'planned' },
+    'Chiller A': {
+      site: '@site:alpha',
+      location: '@location:Cage A1',
+      type: 'chiller',
+      fluid_type: 'water',
+      cooling_capacity: 250,
+    },
+    'Tower B': {
+      site: '@site:bravo',
+      location: '@location:Cage B1',
+      type: 'cooling-tower',
+      fluid_type: 'water-glycol',
+      cooling_capacity: 90,
+      status: 'planned',
+    },
     'Room unit': { site: '@site:charlie', type: 'crac' },
   });
   await seed.create('dcim.coolingfeed', {
     'Loop A': { ...LOW_FLOW, cooling_source: '@coolingsource:Chiller A', rack: '@rack:a1', cooling_capacity: 25 },
-    'Loop B': { ...HIGH_FLOW, cooling_source: '@coolingsource:Tower B', rack: '@rack:b1', cooling_capacity: 7, status: 'planned' },
+    'Loop B': {
+      ...HIGH_FLOW,
+      cooling_source: '@coolingsource:Tower B',
+      rack: '@rack:b1',
+      cooling_capacity: 7,
+      status: 'planned',
+    },
     Capped: { cooling_source: '@coolingsource:Room unit' },
   });
   await seed.create('dcim.coolingintake', {

@@ -1,6 +1,6 @@
 import { CUSTOM_FIELDS as FIELD } from '../known.js';
-import type { Seeder } from '../seeder.js';
 import type { Row } from '../rows.js';
+import type { Seeder } from '../seeder.js';
 
 const FIRST = {
   [FIELD.textLoose]: 'prod',
@@ -45,14 +45,42 @@ function field(type: string, rest: Row = {}): Row {
 
 export async function seedCustomFields(seed: Seeder): Promise<void> {
   await seed.create('extras.customfieldchoiceset', {
-    Tiers: { extra_choices: [['gold', 'Gold Tier'], ['silver', 'Silver Tier'], ['bronze', 'Bronze Tier']], choice_colors: { gold: 'yellow' } },
-    Carriers: { extra_choices: [['aurora', 'Aurora'], ['beacon', 'Beacon'], ['cedar', 'Cedar']], order_alphabetically: true, choice_colors: { cedar: 'green' } },
+    Tiers: {
+      extra_choices: [
+        ['gold', 'Gold Tier'],
+        ['silver', 'Silver Tier'],
+        ['bronze', 'Bronze Tier'],
+      ],
+      choice_colors: { gold: 'yellow' },
+    },
+    Carriers: {
+      extra_choices: [
+        ['aurora', 'Aurora'],
+        ['beacon', 'Beacon'],
+        ['cedar', 'Cedar'],
+      ],
+      order_alphabetically: true,
+      choice_colors: { cedar: 'green' },
+    },
     Countries: { base_choices: 'ISO_3166', extra_choices: [] },
     Airports: { base_choices: 'IATA', extra_choices: [] },
   });
   await seed.create('extras.customfield', {
-    [FIELD.textLoose]: field('text', { object_types: ['dcim.site', 'dcim.device', 'tenancy.tenant'], group_name: 'Operations', search_weight: 500, weight: 10, is_cloneable: true, validation_regex: '^[a-z-]+$' }),
-    [FIELD.textExact]: field('text', { filter_logic: 'exact', group_name: 'Finance', unique: true, weight: 20, validation_regex: '^CC-' }),
+    [FIELD.textLoose]: field('text', {
+      object_types: ['dcim.site', 'dcim.device', 'tenancy.tenant'],
+      group_name: 'Operations',
+      search_weight: 500,
+      weight: 10,
+      is_cloneable: true,
+      validation_regex: '^[a-z-]+$',
+    }),
+    [FIELD.textExact]: field('text', {
+      filter_logic: 'exact',
+      group_name: 'Finance',
+      unique: true,
+      weight: 20,
+      validation_regex: '^CC-',
+    }),
     [FIELD.longtext]: field('longtext', { ui_visible: 'if-set' }),
     [FIELD.integer]: field('integer', { validation_minimum: 1, validation_maximum: 200 }),
     [FIELD.decimal]: field('decimal', { validation_minimum: 0, validation_maximum: 1000 }),
@@ -68,7 +96,11 @@ export async function seedCustomFields(seed: Seeder): Promise<void> {
     [FIELD.filteringDisabled]: field('text', { filter_logic: 'disabled', ui_editable: 'no' }),
     // On other types, so that each of these is unknown on sites and devices.
     contract: field('text', { object_types: ['circuits.circuitgroup'], required: true, default: 'standard' }),
-    home_site: field('object', { object_types: ['virtualization.clustergroup'], related_object_type: 'dcim.site', related_object_filter: { status: 'active' } }),
+    home_site: field('object', {
+      object_types: ['virtualization.clustergroup'],
+      related_object_type: 'dcim.site',
+      related_object_filter: { status: 'active' },
+    }),
   });
   await seed.update('dcim.site', {
     alpha: { custom_fields: FIRST },

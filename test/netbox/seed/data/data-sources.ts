@@ -13,8 +13,19 @@ export async function seedDataSources(seed: Seeder, operator: Server): Promise<v
     Contexts: { ...localSource('contexts'), ignore_rules: '*.bak' },
     Templates: { ...localSource('templates'), ignore_rules: '*.tmp' },
     // Disabled, never synced, and under a domain that cannot resolve.
-    Repository: { type: 'git', source_url: 'https://git.example.invalid/config.git', enabled: false, parameters: { username: 'sync', password: SECRETS.gitPassword, branch: 'main' } },
-    Bucket: { type: 'amazon-s3', source_url: 'https://s3.example.invalid/config', enabled: false, sync_interval: 1440, parameters: { aws_access_key_id: 'seeded-key-id', aws_secret_access_key: SECRETS.s3SecretKey } },
+    Repository: {
+      type: 'git',
+      source_url: 'https://git.example.invalid/config.git',
+      enabled: false,
+      parameters: { username: 'sync', password: SECRETS.gitPassword, branch: 'main' },
+    },
+    Bucket: {
+      type: 'amazon-s3',
+      source_url: 'https://s3.example.invalid/config',
+      enabled: false,
+      sync_interval: 1440,
+      parameters: { aws_access_key_id: 'seeded-key-id', aws_secret_access_key: SECRETS.s3SecretKey },
+    },
   });
   const sync = (user: Server, name: string) =>
     call(user, 'POST', `api/core/data-sources/${seed.id(`datasource:${name}`)}/sync/`);
@@ -29,19 +40,21 @@ export async function seedDataSources(seed: Seeder, operator: Server): Promise<v
 }
 
 async function seedSyncedRows(seed: Seeder): Promise<void> {
-  const { results } = await call<{ results: { id: number; path: string }[] }>(seed.server, 'GET', 'api/core/data-files/');
+  const { results } = await call<{ results: { id: number; path: string }[] }>(
+    seed.server,
+    'GET',
+    'api/core/data-files/',
+  );
   if (results.length === 0) return;
   const from = (path: string) => ({ data_file: results.find((file) => file.path === path)?.id });
   // The sync replaces the content, but a request must carry some.
   const content = { template_code: '-', data: {}, object_types: ['dcim.site'], is_active: false };
   for (const type of ['extras.configtemplate', 'extras.exporttemplate', 'extras.configcontext']) {
-    if (!seed.has(type, 'data_file')) continue;
     await seed.create(type, {
       'Synced time': { ...content, ...from('time.yaml'), auto_sync_enabled: true, tags: [] },
       'Mirrored defaults': { ...content, ...from('defaults.json'), tags: [] },
     });
   }
-  if (!seed.has('extras.configcontextprofile', 'data_file')) return;
   await seed.create('extras.configcontextprofile', {
     'Synced time': { ...from('time.yaml'), auto_sync_enabled: true },
     'Mirrored defaults': from('defaults.json'),

@@ -23,8 +23,21 @@ export async function seedFoundations(seed: Seeder): Promise<void> {
     wholesale: { name: 'Wholesale, Retail & Co', group: '@tenantgroup:Customers' },
   });
   await seed.create('extras.configtemplate', {
-    'Router base': { template_code: 'hostname {{ device.name }}', mime_type: 'text/plain', file_name: 'router', file_extension: 'cfg', environment_params: { trim_blocks: true }, debug: true },
-    'Switch base': { template_code: '{"name": "{{ device.name }}"}', mime_type: 'application/json', file_name: 'switch', file_extension: 'json', as_attachment: false },
+    'Router base': {
+      template_code: 'hostname {{ device.name }}',
+      mime_type: 'text/plain',
+      file_name: 'router',
+      file_extension: 'cfg',
+      environment_params: { trim_blocks: true },
+      debug: true,
+    },
+    'Switch base': {
+      template_code: '{"name": "{{ device.name }}"}',
+      mime_type: 'application/json',
+      file_name: 'switch',
+      file_extension: 'json',
+      as_attachment: false,
+    },
     Blank: { template_code: '!' },
   });
 }

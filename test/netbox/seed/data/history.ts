@@ -1,6 +1,6 @@
+import { call, type Server } from '../../api.js';
 import { SITES } from '../known.js';
 import type { Seeder } from '../seeder.js';
-import { call, type Server } from '../../api.js';
 
 /** Changes by a second user, beside the administrator's creates and updates. */
 export async function seedHistory(seed: Seeder, operator: Server): Promise<void> {

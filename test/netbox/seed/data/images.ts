@@ -1,5 +1,5 @@
-import type { Seeder } from '../seeder.js';
 import { call } from '../../api.js';
+import type { Seeder } from '../seeder.js';
 
 /** Black PNGs, by width and height. */
 const PNG = {

@@ -1,11 +1,17 @@
 import { IPAM, SECRETS } from '../known.js';
-import type { Seeder } from '../seeder.js';
 import { numbered } from '../rows.js';
+import type { Seeder } from '../seeder.js';
 
 export async function seedAddresses(seed: Seeder): Promise<void> {
   await seed.create('ipam.fhrpgroup', {
     gateway: { name: 'Gateway', protocol: 'vrrp3', group_id: 10, auth_type: 'md5', auth_key: SECRETS.fhrpAuthKey },
-    voice: { name: 'Voice pair', protocol: 'hsrp', group_id: 20, auth_type: 'plaintext', auth_key: `old-${SECRETS.fhrpAuthKey}` },
+    voice: {
+      name: 'Voice pair',
+      protocol: 'hsrp',
+      group_id: 20,
+      auth_type: 'plaintext',
+      auth_key: `old-${SECRETS.fhrpAuthKey}`,
+    },
     unnamed: { name: '', protocol: 'carp', group_id: 30 },
   });
   await seed.create('ipam.fhrpgroupassignment', {
@@ -15,8 +21,20 @@ export async function seedAddresses(seed: Seeder): Promise<void> {
     vmB: { group: '@fhrpgroup:unnamed', interface: '@vminterface:b', priority: 10 },
   });
   await seed.create('ipam.ipaddress', {
-    a4: { address: IPAM.address, assigned_object: '@interface:a', dns_name: 'rtr1.alpha.example.com', role: 'loopback' },
-    b4: { address: '172.20.0.1/22', assigned_object: '@interface:b', vrf: '@vrf:green', dns_name: 'sw1.bravo.example.org', role: 'secondary', status: 'dhcp' },
+    a4: {
+      address: IPAM.address,
+      assigned_object: '@interface:a',
+      dns_name: 'rtr1.alpha.example.com',
+      role: 'loopback',
+    },
+    b4: {
+      address: '172.20.0.1/22',
+      assigned_object: '@interface:b',
+      vrf: '@vrf:green',
+      dns_name: 'sw1.bravo.example.org',
+      role: 'secondary',
+      status: 'dhcp',
+    },
     unassigned: { address: '10.20.1.10/24', status: 'reserved' },
     overlapping: { address: IPAM.address, vrf: '@vrf:blue', status: 'deprecated' },
     a6: { address: IPAM.ipv6Address, assigned_object: '@interface:a' },

@@ -23,7 +23,13 @@ export async function seedNumbering(seed: Seeder): Promise<void> {
   await seed.create('ipam.routetarget', { '65000:100': {}, '65000:200': {}, '64500:300': {} });
   await seed.create('ipam.vrf', {
     blue: { ...IPAM.vrf, import_targets: ['@routetarget:65000:100'], export_targets: ['@routetarget:65000:200'] },
-    green: { name: 'Green', rd: '64500:2', enforce_unique: false, import_targets: ['@routetarget:65000:200'], export_targets: ['@routetarget:65000:100'] },
+    green: {
+      name: 'Green',
+      rd: '64500:2',
+      enforce_unique: false,
+      import_targets: ['@routetarget:65000:200'],
+      export_targets: ['@routetarget:65000:100'],
+    },
     grey: { name: IPAM.vrfWithoutRd },
   });
 }

@@ -7,16 +7,49 @@ const INACTIVE = '@user:inactive';
 /** What users keep for themselves. */
 export async function seedPersonalItems(seed: Seeder): Promise<void> {
   await seed.create('extras.savedfilter', {
-    'Alpha devices': { object_types: ['dcim.device'], parameters: { site: [SITES.alpha.slug] }, user: OPERATOR, weight: 10 },
-    'Planned sites': { object_types: ['dcim.site'], parameters: { status: ['planned'] }, user: INACTIVE, weight: 20, enabled: false },
+    'Alpha devices': {
+      object_types: ['dcim.device'],
+      parameters: { site: [SITES.alpha.slug] },
+      user: OPERATOR,
+      weight: 10,
+    },
+    'Planned sites': {
+      object_types: ['dcim.site'],
+      parameters: { status: ['planned'] },
+      user: INACTIVE,
+      weight: 20,
+      enabled: false,
+    },
     'Stale keys': { object_types: ['dcim.device', 'dcim.rack'], parameters: { no_such_filter: ['x'] } },
     Private: { object_types: ['ipam.prefix'], parameters: { family: 6 }, user: OPERATOR, shared: false },
   });
   await seed.create('extras.tableconfig', {
-    'Site overview': { object_type: 'dcim.site', table: 'SiteTable', columns: ['name', 'status'], ordering: ['name'], user: OPERATOR, weight: 10 },
-    'Device audit': { object_type: 'dcim.device', table: 'DeviceTable', columns: ['name', 'serial'], ordering: ['-serial'], user: INACTIVE, weight: 20, enabled: false },
+    'Site overview': {
+      object_type: 'dcim.site',
+      table: 'SiteTable',
+      columns: ['name', 'status'],
+      ordering: ['name'],
+      user: OPERATOR,
+      weight: 10,
+    },
+    'Device audit': {
+      object_type: 'dcim.device',
+      table: 'DeviceTable',
+      columns: ['name', 'serial'],
+      ordering: ['-serial'],
+      user: INACTIVE,
+      weight: 20,
+      enabled: false,
+    },
     Racks: { object_type: 'dcim.rack', table: 'RackTable', columns: ['name'], ordering: [] },
-    Private: { object_type: 'dcim.rack', table: 'RackTable', columns: ['site'], ordering: [], user: OPERATOR, shared: false },
+    Private: {
+      object_type: 'dcim.rack',
+      table: 'RackTable',
+      columns: ['site'],
+      ordering: [],
+      user: OPERATOR,
+      shared: false,
+    },
   });
   const watched = {
     site: { object: '@site:alpha', user: OPERATOR },

@@ -4,7 +4,13 @@ import type { Seeder } from '../seeder.js';
 export async function seedVlans(seed: Seeder): Promise<void> {
   await seed.create('ipam.vlangroup', {
     alpha: { ...IPAM.vlanGroup, scope: '@site:alpha', vid_ranges: [[100, 199]] },
-    'Regional VLANs': { scope: '@region:South', vid_ranges: [[200, 299], [400, 409]] },
+    'Regional VLANs': {
+      scope: '@region:South',
+      vid_ranges: [
+        [200, 299],
+        [400, 409],
+      ],
+    },
     'Global VLANs': {},
     'Campus VLANs': { scope: '@sitegroup:Campus' },
     'Hall VLANs': { scope: '@location:Hall A' },

@@ -5,19 +5,47 @@ export async function seedVpn(seed: Seeder): Promise<void> {
   await seedCryptography(seed);
   await seed.create('vpn.tunnelgroup', { Branches: {}, Partners: {}, Trials: {} });
   await seed.create('vpn.tunnel', {
-    'Branch link': { encapsulation: 'ipsec-tunnel', status: 'active', group: '@tunnelgroup:Branches', ipsec_profile: '@ipsecprofile:Strong', tunnel_id: 100 },
-    'Partner link': { encapsulation: 'ipsec-transport', status: 'planned', group: '@tunnelgroup:Partners', ipsec_profile: '@ipsecprofile:Compatible', tunnel_id: 200 },
+    'Branch link': {
+      encapsulation: 'ipsec-tunnel',
+      status: 'active',
+      group: '@tunnelgroup:Branches',
+      ipsec_profile: '@ipsecprofile:Strong',
+      tunnel_id: 100,
+    },
+    'Partner link': {
+      encapsulation: 'ipsec-transport',
+      status: 'planned',
+      group: '@tunnelgroup:Partners',
+      ipsec_profile: '@ipsecprofile:Compatible',
+      tunnel_id: 200,
+    },
     Plain: { encapsulation: 'gre', status: 'disabled' },
   });
   await seed.create('vpn.tunneltermination', {
     a: { tunnel: '@tunnel:Branch link', role: 'hub', termination: '@interface:a-virtual', outside_ip: '@ipaddress:a4' },
-    b: { tunnel: '@tunnel:Branch link', role: 'spoke', termination: '@interface:b-virtual', outside_ip: '@ipaddress:b4' },
+    b: {
+      tunnel: '@tunnel:Branch link',
+      role: 'spoke',
+      termination: '@interface:b-virtual',
+      outside_ip: '@ipaddress:b4',
+    },
     vmA: { tunnel: '@tunnel:Partner link', role: 'peer', termination: '@vminterface:a' },
     vmB: { tunnel: '@tunnel:Partner link', role: 'peer', termination: '@vminterface:b' },
   });
   await seed.create('vpn.l2vpn', {
-    Fabric: { type: 'vxlan-evpn', identifier: 10100, import_targets: ['@routetarget:65000:100'], export_targets: ['@routetarget:65000:200'] },
-    Metro: { type: 'vpls', identifier: 20200, status: 'planned', import_targets: ['@routetarget:65000:200'], export_targets: ['@routetarget:65000:100'] },
+    Fabric: {
+      type: 'vxlan-evpn',
+      identifier: 10100,
+      import_targets: ['@routetarget:65000:100'],
+      export_targets: ['@routetarget:65000:200'],
+    },
+    Metro: {
+      type: 'vpls',
+      identifier: 20200,
+      status: 'planned',
+      import_targets: ['@routetarget:65000:200'],
+      export_targets: ['@routetarget:65000:100'],
+    },
     Pseudowire: { type: 'vpws' },
   });
   await seed.create('vpn.l2vpntermination', {
@@ -40,7 +68,12 @@ async function seedCryptography(seed: Seeder): Promise<void> {
   });
   await seed.create('vpn.ikepolicy', {
     Strong: { version: 2, proposals: ['@ikeproposal:Strong'], preshared_key: SECRETS.ikePresharedKey },
-    Compatible: { version: 1, mode: 'main', proposals: ['@ikeproposal:Compatible'], preshared_key: `old-${SECRETS.ikePresharedKey}` },
+    Compatible: {
+      version: 1,
+      mode: 'main',
+      proposals: ['@ikeproposal:Compatible'],
+      preshared_key: `old-${SECRETS.ikePresharedKey}`,
+    },
     Minimal: { version: 1, mode: 'aggressive' },
   });
   await seed.create('vpn.ipsecproposal', {
@@ -54,7 +87,11 @@ async function seedCryptography(seed: Seeder): Promise<void> {
     Compatible: { proposals: ['@ipsecproposal:Compatible'], pfs_group: 14 },
     Minimal: {},
   });
-  const profile = (name: string, mode: string) => ({ mode, ike_policy: `@ikepolicy:${name}`, ipsec_policy: `@ipsecpolicy:${name}` });
+  const profile = (name: string, mode: string) => ({
+    mode,
+    ike_policy: `@ikepolicy:${name}`,
+    ipsec_policy: `@ipsecpolicy:${name}`,
+  });
   await seed.create('vpn.ipsecprofile', {
     Strong: profile('Strong', 'esp'),
     Compatible: profile('Compatible', 'ah'),

@@ -12,8 +12,21 @@ export async function seedWirelessLans(seed: Seeder): Promise<void> {
     Yards: { parent: '@wirelesslangroup:Outdoor' },
   });
   await seed.create('wireless.wirelesslan', {
-    staff: { ...PERSONAL, ssid: 'Staff', group: '@wirelesslangroup:Offices', vlan: '@vlan:Office', scope: '@site:alpha' },
-    scanners: { ...WEP, ssid: 'Scanners', group: '@wirelesslangroup:Yards', vlan: '@vlan:Voice', scope: '@location:Hall B', status: 'deprecated' },
+    staff: {
+      ...PERSONAL,
+      ssid: 'Staff',
+      group: '@wirelesslangroup:Offices',
+      vlan: '@vlan:Office',
+      scope: '@site:alpha',
+    },
+    scanners: {
+      ...WEP,
+      ssid: 'Scanners',
+      group: '@wirelesslangroup:Yards',
+      vlan: '@vlan:Voice',
+      scope: '@location:Hall B',
+      status: 'deprecated',
+    },
     guest: { ssid: 'Guest' },
     regional: { ssid: 'Roaming', scope: '@region:North', status: 'reserved' },
     campus: { ssid: 'Events', scope: '@sitegroup:Leased', auth_type: 'open' },
