@@ -10,7 +10,7 @@ export const graphqlSource: { netboxVersion: string; sdl(): Promise<string> } = 
   sdl: async () => (await import('./graphql-sdl.js')).sdl,
 };
 `;
-  return `import { defineNetBox, type PartOf, type TypeName } from 'netbox-ts/core';
+  return `import { defineNetBox, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
 import { catalog } from './catalog.js';
 import type { Schema } from './schema.js';
 
@@ -28,17 +28,15 @@ export type ObjectOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'object'>;
 /** The filters that an object type takes. */
 export type FiltersOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'filters'>;
 ${hasGraphql ? graphqlSource : ''}
-type NetBox = ReturnType<typeof defineNetBox<Schema>>;
-
-const netbox: NetBox = defineNetBox<Schema>({ catalog${hasGraphql ? ', graphqlSdl: graphqlSource.sdl' : ''} });
+const netbox = defineNetBox<Schema>({ catalog${hasGraphql ? ', graphqlSdl: graphqlSource.sdl' : ''} });
 
 /** Makes a read-only client, typed for NetBox ${version}. */
-export const createClient: NetBox['createClient'] = netbox.createClient;
+export const createClient: NetBoxModule<Schema>['createClient'] = netbox.createClient;
 
 /** The label of every object type. */
-export const objectTypes: NetBox['objectTypes'] = netbox.objectTypes;
+export const objectTypes: NetBoxModule<Schema>['objectTypes'] = netbox.objectTypes;
 
 /** A zod schema that gives the client's verdict on an object type's filters, custom fields aside. */
-export const filterSchema: NetBox['filterSchema'] = netbox.filterSchema;
+export const filterSchema: NetBoxModule<Schema>['filterSchema'] = netbox.filterSchema;
 `;
 }
