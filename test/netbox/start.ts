@@ -73,7 +73,6 @@ export async function startNetBox(options: StartOptions = {}): Promise<TestNetBo
 async function seededSnapshot(task: Task, installation: Installation, empty: string): Promise<string> {
   return snapshot(task, installation, `seed-${await seedFingerprint()}`, empty, async (instance) => {
     task.log('Seeding');
-    await instance.work();
-    await seedNetBox({ url: await instance.serve(), token: await readAdminToken(instance) });
+    await seedNetBox({ url: await instance.serve(), token: await readAdminToken(instance) }, instance.work);
   });
 }

@@ -6,13 +6,6 @@ import { type Row, type Rows, referencesIn, slugify, type Target, toRequestBody 
 /** Each of these rewrites its neighbours (tree positions, cable paths), which a bulk request reads too early. */
 const ONE_AT_A_TIME = /^dcim\.(cable|modulebay|inventoryitem|inventoryitemtemplate)$/;
 
-/** What a server can do that its endpoints do not tell. */
-export interface Features {
-  /** Whether background jobs run. */
-  worker: boolean;
-  scriptUpload: boolean;
-}
-
 /** Creates rows on one server and remembers their ids by key. */
 export class Seeder {
   readonly #targets = new Map<string, Target>();
@@ -22,7 +15,6 @@ export class Seeder {
   constructor(
     readonly server: Server,
     readonly endpoints: Map<string, Endpoint>,
-    readonly features: Features,
   ) {}
 
   has(type: string, field: string): boolean {

@@ -82,7 +82,7 @@ export async function seedCustomFields(seed: Seeder): Promise<void> {
       validation_regex: '^CC-',
     }),
     [FIELD.longtext]: field('longtext', { ui_visible: 'if-set' }),
-    [FIELD.integer]: field('integer', { validation_minimum: 1, validation_maximum: 200 }),
+    [FIELD.integer]: field('integer', { validation_minimum: 1, validation_maximum: 200, nulls_first: false }),
     [FIELD.decimal]: field('decimal', { validation_minimum: 0, validation_maximum: 1000 }),
     [FIELD.boolean]: field('boolean'),
     [FIELD.date]: field('date'),

@@ -31,10 +31,13 @@ export async function seedDataSources(seed: Seeder, operator: Server): Promise<v
     call(user, 'POST', `api/core/data-sources/${seed.id(`datasource:${name}`)}/sync/`);
   await sync(seed.server, 'Contexts');
   await sync(operator, 'Templates');
-  if (seed.features.worker) await jobsFinished(seed.server);
+}
+
+/** What needs a worker: recurring jobs, and rows whose content comes from a data file. */
+export async function seedSyncResults(seed: Seeder): Promise<void> {
+  await jobsFinished(seed.server);
   // An interval runs one job now and schedules the next.
   await seed.update('core.datasource', { Contexts: { sync_interval: 10080 }, Templates: { sync_interval: 1440 } });
-  if (!seed.features.worker) return;
   await jobsFinished(seed.server);
   await seedSyncedRows(seed);
 }
