@@ -5,6 +5,8 @@ const local = (path: string): string => fileURLToPath(new URL(path, import.meta.
 
 // Tests import the package by its public names and get the source, as tsconfig's paths do.
 const alias = [
+  // Vite would pick graphql's other build, whose classes the libraries that Node loads do not recognise.
+  { find: /^graphql$/, replacement: local('node_modules/graphql/index.js') },
   { find: /^netbox-ts$/, replacement: local('generated/v4.3/index.ts') },
   { find: /^netbox-ts\/(core|live)$/, replacement: local('packages/client/src/$1.ts') },
   { find: /^netbox-ts\/graphql-codegen$/, replacement: local('packages/client/src/graphql/codegen-config.ts') },
