@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { request } from 'undici';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { CLIENTS, closedPortUrl, connectTo } from '../../../test/live/mcp/clients.js';
 import { startMcpServer } from './index.js';
 
@@ -15,11 +15,14 @@ async function send(server, path, { headers, method = 'POST', body = method === 
   return { status: answer.statusCode, headers: answer.headers, text: await answer.body.text() };
 }
 
-describe('with a shared token behind MCP_AUTH_TOKEN', () => {
+describe('with a shared token behind MCP_AUTH_TOKEN', async () => {
   const headers = { authorization: 'Bearer guard' };
-  let server;
-  beforeAll(async () => {
-    server = await startMcpServer({ ...base, token: 't', authToken: 'guard', corsOrigins: ['https://chat.example'] });
+
+  const server = await startMcpServer({
+    ...base,
+    token: 't',
+    authToken: 'guard',
+    corsOrigins: ['https://chat.example'],
   });
   afterAll(() => server.close());
 

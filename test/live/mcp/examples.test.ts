@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { INSTRUCTIONS } from '../../../packages/mcp/src/instructions.js';
 import { TOOLS } from '../../../packages/mcp/src/tools/index.js';
 import { CABLE_PATHS, DEVICES, IPAM, SITES } from '../../netbox/seed/known.js';
@@ -7,16 +7,12 @@ import { idOf, serveAdministrator } from './serve.js';
 
 const inProject = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
 
-let mcp;
-let ids;
-beforeAll(async () => {
-  mcp = await serveAdministrator();
-  ids = {
-    'dcim.device': await idOf(`dcim/devices/?name=${DEVICES.router}`),
-    'dcim.interface': await idOf(`dcim/interfaces/?device=${DEVICES.router}&name=${CABLE_PATHS.complete}`),
-    'ipam.prefix': await idOf(`ipam/prefixes/?prefix=${IPAM.prefix}&vrf_id=null`),
-  };
-});
+const mcp = await serveAdministrator();
+const ids = {
+  'dcim.device': await idOf(`dcim/devices/?name=${DEVICES.router}`),
+  'dcim.interface': await idOf(`dcim/interfaces/?device=${DEVICES.router}&name=${CABLE_PATHS.complete}`),
+  'ipam.prefix': await idOf(`ipam/prefixes/?prefix=${IPAM.prefix}&vrf_id=null`),
+};
 afterAll(() => mcp.close());
 
 const hasRows = (value) =>

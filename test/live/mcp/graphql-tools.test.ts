@@ -1,11 +1,8 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { SITES } from '../../netbox/seed/known.js';
 import { serveAdministrator } from './serve.js';
 
-let mcp;
-beforeAll(async () => {
-  mcp = await serveAdministrator({ maxGraphqlLimit: 3, maxFields: 6, maxDepth: 3 });
-});
+const mcp = await serveAdministrator({ maxGraphqlLimit: 3, maxFields: 6, maxDepth: 3 });
 afterAll(() => mcp.close());
 
 describe('netbox_graphql', () => {

@@ -1,13 +1,10 @@
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { CABLE_PATHS, CUSTOM_FIELDS, DEVICES, IPAM, RACK, SITES, TENANTS, USERS } from '../../netbox/seed/known.js';
 import { live, raw } from '../netbox.js';
 import { connectTo, HTTP } from './clients.js';
 import { idOf, serve, serveAdministrator } from './serve.js';
 
-let mcp;
-beforeAll(async () => {
-  mcp = await serveAdministrator();
-});
+const mcp = await serveAdministrator();
 afterAll(() => mcp.close());
 
 describe('netbox_get_objects', () => {

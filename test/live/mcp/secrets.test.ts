@@ -1,16 +1,12 @@
 import { connect } from 'netbox-ts/live';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { SECRET_HOLDERS } from '../../../packages/client/src/redaction/secrets.js';
 import { SECRETS } from '../../netbox/seed/known.js';
 import { live } from '../netbox.js';
 import { serveAdministrator } from './serve.js';
 
-let redacting;
-let open;
-beforeAll(async () => {
-  redacting = await serveAdministrator();
-  open = await serveAdministrator({ redactSecrets: false });
-});
+const redacting = await serveAdministrator();
+const open = await serveAdministrator({ redactSecrets: false });
 afterAll(() => Promise.all([redacting.close(), open.close()]));
 
 const secretsIn = (text) => Object.values(SECRETS).filter((secret) => text.includes(secret));
@@ -72,7 +68,7 @@ it('knows every field of this NetBox that is named like a secret', async () => {
   const netbox = await connect({ url: live.url, token: live.token });
   onTestFinished(() => netbox.close());
   const unknown = [];
-  for (const label of await netbox.objectTypes()) {
+  for (const label of netbox.objectTypes()) {
     const known = SECRET_HOLDERS.find((holder) => holder.label === label)?.fields ?? {};
     for (const { name } of (await netbox.describe(label)).fields) {
       if (/secret|passw|psk|(^|_)key$|^token$/.test(name) && !(name in known)) unknown.push(`${label}.${name}`);

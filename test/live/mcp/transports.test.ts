@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
 import { SITES } from '../../netbox/seed/known.js';
 import { live } from '../netbox.js';
 import { CLIENTS, COMMAND, connectTo, HTTP } from './clients.js';
@@ -10,10 +10,7 @@ import { serve, startRelay } from './serve.js';
 const ALPHA = { object_type: 'dcim.site', filters: { slug: SITES.alpha.slug }, fields: ['name'] };
 const FOUND = { count: 1, next: null, results: [{ name: SITES.alpha.name }] };
 
-let server;
-beforeAll(async () => {
-  server = await serve();
-});
+const server = await serve();
 afterAll(() => server.close());
 
 it.each(CLIENTS)('$name lists the tools, reads and is refused', async (kind) => {

@@ -40,7 +40,7 @@ export function createListener(runtime: Runtime): Listener {
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [rawPath = '', query] = (request.url ?? '').split('?');
     const path = rawPath.replace(/\/$/, '');
-    if (isClosing) return refuse(response, 503, 'The server is stopping.', { connection: 'close', 'retry-after': 1 });
+    if (isClosing) return refuse(response, 503, 'The server is stopping.', { connection: 'close', 'retry-after': '1' });
     if (path === '/health') return replyJson(response, 200, { status: 'ok' });
 
     const problem = addressProblem(request.headers, settings);
@@ -71,7 +71,7 @@ export function createListener(runtime: Runtime): Listener {
       refuse(response, 401, rejection, { 'www-authenticate': 'Bearer realm="netbox"' });
     } catch (error) {
       log('warning', 'Could not verify a token', { error: messageOf(error) });
-      refuse(response, 503, 'NetBox cannot be reached to verify the token. Try again shortly.', { 'retry-after': 5 });
+      refuse(response, 503, 'NetBox cannot be reached to verify the token. Try again shortly.', { 'retry-after': '5' });
     }
     return undefined;
   }

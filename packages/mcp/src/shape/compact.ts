@@ -1,7 +1,7 @@
-import type { TypeDescription } from 'netbox-ts/live';
+import type { FieldDescription } from 'netbox-ts/live';
 import { isEmpty, isRecord, mapValues, pick, type Row } from './record.js';
 
-type Field = Pick<TypeDescription['fields'][number], 'name' | 'kind' | 'target'>;
+type Field = Pick<FieldDescription, 'name' | 'kind' | 'target'>;
 type Reference = Row & { id: number; url: string; display: string };
 
 const OBJECT_URL = /\/api\/(?:plugins\/)?((?:[\w-]+\/)+)\d+\/$/;

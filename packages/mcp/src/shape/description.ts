@@ -1,7 +1,5 @@
-import type { TypeDescription } from 'netbox-ts/live';
+import type { FilterDescription, TypeDescription } from 'netbox-ts/live';
 import { isEmpty, pick, type Row } from './record.js';
-
-type Filter = TypeDescription['filters'][number];
 
 /** A type's description in few tokens: names that work alike share a line. */
 export function compactDescription(type: TypeDescription): Row {
@@ -23,7 +21,7 @@ export function compactDescription(type: TypeDescription): Row {
   return pick(description, (value) => !isEmpty(value));
 }
 
-function filterText({ kind, target, choices, takesList, takesNull, lookups, note }: Filter): string {
+function filterText({ kind, target, choices, takesList, takesNull, lookups, note }: FilterDescription): string {
   const value = target ? `${target.by} of ${target.type}` : choices?.length ? choices.join('|') : kind;
   const suffixes = lookups.map((lookup) => `__${lookup}`).join(' ');
   return [value, !takesList && 'one value', takesNull && 'or "null"', suffixes, note].filter(Boolean).join('; ');

@@ -8,7 +8,7 @@ export const describe = defineTool({
   arguments: { object_type: text() },
   whenTooLarge: 'Ask the operator to raise MAX_RESPONSE_KB.',
   async run({ object_type }, { netbox, signal }) {
-    if (object_type === undefined) return { object_types: await netbox.objectTypes() };
+    if (object_type === undefined) return { object_types: netbox.objectTypes() };
     return compactDescription(await netbox.describe(object_type, { signal }));
   },
 });

@@ -1,3 +1,4 @@
+import { NetBoxError } from 'netbox-ts/live';
 import { commaNames, names, object, text, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
 import { readPages } from './paging.js';
@@ -23,8 +24,7 @@ export const getChangelogs = defineTool({
     const { netbox, settings, signal } = call;
     const options = {
       filters,
-      ...(object_type && { objectType: object_type }),
-      ...(object_id && { objectId: object_id }),
+      ...subjectOf(object_type, object_id),
       ...selectionOf(fields, brief),
       ...(ordering?.length && { ordering }),
       signal,
@@ -39,3 +39,10 @@ export const getChangelogs = defineTool({
     );
   },
 });
+
+function subjectOf(objectType?: string, objectId?: number): { objectType: string; objectId?: number } | undefined {
+  if (objectType !== undefined) return objectId === undefined ? { objectType } : { objectType, objectId };
+  if (objectId === undefined) return undefined;
+  const issues = [{ key: 'object_id', reason: 'Objects of many types have this id.', fix: 'Give object_type too.' }];
+  throw new NetBoxError('refused', 'The arguments were refused.', { issues });
+}

@@ -1,3 +1,4 @@
+import type { FieldDescription, LiveClient } from 'netbox-ts/live';
 import { compactRows } from '../shape/compact.js';
 import type { Row } from '../shape/record.js';
 import { flag, names, required, text } from './arguments.js';
@@ -15,6 +16,9 @@ export function selectionOf(fields: string[] | undefined, brief?: boolean): { fi
   return brief ? { brief } : {};
 }
 
+/** `describe` also asks NetBox for the custom fields, which is too much to repeat for each page. */
+const describedFields = new WeakMap<LiveClient, Map<string, FieldDescription[]>>();
+
 export async function compactAs(
   objectType: string,
   rows: readonly unknown[],
@@ -22,6 +26,9 @@ export async function compactAs(
   { netbox, signal }: Call,
 ): Promise<Row[]> {
   if (rows.length === 0) return [];
-  const description = await netbox.describe(objectType, { signal });
-  return compactRows(rows as Row[], description.fields, Boolean(fields?.length));
+  const known = describedFields.get(netbox) ?? new Map<string, FieldDescription[]>();
+  describedFields.set(netbox, known);
+  const described = known.get(objectType) ?? (await netbox.describe(objectType, { signal })).fields;
+  known.set(objectType, described);
+  return compactRows(rows as Row[], described, Boolean(fields?.length));
 }

@@ -1,4 +1,4 @@
-import { NetBoxError } from 'netbox-ts/live';
+import { NetBoxError, type Page } from 'netbox-ts/live';
 import type { Row } from '../shape/record.js';
 import { names, required, text, whole } from './arguments.js';
 import { compactAs, FIELDS, selectionOf } from './rows.js';
@@ -26,7 +26,7 @@ export const searchObjects = defineTool({
       partial: true,
       signal,
     });
-    const failed = Object.entries(failures).map(([type, error]) => [type, `${error.code}: ${error.message}`]);
+    const failed = failures.map(({ objectType, error }) => [objectType, `${error.code}: ${error.message}`]);
     if (Object.keys(results).length === 0) {
       throw new NetBoxError(
         'search_failed',
@@ -36,7 +36,7 @@ export const searchObjects = defineTool({
     const answer: Row = failed.length > 0 ? { failed: Object.fromEntries(failed) } : {};
     const next: Row = {};
     const warnings = new Set<string>();
-    for (const [type, page] of Object.entries(results)) {
+    for (const [type, page] of Object.entries(results as Record<string, Page<Row>>)) {
       answer[type] = await compactAs(type, page.results, fields, call);
       for (const warning of page.warnings) warnings.add(warning);
       if (page.nextOffset === null) continue;
