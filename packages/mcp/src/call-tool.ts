@@ -22,15 +22,14 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
   try {
     const work = tool.prepare(given);
     const text = JSON.stringify(await clients.use(caller, (netbox) => work({ netbox, settings, signal })));
-    checkSize(text, settings.maxResponseKb, tool.whenTooLarge);
+    checkSize(text, settings.maxResponseKb);
     record('ok');
     return { content: [{ type: 'text', text }] };
   } catch (error) {
     if (error instanceof NetBoxError) {
       if (error.code === 'unauthorized') verdicts.forget(caller);
       record(error.code);
-      const hint = error.code === 'response_too_large' && !error.message.endsWith(tool.whenTooLarge);
-      return toolError(`${error.code}: ${error.message}${hint ? ` ${tool.whenTooLarge}` : ''}`);
+      return toolError(`${error.code}: ${error.message} ${hintFor(error, tool)}`.trimEnd());
     }
     if (signal.aborted) {
       record('cancelled');
@@ -41,10 +40,17 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
   }
 }
 
-function checkSize(text: string, limitKb: number, hint: string): void {
+function checkSize(text: string, limitKb: number): void {
   const kb = Math.ceil(Buffer.byteLength(text) / 1024);
   if (kb <= limitKb) return;
-  throw new NetBoxError('response_too_large', `The answer is ${kb} KB, and the limit is ${limitKb} KB. ${hint}`);
+  throw new NetBoxError('response_too_large', `The answer is ${kb} KB, and the limit is ${limitKb} KB.`);
+}
+
+/** The client's own advice names its options, which have other names here. */
+function hintFor({ code }: NetBoxError, tool: Tool): string {
+  if (code === 'response_too_large') return tool.whenTooLarge;
+  if (code === 'tls') return "This server's settings for that are NETBOX_CA_BUNDLE and NETBOX_VERIFY_SSL.";
+  return code === 'timeout' ? "This server's time limit is NETBOX_TIMEOUT." : '';
 }
 
 function toolError(text: string): CallToolResult {
