@@ -1,12 +1,12 @@
-import { createCA, createCert } from 'mkcert';
+import { type Certificate, createCA, createCert } from 'mkcert';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { createTransport } from '../../packages/client/src/http/transport.js';
 import { closedAfterTest, failureOf, TOKEN } from './harness.js';
 import { echo, serve } from './loopback.js';
 
-let authority;
-let otherAuthority;
-let certificate;
+let authority: Certificate;
+let otherAuthority: Certificate;
+let certificate: Certificate;
 
 beforeAll(async () => {
   const subject = { countryCode: 'XX', state: 'Test', locality: 'Test', validity: 2 };

@@ -22,7 +22,7 @@ async function reachesServerLimit(target: Target, length: number): Promise<boole
 
 /** NetBox states its page size only in a page's links. A page past the end has one, and costs next to nothing. */
 async function grantedLimit({ transport, type, id, signal }: Target, limit: Query): Promise<number | undefined> {
-  const query: Query = [['id', String(id)], ['fields', 'id'], ['offset', '2'], ...limit];
+  const query: Query = [['id', id], ['fields', 'id'], ['offset', '2'], ...limit];
   const page = (await transport.get(type.endpoint, query, { signal })) as { previous?: unknown } | null;
   return Number(/[?&]limit=(\d+)/.exec(String(page?.previous))?.[1]) || undefined;
 }

@@ -10,7 +10,7 @@ export interface Target {
   readonly model: Model;
   readonly serverVersion: string;
   readonly type: TypeModel;
-  readonly id: number;
+  readonly id: string;
   readonly action: string;
   readonly signal: AbortSignal | undefined;
 }

@@ -1,5 +1,3 @@
-import { type Issue, NetBoxError } from '../../errors/netbox-error.js';
-import { checkSignal } from '../../http/abort.js';
 import type { Transport } from '../../http/types.js';
 import { listQuery } from '../list-query.js';
 import type { ListRead, Row } from '../list-read.js';
@@ -26,7 +24,6 @@ export interface WholeReadOptions {
   signal?: AbortSignal | undefined;
 }
 
-const PAGING_KEYS = new Set(['limit', 'offset', 'ordering']);
 const LONGEST_NUMBER = String(Number.MAX_SAFE_INTEGER);
 /** The most that either way of paging adds to a URL. */
 const PAGING = ['id__gte', 'id__lte', 'limit'].map((key) => [key, LONGEST_NUMBER] as const);
@@ -37,8 +34,7 @@ export async function* iterateRows(
   read: ListRead,
   { pageSize = 1000, onProgress, signal }: WholeReadOptions = {},
 ): AsyncGenerator<Row[]> {
-  checkOptions(read, pageSize, onProgress);
-  checkSignal(signal)?.throwIfAborted();
+  signal?.throwIfAborted();
   const parts = read.matchesNothing ? [] : splitRead(read, roomForConditions(transport, read));
   // A row can match values in several parts.
   const seen = parts.length > 1 ? new Set<unknown>() : undefined;
@@ -74,17 +70,4 @@ async function* deliveries(
 function roomForConditions(transport: Transport, read: ListRead): number {
   const bare = listQuery({ ...read, conditions: [], ordering: read.ordering.length > 0 ? read.ordering : ['id'] });
   return transport.spareUrlBytes(read.type.endpoint, [...bare, ...PAGING]);
-}
-
-function checkOptions({ type, conditions }: ListRead, pageSize: number, onProgress: unknown): void {
-  const issues: Issue[] = conditions
-    .filter(({ key }) => PAGING_KEYS.has(key))
-    .map(({ key }) => ({ key, reason: 'A whole read does its own paging.', fix: 'Use getObjects for one page.' }));
-  if (!Number.isSafeInteger(pageSize) || pageSize < 1) {
-    issues.push({ key: 'pageSize', reason: 'It is not a number of rows.', fix: 'Give a whole number of at least 1.' });
-  }
-  if (onProgress !== undefined && typeof onProgress !== 'function') {
-    issues.push({ key: 'onProgress', reason: 'It is not a function.', fix: 'Pass ({ rows, total }) => { … }.' });
-  }
-  if (issues.length > 0) throw new NetBoxError('refused', `This read of ${type.label} was refused.`, { issues });
 }

@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { compareVersions } from '@netbox-ts/catalog';
+import { execa } from 'execa';
+import { cached } from '../netbox/server/cache.js';
+import { findPython } from '../netbox/server/programs.js';
+import type { Task } from '../netbox/server/task.js';
+import type { Contender } from './measure.js';
+import type { BenchNetBox } from './netbox/open.js';
+
+export const PYNETBOX_VERSION = '7.8.0';
+export const THREADED = 'pynetbox, threads';
+
+export interface PynetboxRead {
+  endpoint: string;
+  fields?: readonly string[];
+  rows: number;
+}
+
+/** The same read in each mode that can be pynetbox's fastest; one page after another by offset never is. */
+export async function pynetboxModes(
+  task: Task,
+  { url, token, version }: BenchNetBox,
+  { endpoint, fields, rows }: PynetboxRead,
+): Promise<Record<string, Contender>> {
+  const python = join(await install(task), 'bin', 'python');
+  const script = fileURLToPath(new URL('pynetbox-read.py', import.meta.url));
+  const mode =
+    (options: object, query: object = {}): Contender =>
+    async () => {
+      const input = JSON.stringify({ url, token, endpoint, options, query: { fields: fields?.join(','), ...query } });
+      const result = JSON.parse((await execa(python, [script], { input, cancelSignal: task.signal })).stdout);
+      if (result.rows !== rows) throw new Error(`pynetbox read ${result.rows} distinct rows of ${rows}.`);
+      return result.seconds;
+    };
+  return {
+    [THREADED]: mode({ threading: true }),
+    'pynetbox, threads, ordering=id': mode({ threading: true }, { ordering: 'id' }),
+    ...(compareVersions(version, '4.6') >= 0 ? { 'pynetbox, cursor': mode({ pagination: 'cursor' }) } : {}),
+  };
+}
+
+function install(task: Task): Promise<string> {
+  const build = async (folder: string): Promise<void> => {
+    task.log(`Installing pynetbox ${PYNETBOX_VERSION}`);
+    await execa(await findPython(task), ['-m', 'venv', folder]);
+    await execa(join(folder, 'bin', 'python'), ['-m', 'pip', 'install', `pynetbox==${PYNETBOX_VERSION}`]);
+  };
+  return cached(`pynetbox-${PYNETBOX_VERSION}`, build, task.signal);
+}

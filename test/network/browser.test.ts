@@ -1,0 +1,45 @@
+import { fileURLToPath } from 'node:url';
+import { createContext, runInContext } from 'node:vm';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { proxied, TOKEN } from './harness.js';
+
+/** What browsers and workers have in common; no process, Buffer or require. */
+const WEB_GLOBALS = `AbortController AbortSignal DOMException Headers ReadableStream Request Response TextDecoder
+  TextEncoder URL URLSearchParams clearTimeout fetch performance queueMicrotask setTimeout structuredClone`.split(
+  /\s+/,
+);
+
+/** Bundles for a browser, which fails on any of Node's modules, and runs the result with only the web's globals. */
+async function loadInBrowser(entry: string) {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(new URL(`../../${entry}`, import.meta.url))],
+    bundle: true,
+    platform: 'browser',
+    globalName: 'library',
+    write: false,
+    logLevel: 'silent',
+  });
+  const context = createContext(Object.fromEntries(WEB_GLOBALS.map((name) => [name, globalThis[name]])));
+  return runInContext(`${outputFiles[0].text}; library`, context);
+}
+
+test.each([
+  ['packages/client/src/core.ts', 'defineNetBox'],
+  ['packages/client/src/live.ts', 'connect'],
+])("%s loads without Node's built-in modules", async (entry, name) => {
+  expect((await loadInBrowser(entry))[name]).toBeTypeOf('function');
+});
+
+test('there a client refuses a bad filter, sends a read, and says that ca needs Node', async () => {
+  const { createClient } = await loadInBrowser('generated/v4.3/index.ts');
+  const { proxy } = await proxied();
+  const options = { url: proxy.url, token: TOKEN, schema: 'bundled' };
+  const netbox = createClient(options);
+  await expect(netbox.getAll('dcim.site', { filters: { id__in: [1] } })).rejects.toMatchObject({ code: 'refused' });
+  expect(await netbox.getById('dcim.site', 7)).toMatchObject({ url: '/api/dcim/sites/7/' });
+  await expect(createClient({ ...options, verifyTls: false }).getById('dcim.site', 7)).rejects.toMatchObject({
+    code: 'invalid_config',
+    message: expect.stringContaining('need Node.js'),
+  });
+});
