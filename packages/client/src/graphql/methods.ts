@@ -1,6 +1,6 @@
 import type { Context } from '../context.js';
 import { DEFAULT_LIMITS, withLimits } from './limits.js';
-import type { GraphqlLimits, GraphqlMethods } from './types.js';
+import type { GraphqlLimits, GraphqlMethods, GraphqlOptions } from './types.js';
 
 /** A client's GraphQL methods. graphql-js and the schema load on the first call. */
 export function graphqlMethods(
@@ -16,10 +16,15 @@ export function graphqlMethods(
       return (await engine()).query(session, document, variables, options);
     },
     async *iterateGraphql(document: unknown, variables?: unknown, options?: unknown) {
-      yield* (await engine()).iterate(session, document, variables, options);
+      for await (const page of (await engine()).iterate(session, document, variables, options)) {
+        for (const row of page) {
+          (options as GraphqlOptions | undefined)?.signal?.throwIfAborted();
+          yield row;
+        }
+      }
     },
     async graphqlSchema(options) {
-      return (await engine()).currentSchema(context, options?.signal);
+      return (await engine()).currentSchema(context, options);
     },
   } as GraphqlMethods;
 }

@@ -11,7 +11,7 @@ export interface GraphqlLimits {
   maxFields?: number | undefined;
   /** The size of a document. Default: 100,000. */
   maxDocumentBytes?: number | undefined;
-  /** Rows in each root list. A read that asks for more, or has more, fails. Default: no limit. */
+  /** Rows in each root list; a read that asks for more, or has more, fails. For `iterateGraphql`, in each page. Default: no limit. */
   maxRows?: number | undefined;
   /** Cuts a root list at `maxRows` and names it in `truncated`, instead of failing. Default: false. */
   clampRows?: boolean | undefined;
@@ -41,7 +41,7 @@ export interface GraphqlOptions {
 
 /** Options of one `iterateGraphql` call. */
 export interface IterateGraphqlOptions extends GraphqlOptions {
-  /** Rows to ask for in one request. Default: 1,000 at first, and more while pages come quickly. */
+  /** Rows to ask for in one request. Default: 1,000, and on a NetBox without a cursor more while pages come quickly. */
   pageSize?: number | undefined;
   /** Called once with each note that `graphql` would put in `warnings`. */
   onWarning?: ((warning: string) => void) | undefined;

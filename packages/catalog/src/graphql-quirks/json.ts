@@ -1,0 +1,204 @@
+import { proof } from './proofs.js';
+import type { GraphqlQuirk, Proof } from './quirk.js';
+
+const CUSTOM_FIELD = /\.custom_field_data$/;
+const FLOORS = 'int_comparison_lookup:{range:{start:1,end:9}}';
+
+function field(path: string, lookup: string): string {
+  return `custom_field_data:{path:"${path}",lookup:{${lookup}}}`;
+}
+
+/** A lookup on a custom field of sites that finds nothing, and the REST filter or the lookup that does. */
+function misses(path: string, lookup: string, truth: string): Proof {
+  return proof(
+    'site',
+    field(path, lookup),
+    'nothing',
+    truth.includes('=') ? `dcim/sites/?${truth}` : field(path, truth),
+  );
+}
+
+/** Filters on JSON columns, custom fields among them, which NetBox compares as raw JSON. */
+export const JSON_FILTERS: readonly GraphqlQuirk[] = [
+  {
+    id: 'malformed-json-path',
+    match: { path: /\.path$/, within: /^JSONFilter$/, value: /^$|[^\w-]|(^|__)(-|__|$)/ },
+    versions: { since: '4.6.3' },
+    effect: 'refuse',
+    reason: 'NetBox drops the whole filter when it does not accept the path "<value>".',
+    fix: 'Join keys with two underscores, as in "ntp__servers"; a key may hold letters, digits, "_" and "-".',
+    proofs: [
+      proof(
+        'site',
+        field('settings.doors', 'int_comparison_lookup:{exact:2}'),
+        'everything',
+        field('settings__doors', 'int_comparison_lookup:{exact:2}'),
+      ),
+    ],
+  },
+  {
+    id: 'dotted-json-path',
+    match: { path: /\.path$/, within: /^JSONFilter$/, value: /\./ },
+    versions: { until: '4.6.3' },
+    effect: 'note',
+    reason: 'NetBox takes "<value>" as one key with a dot in its name.',
+    fix: 'For nested keys, join them with two underscores.',
+    proofs: [
+      proof('device', 'local_context_data:{path:"ntp.server",lookup:{string_lookup:{i_contains:""}}}', 'nothing'),
+    ],
+  },
+  {
+    id: 'json-range-lookup',
+    match: { path: /\.(int|float)_range_lookup$/, within: /^JSONLookup$/ },
+    effect: 'refuse',
+    reason: 'NetBox takes `start` and `end` as JSON keys, and matches nothing.',
+    fix: 'Write `float_comparison_lookup: {range: {start: …, end: …}}`.',
+    proofs: [
+      misses('floor_count', 'int_range_lookup:{start:1,end:9}', 'float_comparison_lookup:{range:{start:1,end:9}}'),
+    ],
+  },
+  {
+    id: 'json-date-part',
+    match: { within: /^Str(Date|Time|Datetime)FilterLookup$/, type: /^IntComparisonFilterLookup$/ },
+    effect: 'refuse',
+    reason: 'A date in JSON is text, so NetBox takes `<key>` as a JSON key and matches nothing.',
+    fix: 'Compare whole values, such as `range: {start: "2024-01-01", end: "2024-12-31"}`.',
+    proofs: [
+      misses(
+        'audit_date',
+        'date_lookup:{year:{exact:2024}}',
+        'date_lookup:{range:{start:"2024-01-01",end:"2024-12-31"}}',
+      ),
+    ],
+  },
+  {
+    id: 'json-in',
+    match: { path: /\.in_$/, within: /^JSONStringLookup$/ },
+    versions: { since: '4.6.3' },
+    effect: 'refuse',
+    reason: 'NetBox takes `in_` as a JSON key, and matches nothing.',
+    fix: 'Write `regex: "^(a|b)$"`, or chain `exact` conditions with OR.',
+    proofs: [misses('tier', 'string_lookup:{in_:["gold","silver"]}', 'string_lookup:{regex:"^(gold|silver)$"}')],
+  },
+  {
+    id: 'unknown-custom-field',
+    match: { path: CUSTOM_FIELD, test: 'unknownCustomField' },
+    effect: 'refuse',
+    reason: 'The model has no custom field "<name>" that this token can see, and NetBox would match nothing.',
+    fix: 'Give the name as `path`, without "cf_". <nearest>',
+    proofs: [misses('cf_tier', 'string_lookup:{exact:"gold"}', 'cf_tier=gold')],
+  },
+  {
+    id: 'path-into-plain-value',
+    match: { path: CUSTOM_FIELD, test: 'pathIntoPlainValue' },
+    effect: 'refuse',
+    reason: '"<name>" is stored as a plain value, an object as its id, so a path into it matches nothing.',
+    fix: 'Write `path: "<name>"`.',
+    proofs: [misses('billed_to__name', 'string_lookup:{exact:"Dunder Freight"}', 'cf_tier=gold')],
+  },
+  {
+    id: 'custom-field-is-null',
+    match: { path: /\.custom_field_data\.lookup\.\w+\.is_?null$/ },
+    effect: 'refuse',
+    reason: 'This tests whether the key is stored, and an unset custom field is stored as a JSON null.',
+    fix: 'Select `custom_fields` and test the value in code, or use the REST filter on the custom field.',
+    proofs: [
+      proof(
+        'site',
+        field('audited', 'boolean_lookup:{is_null:false}'),
+        'otherRows',
+        field('audited', 'boolean_lookup:{in_list:[true,false]}'),
+      ),
+    ],
+  },
+  {
+    id: 'custom-field-under-not',
+    match: { path: CUSTOM_FIELD, below: 'NOT' },
+    effect: 'refuse',
+    reason: 'NOT loses the rows in which the custom field was never stored or, with a text operator, is unset.',
+    fix: 'Ask for the values that you want instead, or select `custom_fields` and filter in code.',
+    proofs: [
+      proof(
+        'site',
+        `NOT:{${field('tier', 'string_lookup:{i_contains:"gold"}')}}`,
+        'otherRows',
+        'NOT:{slug:{exact:"alpha-site"}}',
+      ),
+    ],
+  },
+  {
+    id: 'wrong-custom-field-lookup',
+    match: { path: CUSTOM_FIELD, test: 'wrongCustomLookup' },
+    effect: 'refuse',
+    reason: '"<name>" is a custom field of type <type>, which this lookup cannot match.',
+    fix: 'Use <form>.',
+    proofs: [
+      misses('floor_count', 'string_lookup:{exact:"5"}', 'int_comparison_lookup:{exact:5}'),
+      misses('audited', 'string_lookup:{exact:"true"}', 'boolean_lookup:{exact:true}'),
+      misses('carriers', 'string_lookup:{exact:"beacon"}', 'string_lookup:{contains:"beacon"}'),
+    ],
+  },
+  {
+    id: 'contains-on-custom-text',
+    match: { path: CUSTOM_FIELD, test: 'containsOnText' },
+    effect: 'refuse',
+    reason: 'On JSON, `contains` finds an item of a list, not part of a text.',
+    fix: 'Use `i_contains`.',
+    proofs: [misses('cost_centre', 'string_lookup:{contains:"CC"}', 'string_lookup:{i_contains:"CC"}')],
+  },
+  {
+    id: 'contains-on-json',
+    match: { path: /^\w+\.(?!custom_field_data\.)\w+\.lookup\.string_lookup\.contains$/ },
+    effect: 'note',
+    reason: 'On JSON, `contains` finds an item of a list, not part of a text.',
+    fix: 'For part of a text use `i_contains`.',
+    proofs: [
+      proof(
+        'data_source',
+        'parameters:{path:"branch",lookup:{string_lookup:{contains:"a"}}}',
+        'nothing',
+        'parameters:{path:"branch",lookup:{string_lookup:{i_contains:"a"}}}',
+      ),
+    ],
+  },
+  {
+    id: 'unknown-choice',
+    match: { path: CUSTOM_FIELD, test: 'unknownChoice' },
+    effect: 'refuse',
+    reason: '"<value>" is not a value of "<name>"; NetBox stores values, not labels.',
+    fix: '<nearest>',
+    proofs: [misses('tier', 'string_lookup:{exact:"Gold Tier"}', 'string_lookup:{exact:"gold"}')],
+  },
+  {
+    id: 'null-sorts-lowest',
+    match: { path: /\.custom_field_data\.lookup\.\w+\.lte?$/, test: 'noLowerBound' },
+    effect: 'refuse',
+    reason: 'An unset custom field is a JSON null, which sorts below every value and so matches `<key>`.',
+    fix: 'Add a lower bound beside it, such as `gte: <lowest>`.',
+    proofs: [
+      proof('site', field('floor_count', 'int_comparison_lookup:{lt:10}'), 'otherRows', field('floor_count', FLOORS)),
+    ],
+  },
+  {
+    id: 'custom-instant-is-text',
+    match: { path: CUSTOM_FIELD, test: 'comparesInstantsAsText' },
+    effect: 'note',
+    reason: '"<name>" is compared as text, in the offset that each value was stored with.',
+    fix: 'For exact instants, select `custom_fields` and compare in code.',
+    proofs: [
+      misses(
+        'last_visit',
+        'datetime_lookup:{exact:"2024-03-01T08:00:00Z"}',
+        'string_lookup:{starts_with:"2024-03-01"}',
+      ),
+    ],
+  },
+  {
+    id: 'untyped-custom-field',
+    match: { path: CUSTOM_FIELD, test: 'untypedCustomField' },
+    effect: 'note',
+    reason: 'This token may not read the definition of "<name>", and a lookup of the wrong type matches nothing.',
+    fix: 'Let its user view custom fields to have the lookup checked.',
+    proofs: [{ ...misses('floor_count', 'string_lookup:{exact:"5"}', FLOORS), restricted: true }],
+  },
+];

@@ -1,0 +1,154 @@
+import { bySlug, list, proof } from './proofs.js';
+import type { GraphqlQuirk } from './quirk.js';
+
+const ENABLED = 'interfaces:{enabled:{exact:true}}';
+const ALPHA = `filters:{${bySlug('alpha-site')}}`;
+const AT_THE_ROOT = 'Query that list at the root with a filter on its parent.';
+
+const TREE = '(Region|SiteGroup|Location|TenantGroup|ContactGroup|WirelessLANGroup)';
+const PAGES = [0, 3, 6, 9, 12, 15].map((at) => `p${at}:mac_address_list(pagination:{offset:${at},limit:3}){id}`);
+
+const TIED_ORDER = {
+  effect: 'note',
+  reason: "Rows of this type can tie in NetBox's order, so pages by `offset` may repeat or skip one.",
+  fix: 'Use `iterateGraphql`.',
+  proofs: [{ query: `{${PAGES.join(' ')}}`, gives: 'repeats', versions: { until: '4.3.6' } }],
+} as const;
+
+/** Lists that repeat rows, stop short, or are empty for a reason that they do not give. */
+export const LISTS: readonly GraphqlQuirk[] = [
+  {
+    id: 'undeclared-variable',
+    match: { rule: 'undeclaredVariable' },
+    effect: 'refuse',
+    reason: 'The operation does not declare this variable, so NetBox would ignore it.',
+    fix: 'Declare and use it, or leave it out. <nearest>',
+    proofs: [{ query: '{device_list{id}}', variables: { tenant_id: 1 }, gives: 'everything' }],
+  },
+  {
+    id: 'repeated-rows',
+    match: { rule: 'repeatedRows' },
+    effect: 'rewrite',
+    reason: 'A filter on a relation to many rows returns an object once for each related row.',
+    fix: 'The client adds `DISTINCT: true`.',
+    proofs: [proof('device', ENABLED, 'repeats', `${ENABLED},DISTINCT:true`)],
+  },
+  {
+    id: 'repeated-rows-in-nested-page',
+    match: { rule: 'repeatedPagedRows' },
+    versions: { until: '4.6.8' },
+    effect: 'refuse',
+    reason: 'A nested list with `pagination` and a filter on a relation to many rows repeats rows, even with DISTINCT.',
+    fix: AT_THE_ROOT,
+    proofs: [
+      {
+        query: `{site_list(${ALPHA}){devices(filters:{${ENABLED},DISTINCT:true},pagination:{limit:3}){id}}}`,
+        gives: 'repeats',
+      },
+    ],
+  },
+  {
+    id: 'repeated-rows-in-nested-list',
+    match: { rule: 'repeatedNestedRows' },
+    versions: { since: '4.5.5', until: '4.6.8' },
+    effect: 'refuse',
+    reason: 'A nested list with a filter on a relation to many rows repeats rows, even with DISTINCT.',
+    fix: AT_THE_ROOT,
+    proofs: [{ query: `{site_list(${ALPHA}){devices(filters:{${ENABLED},DISTINCT:true}){id}}}`, gives: 'repeats' }],
+  },
+  {
+    id: 'pagination-without-limit',
+    match: { rule: 'missingLimit' },
+    effect: 'refuse',
+    reason: "Without a `limit`, `pagination` stops without a sign at 100 rows, or at the server's page size.",
+    fix: 'Give a `limit`, or read a whole root list with `iterateGraphql`.',
+    proofs: [{ query: '{interface_list(pagination:{offset:0}){id}}', gives: 'hundred', versions: { until: '4.5.5' } }],
+  },
+  {
+    id: 'zero-limit',
+    match: { rule: 'zeroLimit' },
+    versions: { since: '4.5.5' },
+    effect: 'refuse',
+    reason: 'NetBox takes `limit: 0` as a full page.',
+    fix: 'Give a positive limit, or leave the list out.',
+    proofs: [{ query: '{site_list(pagination:{limit:0}){id}}', gives: 'everything' }],
+  },
+  {
+    id: 'negative-offset',
+    match: { rule: 'negativeOffset' },
+    effect: 'refuse',
+    reason: 'A negative offset fails at the root, and shortens a nested page.',
+    fix: 'Give an offset of 0 or more.',
+    proofs: [{ query: '{site_list(pagination:{offset:-1,limit:3}){id}}', gives: 'error' }],
+  },
+  {
+    id: 'page-cap',
+    match: { rule: 'pageCap' },
+    versions: { since: '4.5.5' },
+    effect: 'note',
+    reason: "The list stops at the server's page size of <size> rows, and may have more.",
+    fix: 'Read it as the root list of `iterateGraphql`, or page it with `pagination`.',
+    // The seed has no list that long; the same lines of NetBox turn a limit of 0 into the page size.
+    proofs: [{ query: '{tenant_list(pagination:{limit:0}){id}}', gives: 'everything' }],
+  },
+  {
+    id: 'tied-mac-order',
+    match: { rule: 'tiedOrder', on: / MACAddressType$/ },
+    versions: { until: '4.3.6' },
+    ...TIED_ORDER,
+  },
+  {
+    id: 'tied-order',
+    // Sorted by columns that need not be unique, as MAC addresses were.
+    match: {
+      rule: 'tiedOrder',
+      on: / (Contact|JournalEntry|Cluster|VirtualChassis|VirtualDeviceContext|L2VPNTermination|(Export|Config)Template|TableConfig)Type$/,
+    },
+    ...TIED_ORDER,
+  },
+  {
+    id: 'direct-members',
+    match: {
+      rule: 'directMembers',
+      on: new RegExp(
+        String.raw`^${TREE}Type\.(sites|devices|racks|tenants|contacts|wireless_lans|prefixes|clusters):|^SiteType\.prefixes:`,
+      ),
+    },
+    effect: 'note',
+    reason: 'The list holds direct assignments only.',
+    fix: 'The REST filter also matches descendants.',
+    proofs: [
+      {
+        query: `{region_list(filters:{${bySlug('north')}}){sites{id}}}`,
+        gives: 'otherRows',
+        truth: 'dcim/sites/?region=north',
+      },
+    ],
+  },
+  {
+    id: 'uncovered-union-member',
+    match: { rule: 'uncoveredMember' },
+    effect: 'note',
+    reason: 'The query selects nothing from <type>, so such an object holds only `__typename`, which the client adds.',
+    fix: 'Add `... on <type> { … }`.',
+    proofs: [{ query: '{interface_list{link_peers{... on InterfaceType{name}}}}', gives: 'emptyObject' }],
+  },
+  {
+    id: 'hidden-type',
+    match: { rule: 'hiddenType' },
+    effect: 'note',
+    reason: 'This token may not view <type>, and GraphQL shows a hidden object as null or leaves it out.',
+    fix: "Give the token's user the view permission.",
+    proofs: [
+      { query: '{device_list{rack{id}}}', gives: 'nothing', truth: '{device_list{rack{id}}}', restricted: true },
+    ],
+  },
+  {
+    id: 'unknown-reference',
+    match: { rule: 'unknownReference' },
+    effect: 'note',
+    reason: 'No rows. NetBox answers the same when the object that `<key>` names does not exist.',
+    fix: 'Check that it does.',
+    proofs: [{ query: list('device', 'tenant_id:2000000000'), gives: 'nothing' }],
+  },
+];

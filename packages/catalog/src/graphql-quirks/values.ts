@@ -1,0 +1,103 @@
+import { proof } from './proofs.js';
+import type { GraphqlQuirk } from './quirk.js';
+
+const DAY = /^\d{4}-?\d\d-?\d\d$/;
+const INSTANT_LOOKUP = /^(Datetime)+(Filter|Range)Lookup$/;
+/** Required text, for which `is_null` answers rightly. */
+const NEVER_BLANK = String.raw`((?!ImageAttachment|ProviderAccount|FHRPGroup\.)\w+\.name|IPAddress\.address|WirelessLAN\.ssid|\w+\.(slug|model|app_label|username|cid|account|prefix|mac_address|(start|end)_address|path))`;
+const RESTRICTED_USER = 'date_joined:{gte:"2024-03-01",lt:"2024-03-02"}';
+
+/** Operators and values that compare something other than they seem to. */
+export const VALUES: readonly GraphqlQuirk[] = [
+  {
+    id: 'half-range',
+    match: { type: /RangeLookup$/, test: 'openRange' },
+    effect: 'refuse',
+    reason: 'A range without both ends matches nothing.',
+    fix: 'Give `start` and `end`, or compare with `gte` or `lte`.',
+    proofs: [
+      proof('vlan', 'vid:{comparison_lookup:{range:{start:1}}}', 'nothing', 'vid:{comparison_lookup:{gte:1}}'),
+      proof('site', 'created:{range:{start:"2020-01-01"}}', 'nothing', 'created:{gte:"2020-01-01"}'),
+    ],
+  },
+  {
+    id: 'reversed-range',
+    match: { type: /RangeLookup$/, test: 'reversedRange' },
+    effect: 'refuse',
+    reason: 'A range whose start lies past its end matches nothing.',
+    fix: 'Swap `start` and `end`.',
+    proofs: [
+      proof(
+        'vlan',
+        'vid:{comparison_lookup:{range:{start:4094,end:1}}}',
+        'nothing',
+        'vid:{comparison_lookup:{range:{start:1,end:4094}}}',
+      ),
+    ],
+  },
+  {
+    id: 'blank-is-not-null',
+    match: {
+      path: new RegExp(String.raw`^(?!${NEVER_BLANK}\.)\w+\.\w+\.is_null$`),
+      within: /^StrFilterLookup$/,
+      test: 'neverNull',
+    },
+    effect: 'refuse',
+    reason: '`<column>` is never null: NetBox stores it as "" when it is blank.',
+    fix: 'For blank write `<column>: {exact: ""}`; for filled in, `<column>: {regex: "."}`.',
+    proofs: [
+      proof('device', 'serial:{is_null:true}', 'nothing', 'serial:{exact:""}'),
+      proof('device', 'serial:{is_null:false}', 'everything', 'serial:{regex:"."}'),
+    ],
+  },
+  {
+    id: 'null-through-relation',
+    match: { path: /^\w+\.\w+(\.\w+_lookup)?\.is_null$/, value: /^true$/, below: 'relation', test: 'ambiguousNull' },
+    effect: 'note',
+    reason: 'Through a relation, `is_null` also matches the rows that have no such relation.',
+    fix: 'To leave those out, add `created: {is_null: false}` beside `<column>`.',
+    proofs: [
+      proof(
+        'device',
+        'rack:{facility_id:{is_null:true}}',
+        'otherRows',
+        'rack:{facility_id:{is_null:true},created:{is_null:false}}',
+      ),
+    ],
+  },
+  {
+    id: 'text-operator-on-boolean',
+    match: { path: /\.(i_\w+|contains|starts_with|ends_with|regex)$/, within: /^BoolFilterLookup$/ },
+    effect: 'refuse',
+    reason: '`<key>` is a text operator; on a boolean it fails, or matches by the spelling of the value.',
+    fix: 'Write `exact: true` or `exact: false`.',
+    proofs: [
+      proof('interface', 'enabled:{contains:true}', 'nothing', 'enabled:{exact:true}'),
+      proof('interface', 'enabled:{i_exact:true}', 'error'),
+    ],
+  },
+  {
+    id: 'word-boundary',
+    match: { path: /\.(i_)?regex$/, value: /(^|[^\\])(\\\\)*\\[bB]/ },
+    effect: 'refuse',
+    reason: 'In PostgreSQL, `\\b` is a backspace and `\\B` a backslash.',
+    fix: 'Write `\\y` for a word boundary and `\\Y` for none.',
+    proofs: [proof('device', 'name:{regex:"\\\\brtr1\\\\b"}', 'nothing', 'name:{regex:"\\\\yrtr1\\\\y"}')],
+  },
+  {
+    id: 'day-as-instant',
+    match: { path: /\.(exact|in_list)$/, within: INSTANT_LOOKUP, value: DAY },
+    effect: 'refuse',
+    reason: 'NetBox takes <value> as midnight, so the rest of that day does not match.',
+    fix: 'For a whole day write `<column>: {gte: "<value>", lt: "…"}` with the next day.',
+    proofs: [proof('user', 'date_joined:{exact:"2024-03-01"}', 'nothing', RESTRICTED_USER)],
+  },
+  {
+    id: 'day-as-bound',
+    match: { path: /\.(lte|gt|end)$/, within: INSTANT_LOOKUP, value: DAY },
+    effect: 'note',
+    reason: '<value> means the start of that day, not its end.',
+    fix: 'For its end, compare with the next day, by `lt` or `gte`.',
+    proofs: [proof('user', 'date_joined:{gte:"2024-03-01",lte:"2024-03-01"}', 'nothing', RESTRICTED_USER)],
+  },
+];

@@ -1,0 +1,63 @@
+import type { Condition } from './condition.js';
+
+/** The condition and all below it, parents first. */
+export function flatten(root: Condition, into: Condition[] = []): Condition[] {
+  into.push(root);
+  for (const child of root.children) flatten(child, into);
+  return into;
+}
+
+/** From the root down to the condition itself. */
+export function lineOf(condition: Condition): Condition[] {
+  const line: Condition[] = [];
+  for (let at: Condition | undefined = condition; at; at = at.parent) line.push(at);
+  return line.reverse();
+}
+
+export function isBelow(condition: Condition, holds: (ancestor: Condition) => boolean): boolean {
+  for (let at = condition.parent; at; at = at.parent) if (holds(at)) return true;
+  return false;
+}
+
+export function isNegated(condition: Condition): boolean {
+  return isBelow(condition, ({ key }) => key === 'NOT');
+}
+
+export function childOf(condition: Condition | undefined, key: string): Condition | undefined {
+  return condition?.children.find((child) => child.key === key);
+}
+
+/** The column that an operator applies to. */
+export function columnOf(condition: Condition): Condition {
+  return condition.role === 'operator' && condition.parent ? columnOf(condition.parent) : condition;
+}
+
+/** The children that must all hold: those other than OR and DISTINCT. */
+export function conjuncts({ children }: Condition): Condition[] {
+  return children.filter(({ key, role }) => key !== 'OR' && role !== 'distinct');
+}
+
+/** The condition, and the others that reach `key` of the same joined table through any AND, OR and NOT. */
+export function namesakes(condition: Condition, keys: readonly string[]): Condition[] {
+  const within = (filter: Condition, key: string): Condition[] =>
+    filter.children.flatMap((child) =>
+      child.role === 'logic' ? within(child, key) : child.key === key ? [child] : [],
+    );
+  const line = lineOf(condition);
+  let filters = line.slice(0, 1);
+  for (const { role, key } of line.slice(1, -1)) {
+    if (role === 'relation') filters = filters.flatMap((filter) => within(filter, key));
+  }
+  return keys.flatMap((key) => filters.flatMap((filter) => within(filter, key)));
+}
+
+/** Whether a row must meet both: an OR is an alternative to everything else in its object. */
+export function areConjoined(one: Condition, other: Condition): boolean {
+  const [left, right] = [lineOf(one), lineOf(other)];
+  const fork = left.findIndex((step, depth) => step !== right[depth]);
+  return left[fork]?.key !== 'OR' && right[fork]?.key !== 'OR';
+}
+
+export function itemsOf({ value }: Condition): unknown[] {
+  return Array.isArray(value) ? value : [value];
+}

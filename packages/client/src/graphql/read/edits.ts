@@ -1,0 +1,36 @@
+import { isAbstractType } from 'graphql';
+import type { Checked } from '../check/check.js';
+import { paginationOf, rowsAsked } from '../check/lists.js';
+import { argumentOf, everyField, type Selected } from '../document/selection.js';
+import { repeatsRows } from '../filters/repeats.js';
+import { LARGEST_INT } from '../values.js';
+import type { Edit } from './rewrite.js';
+
+/** The changes whose meaning is beyond doubt: DISTINCT for a join, and a type name where an object would be empty. */
+export function safeEdits(checked: Checked): Edit[] {
+  const distinct = [...checked.filters]
+    .filter(([, filter]) => checked.quirks.rule('repeatedRows') && repeatsRows(filter))
+    .map(([field, { value }]) => ({
+      field,
+      argument: { name: 'filters', value: { ...(value as object), DISTINCT: true } },
+    }));
+  const unions = everyField(checked.roots).filter((field) => leavesMembersOut(checked, field));
+  return [...distinct, ...unions.map((field) => ({ field, select: { name: '__typename' } }))];
+}
+
+export function leavesMembersOut({ schema }: Checked, { type, children }: Selected): boolean {
+  if (!isAbstractType(type) || children.some(({ key, parentType }) => parentType === type || key === '__typename'))
+    return false;
+  return schema.getPossibleTypes(type).some((member) => !children.some(({ parentType }) => parentType === member));
+}
+
+/** Asks each root list for one row more than `maxRows`, which shows whether it has more. */
+export function rowLimitEdits({ roots, limits: { maxRows } }: Checked): Edit[] {
+  return roots
+    .filter((root) => argumentOf(root, 'pagination') && rowsAsked(root) > maxRows)
+    .map((field) => paged(field, { ...paginationOf(field), limit: Math.min(maxRows + 1, LARGEST_INT) }));
+}
+
+export function paged(field: Selected, value: object): Edit {
+  return { field, argument: { name: 'pagination', value } };
+}

@@ -1,0 +1,59 @@
+import {
+  type ASTNode,
+  type DocumentNode,
+  type GraphQLField,
+  type GraphQLSchema,
+  getNamedType,
+  isInputObjectType,
+  TypeInfo,
+  visit,
+  visitWithTypeInfo,
+} from 'graphql';
+import { resolveValue } from '../values.js';
+import { fixForKey } from './key.js';
+import { fixForValue } from './value.js';
+
+type Field = GraphQLField<unknown, unknown>;
+
+/** NetBox's working form for the usual slips, by the node that validation will blame. */
+export function slipFixes(schema: GraphQLSchema, document: DocumentNode): Map<ASTNode, { key: string; fix: string }> {
+  const fixes = new Map<ASTNode, { key: string; fix: string }>();
+  const types = new TypeInfo(schema);
+  const roots = schema.getQueryType()?.getFields() ?? {};
+  visit(
+    document,
+    visitWithTypeInfo(types, {
+      Field(node) {
+        const key = node.name.value;
+        if (types.getFieldDef() || types.getParentType() !== schema.getQueryType()) return;
+        const list = [/s$/, /es$/].map((plural) => `${key.replace(plural, '')}_list`).find((name) => roots[name]);
+        if (list) fixes.set(node, { key, fix: `The list is \`${list}\`.` });
+      },
+      Argument(node) {
+        const [key, field] = [node.name.value, types.getFieldDef()];
+        if (field && !types.getArgument()) fixes.set(node, { key, fix: fixForArgument(key, field, roots) });
+      },
+      ObjectField(node) {
+        const [key, owner] = [node.name.value, getNamedType(types.getParentInputType())];
+        if (!isInputObjectType(owner)) return;
+        const type = owner.getFields()[key]?.type;
+        if (type) fixes.set(node.value, { key, fix: fixForValue(key, type, resolveValue(node.value, {}), owner) });
+        else fixes.set(node, { key, fix: fixForKey(key, owner) });
+      },
+    }),
+  );
+  return fixes;
+}
+
+function fixForArgument(name: string, field: Field, roots: Readonly<Record<string, Field>>): string {
+  const takes = (argument: string) => field.args.find((each) => each.name === argument);
+  if (/^(limit|offset|first|last|skip|take|start|after|page|per_page)$/.test(name)) {
+    return takes('pagination') ? 'Write `pagination: {offset: 0, limit: 50}`.' : 'This field takes no pagination.';
+  }
+  if (/^(order|sort)/.test(name)) return "NetBox's GraphQL cannot sort: sort in code, or use `ordering` in REST.";
+  const filter = getNamedType(takes('filters')?.type);
+  if (isInputObjectType(filter)) return `Conditions go in \`filters: {…}\`. ${fixForKey(name, filter)}`.trimEnd();
+  return takes('id') && roots[`${field.name}_list`]
+    ? `To find one by anything but its id, use \`${field.name}_list(filters: {…})\`.`
+    : '';
+}
