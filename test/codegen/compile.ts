@@ -1,4 +1,4 @@
-import { relative } from 'node:path';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 
@@ -14,9 +14,9 @@ export function compile(files: string[]): string[] {
     if (!file) return [`${name} is missing`];
     return [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)].map((problem) => {
       const { line } = file.getLineAndCharacterOfPosition(problem.start ?? 0);
-      const start = file.text.slice(file.getLineStarts()[line]).split('\n', 1)[0]?.slice(0, 70);
-      const message = ts.flattenDiagnosticMessageText(problem.messageText, ' ').slice(0, 400);
-      return `${relative(root, name)}:${line + 1} [${start}] ${message}`;
+      const culprit = file.text.slice(problem.start, (problem.start ?? 0) + Math.min(problem.length ?? 0, 40));
+      const message = ts.flattenDiagnosticMessageText(problem.messageText, ' ').slice(0, 600);
+      return `${basename(name)}:${line + 1} ${culprit}: ${message}`;
     });
   });
 }

@@ -18,7 +18,7 @@ export async function readEveryForm(client: Reader, type: string): Promise<Read[
   const read = async (options: object): Promise<Read> => {
     const rows: object[] = [];
     for (let offset: number | null = 0; offset !== null; ) {
-      const page = await client.getObjects(type, { ...options, limit: 1000, offset });
+      const page = await client.getObjects(type, { ...options, limit: 200, offset });
       rows.push(...page.results);
       offset = page.nextOffset;
     }
@@ -28,7 +28,9 @@ export async function readEveryForm(client: Reader, type: string): Promise<Read[
   if (!whole.rows[0]) return [whole];
   const fields = Object.keys(whole.rows[0]);
   const halves = [0, 1].map((half) => ({ fields: fields.filter((_, index) => index % 2 === half) }));
-  return [whole, ...(await Promise.all([{ brief: true }, ...halves].map(read)))];
+  const reads = [whole];
+  for (const options of [{ brief: true }, ...halves]) reads.push(await read(options));
+  return reads;
 }
 
 /**
@@ -36,14 +38,20 @@ export async function readEveryForm(client: Reader, type: string): Promise<Read[
  * of that type, so a missing field, an undeclared one and a wrong value are all errors, at any depth.
  */
 export function typeErrors(reads: Read[], module: string, folder: string): string[] {
-  const lines = reads.flatMap(({ type, options, rows }, index) => [
-    `const page${index} = await netbox.getObjects(${JSON.stringify(type)}, ${JSON.stringify(options)});`,
-    ...rows.map((row) => `/* ${type} ${Object.keys(options)} */ page${index}.results[0] = ${JSON.stringify(row)};`),
-  ]);
+  const lines = [
+    { call: '', code: `import { createClient } from ${JSON.stringify(module)}; const netbox = createClient();` },
+    ...reads.flatMap(({ type, options, rows }, index) =>
+      [
+        `const page${index} = await netbox.getObjects(${JSON.stringify(type)}, ${JSON.stringify(options)});`,
+        ...rows.map((row) => `page${index}.results[0] = ${JSON.stringify(row)};`),
+      ].map((code) => ({ call: `${type} ${Object.keys(options)}`, code })),
+    ),
+  ];
   const file = join(folder, 'rows.ts');
-  const header = [`import { createClient } from ${JSON.stringify(module)};`, 'const netbox = createClient();'];
-  writeFileSync(file, [...header, ...lines].join('\n'));
-  // One complaint for each kind of fault, not for each row.
-  const kinds = new Map(compile([file]).map((error) => [error.replace(/^.*?\/\* (.*?) \*\/.*?\] /, '$1 '), error]));
-  return [...kinds.keys()];
+  writeFileSync(file, lines.map(({ code }) => code).join('\n'));
+  // Named by the call, so that a fault is told once and not for each row.
+  const errors = compile([file]).map((error) =>
+    error.replace(/^rows\.ts:(\d+)/, (_, line) => lines[line - 1]?.call ?? ''),
+  );
+  return [...new Set(errors)];
 }

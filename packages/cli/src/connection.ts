@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { CodegenOptions } from 'netbox-ts/codegen';
-import { NetBoxError } from 'netbox-ts/core';
+import { NetBoxError } from 'netbox-ts/core/public';
 import { readEnvironment } from './environment.js';
 
 export interface ConnectionFlags {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { parse } from 'dotenv';
-import { NetBoxError } from 'netbox-ts/core';
+import { NetBoxError } from 'netbox-ts/core/public';
 
 /** The process's variables, over those of `.env` in the working directory. */
 export function readEnvironment(): Record<string, string | undefined> {

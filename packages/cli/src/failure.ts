@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import type { NetBoxError } from 'netbox-ts/core';
+import type { NetBoxError } from 'netbox-ts/core/public';
 import { EXIT } from './exit-codes.js';
 
 /** Prints what went wrong and returns the exit code. Only a fault of ours gets a stack trace. */

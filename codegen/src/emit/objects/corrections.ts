@@ -1,5 +1,5 @@
 import { inRange, type VersionRange } from '@netbox-ts/catalog';
-import type { Schema } from '../../snapshot/openapi.js';
+import { COMPONENT_PREFIX, type Schema } from '../../snapshot/openapi.js';
 
 /** Where a field's declaration differs from what NetBox sends, and no rule can tell. The live tests hold every row to the result. */
 export interface Correction extends VersionRange {
@@ -8,6 +8,8 @@ export interface Correction extends VersionRange {
   nullable?: true;
   /** The field can be missing. */
   optional?: true;
+  /** The field is declared and never sent. */
+  absent?: true;
   /** Replaces the declaration. */
   schema?: Schema;
   /** The nested object has these fields, in place of those of its brief form. */
@@ -15,6 +17,25 @@ export interface Correction extends VersionRange {
 }
 
 const IDENTITY = ['id', 'url', 'display'];
+
+const TEXT: Schema = { type: 'string' };
+const NESTED_DEVICE: Schema = { $ref: `${COMPONENT_PREFIX}NestedDevice` };
+const IN_DEVICE_BAY: Schema = {
+  type: 'object',
+  properties: {
+    device_bay: {
+      type: 'object',
+      properties: {
+        id: { type: 'integer' },
+        url: TEXT,
+        display_url: TEXT,
+        display: TEXT,
+        name: TEXT,
+        device: NESTED_DEVICE,
+      },
+    },
+  },
+};
 
 const CORRECTIONS: Correction[] = [
   // Nullable columns behind serializer fields that do not say so.
@@ -36,6 +57,10 @@ const CORRECTIONS: Correction[] = [
     at: /^VLANGroup\.vid_ranges$/,
     schema: { type: 'array', items: { type: 'array', items: { type: 'integer' }, minItems: 2, maxItems: 2 } },
   },
+  { at: /^Token\.allowed_ips$/, schema: { type: 'array', items: { type: 'string' }, nullable: true } },
+  { at: /^CustomFieldChoiceSet\.choices_count$/, schema: { type: 'integer' } },
+  { at: /^Device\.parent_device$/, schema: { allOf: [NESTED_DEVICE, IN_DEVICE_BAY], nullable: true } },
+  { at: /^(Circuit\.assignments|ASNRange\.asn_count)$/, absent: true },
   // Shown once, when the token is made.
   { at: /^Token\.token$/, optional: true },
 ];
@@ -45,6 +70,11 @@ const BRIEF_FIELDS: Record<string, { add?: string[]; remove?: string[] }> = {
   Module: { add: ['module_type', 'description'] },
   IPAddress: { remove: ['nat_inside', 'nat_outside', 'dns_name'] },
 };
+
+/** Fields that NetBox sends and does not declare; each has a correction with its schema. */
+export function undeclaredFields(component: string): string[] {
+  return component === 'Token' ? ['allowed_ips'] : [];
+}
 
 export function correctionOf(component: string, field: string, version: string): Omit<Correction, 'at'> {
   const place = `${baseName(component)}.${field}`;

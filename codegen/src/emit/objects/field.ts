@@ -22,6 +22,18 @@ export function sentField(name: string, declared: Schema, siblings: string[], ta
   return sentValue(declared, targets);
 }
 
+/**
+ * A plugin's declaration, without the claims that tend to be guesses. NetBox's own are corrected one by one, which no
+ * table can do for every plugin.
+ */
+export function withoutGuesses(name: string, declared: Schema, isRequired: boolean): Schema {
+  const { $ref, allOf, type, format, readOnly, nullable } = declared;
+  // The schema generator says "string" of every computed value whose type it cannot find.
+  if (readOnly && type === 'string' && !format && !nullable && !declared.enum && name !== 'display') return {};
+  // A relation that a write may leave out can be unset, whether or not the serializer allows writing a null.
+  return ($ref ?? allOf) && (readOnly || !isRequired) ? { ...declared, nullable: true } : declared;
+}
+
 function isOpaque({ $ref, allOf, oneOf, anyOf, properties, type, readOnly }: Schema): boolean {
   return !!readOnly && !($ref ?? allOf ?? oneOf ?? anyOf ?? properties) && (type ?? 'object') === 'object';
 }

@@ -1,9 +1,10 @@
 import type { Model, TypeModel } from '@netbox-ts/catalog';
 import { COMPONENT_PREFIX, type Components, type Schema } from '../../snapshot/openapi.js';
 import { typeNamer } from '../text.js';
-import { baseName, briefFields, conventionalBriefFields, correctionOf } from './corrections.js';
+import { baseName, type Correction, correctionOf } from './corrections.js';
 import { customFieldsSchema } from './custom-fields.js';
-import { sentField, type Targets } from './field.js';
+import { sentField, type Targets, withoutGuesses } from './field.js';
+import { type Form, Forms, isCount, isPlugin } from './forms.js';
 
 /** What NetBox and the client really answer with. A `$ref` in here is `#/` and a name in `schemas`. */
 export interface Responses {
@@ -11,14 +12,6 @@ export interface Responses {
   schemas: Map<string, Schema>;
   /** The type names of each object type's rows, by label. */
   rows: Map<string, { object: string; brief: string }>;
-}
-
-/** Some of a component's fields. */
-interface Selection {
-  component: string;
-  fields: string[];
-  /** The fields that are sure to be there; all of them when absent. */
-  certain?: string[];
 }
 
 const ANY_OBJECT: Schema = {
@@ -30,96 +23,104 @@ const ANY_OBJECT: Schema = {
 
 /** Corrects the declared schemas of every object type's full, brief and nested forms. */
 export function correctResponses(components: Components, model: Model): Responses {
-  const schemas = new Map<string, Schema>();
-  const nameOf = typeNamer();
-  const types = model.labels.flatMap((label) => model.type(label) ?? []);
-  const typeByBase = new Map(types.map((type) => [baseName(type.schema), type]));
-  const fieldsOf = (component: string): string[] => Object.keys(components[component]?.properties ?? {});
-
-  const define = (key: string, wanted: string, build: () => Schema): string => {
-    const name = nameOf(key, wanted);
-    // Entered before it is built, since a type can hold itself.
-    if (!schemas.has(name)) schemas.set(name, {}).set(name, build());
-    return name;
-  };
-  const ref = (name: string): Schema => ({ $ref: `#/${name}` });
-
-  const briefOf = (type: TypeModel): Selection => {
-    const [component, declared] = [type.schema, fieldsOf(`Brief${baseName(type.schema)}`)];
-    const fields = fieldsOf(component);
-    if (declared.length === 0) {
-      return { component, fields, certain: conventionalBriefFields(type.endpoint.startsWith('plugins/')) };
-    }
-    const certain = briefFields(component, declared);
-    // From 4.6 the component leaves out the counts, which a brief list still has.
-    return { component, fields: fields.filter((field) => certain.includes(field) || isCount(field)), certain };
-  };
-
-  /** The client removes the counts of nested objects, which NetBox leaves out or sends as a false 0. */
-  const nestedObject = ({ fields, ...rest }: Selection): Schema =>
-    objectOf({ ...rest, fields: fields.filter((field) => !isCount(field)) });
-
-  const nestedComponent = (component: string): Schema => {
-    const type = component.startsWith('Brief') ? undefined : typeByBase.get(baseName(component));
-    // A list of related objects is declared with their full form, and holds their brief one.
-    if (type) return nestedType(type);
-    const declared = components[component] ?? {};
-    const build = (): Schema =>
-      declared.properties
-        ? nestedObject({ component, fields: fieldsOf(component) })
-        : sentField('', declared, [], targets);
-    return ref(define(`component ${component}`, component.replace(/^Brief(.+)/, '$1Ref'), build));
-  };
-
-  const nestedType = (type: TypeModel): Schema =>
-    ref(define(`nested ${type.label}`, `${baseName(type.schema)}Item`, () => nestedObject(briefOf(type))));
-
-  const targets: Targets = {
-    component: (pointer) => nestedComponent(pointer.slice(COMPONENT_PREFIX.length)),
-    anyObject: () => ref(define('any', 'RelatedObject', () => ANY_OBJECT)),
-  };
-
-  const nestedLabel = (label: string | undefined): Schema => {
-    const type = label === undefined ? undefined : model.type(label);
-    return type ? nestedType(type) : targets.anyObject();
-  };
-
-  const heldFields = (declared: Schema, fields: string[]): Schema => {
-    const pointer = (declared.allOf?.[0] ?? declared).$ref ?? '';
-    const component = baseName(pointer.slice(COMPONENT_PREFIX.length));
-    return { ...nestedObject({ component, fields }), nullable: declared.nullable ?? false };
-  };
-
-  function objectOf({ component, fields, certain }: Selection): Schema {
-    const properties: [string, Schema][] = [];
-    const required: string[] = [];
-    const siblings = fieldsOf(typeByBase.get(baseName(component))?.schema ?? component);
-    for (const field of fields) {
-      const { schema, holds, nullable, optional } = correctionOf(component, field, model.version);
-      const declared = schema ?? components[component]?.properties?.[field] ?? {};
-      const customFields = field === 'custom_fields' && (typeByBase.get(baseName(component))?.customFields ?? []);
-      const sent = customFields
-        ? customFieldsSchema(customFields, model.version, nestedLabel)
-        : holds
-          ? heldFields(declared, holds)
-          : sentField(field, declared, siblings, targets);
-      properties.push([field, nullable ? { ...sent, nullable } : sent]);
-      if (!optional && (!certain || certain.includes(field))) required.push(field);
-    }
-    return { type: 'object', properties: Object.fromEntries(properties), required };
-  }
-
-  // Rows have first pick of the names.
-  for (const { label, schema } of types) nameOf(`row ${label}`, baseName(schema));
-  const rows = types.map((type) => {
-    const { label, schema: component } = type;
-    const object = define(`row ${label}`, '', () => objectOf({ component, fields: fieldsOf(component) }));
-    const brief = define(`brief ${label}`, `Brief${object}`, () => objectOf(briefOf(type)));
-    return [label, { object, brief }] as const;
-  });
-  return { schemas, rows: new Map(rows) };
+  return new Corrector(components, model).run();
 }
 
-function isCount(field: string): boolean {
-  return field.endsWith('_count');
+class Corrector implements Targets {
+  readonly #schemas = new Map<string, Schema>();
+  readonly #nameOf = typeNamer();
+  readonly #components: Components;
+  readonly #model: Model;
+  readonly #forms: Forms;
+
+  constructor(components: Components, model: Model) {
+    this.#components = components;
+    this.#model = model;
+    this.#forms = new Forms(components, model);
+  }
+
+  run(): Responses {
+    const { types } = this.#forms;
+    // Rows have first pick of the names.
+    for (const { label, schema } of types) this.#nameOf(`row ${label}`, baseName(schema));
+    const rows = types.map((type) => {
+      const object = this.#define(`row ${type.label}`, '', () => this.#object(this.#forms.whole(type)));
+      // The views that ignore `fields` ignore `brief` too.
+      const brief = type.ignoresFields
+        ? object
+        : this.#define(`brief ${type.label}`, `Brief${object}`, () => this.#object(this.#forms.brief(type)));
+      return [type.label, { object, brief }] as const;
+    });
+    return { schemas: this.#schemas, rows: new Map(rows) };
+  }
+
+  component(pointer: string): Schema {
+    const component = pointer.slice(COMPONENT_PREFIX.length);
+    // A list of related objects is declared with their full form, and holds their brief one.
+    const type = component.startsWith('Brief') ? undefined : this.#forms.typeOf(component);
+    if (type) return this.#item(type);
+    const declared = this.#components[component] ?? {};
+    const build = (): Schema =>
+      declared.properties ? this.#nested(this.#forms.declared(component)) : sentField('', declared, [], this);
+    return ref(this.#define(`component ${component}`, component.replace(/^Brief(.+)/, '$1Ref'), build));
+  }
+
+  anyObject(): Schema {
+    return ref(this.#define('any', 'RelatedObject', () => ANY_OBJECT));
+  }
+
+  #item(type: TypeModel | undefined): Schema {
+    if (!type) return this.anyObject();
+    const build = (): Schema => this.#nested(this.#forms.brief(type));
+    return ref(this.#define(`item ${type.label}`, `${baseName(type.schema)}Item`, build));
+  }
+
+  #define(key: string, wanted: string, build: () => Schema): string {
+    const name = this.#nameOf(key, wanted);
+    // Entered before it is built, since a type can hold itself.
+    if (!this.#schemas.has(name)) this.#schemas.set(name, {}).set(name, build());
+    return name;
+  }
+
+  /** The client removes the counts of nested objects, which NetBox leaves out or sends as a false 0. */
+  #nested(form: Form): Schema {
+    return this.#object({ ...form, fields: form.fields.filter((field) => !isCount(field)) });
+  }
+
+  #object(form: Form): Schema {
+    const fields = form.fields
+      .map((name) => ({ name, correction: correctionOf(form.component, name, this.#model.version) }))
+      .filter(({ correction }) => !correction.absent);
+    return {
+      type: 'object',
+      properties: Object.fromEntries(
+        fields.map(({ name, correction }) => {
+          const sent = this.#field(form, name, correction);
+          return [name, correction.nullable ? { ...sent, nullable: true } : sent];
+        }),
+      ),
+      required: fields.flatMap(({ name, correction }) =>
+        !correction.optional && (form.certain?.includes(name) ?? true) ? name : [],
+      ),
+    };
+  }
+
+  #field({ component, type }: Form, name: string, { schema, holds }: Omit<Correction, 'at'>): Schema {
+    if (name === 'custom_fields') {
+      const target = (label = ''): Schema => this.#item(this.#model.type(label));
+      return customFieldsSchema(type?.customFields ?? [], this.#model.version, target);
+    }
+    const { properties, required = [] } = this.#components[component] ?? {};
+    const declared = schema ?? properties?.[name] ?? {};
+    if (holds) {
+      const held = baseName((declared.allOf?.[0] ?? declared).$ref?.slice(COMPONENT_PREFIX.length) ?? '');
+      return { ...this.#nested({ component: held, fields: holds }), nullable: declared.nullable ?? false };
+    }
+    const trusted = type && isPlugin(type) ? withoutGuesses(name, declared, required.includes(name)) : declared;
+    return sentField(name, trusted, this.#forms.declared(type?.schema ?? component).fields, this);
+  }
+}
+
+function ref(name: string): Schema {
+  return { $ref: `#/${name}` };
 }

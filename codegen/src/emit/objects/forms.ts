@@ -1,0 +1,58 @@
+import type { Model, TypeModel } from '@netbox-ts/catalog';
+import type { Components } from '../../snapshot/openapi.js';
+import { baseName, briefFields, conventionalBriefFields, undeclaredFields } from './corrections.js';
+
+/** The fields of a component that one form of an object has. */
+export interface Form {
+  component: string;
+  fields: string[];
+  /** The fields that are sure to be there; all of them when absent. */
+  certain?: string[];
+  type?: TypeModel | undefined;
+}
+
+/** Tells which fields the whole and the brief form of each object type have. */
+export class Forms {
+  /** NetBox's own come first, since a plugin's serializer may have the name of one of theirs. */
+  readonly types: TypeModel[];
+  readonly #components: Components;
+
+  constructor(components: Components, model: Model) {
+    const types = model.labels.flatMap((label) => model.type(label) ?? []);
+    this.types = types.sort((a, b) => Number(isPlugin(a)) - Number(isPlugin(b)));
+    this.#components = components;
+  }
+
+  /** The object type that a component is a form of. */
+  typeOf(component: string): TypeModel | undefined {
+    const name = baseName(component);
+    return this.types.find((type) => baseName(type.schema) === name);
+  }
+
+  declared(component: string): Form {
+    const type = this.typeOf(component) ?? this.typeOf(component.replace(/^Nested/, ''));
+    return { component, fields: Object.keys(this.#components[component]?.properties ?? {}), type };
+  }
+
+  whole(type: TypeModel): Form {
+    const fields = new Set([...this.declared(type.schema).fields, ...undeclaredFields(type.schema)]);
+    return { component: type.schema, fields: [...fields], type };
+  }
+
+  brief(type: TypeModel): Form {
+    const whole = this.whole(type);
+    const declared = this.declared(`Brief${baseName(type.schema)}`).fields;
+    if (declared.length === 0) return { ...whole, certain: conventionalBriefFields(isPlugin(type)) };
+    const certain = briefFields(type.schema, declared);
+    // From 4.6 the component leaves out the counts, which a brief list still has.
+    return { ...whole, fields: whole.fields.filter((field) => certain.includes(field) || isCount(field)), certain };
+  }
+}
+
+export function isPlugin(type: TypeModel): boolean {
+  return type.endpoint.startsWith('plugins/');
+}
+
+export function isCount(field: string): boolean {
+  return field.endsWith('_count');
+}
