@@ -62,11 +62,14 @@ describe('two users at once', () => {
     const { as } = await start();
     const [admin, restricted] = [await as(live.token), await as(live.restrictedToken)];
     const site = { object_type: 'dcim.site' };
-    const typo = { ...site, filters: { [`cf_${CUSTOM_FIELDS.textExact.slice(0, -1)}x`]: 'a' } };
-    expect(await admin.text('netbox_describe', site)).toContain(CUSTOM_FIELDS.textExact);
-    expect(await admin.refusal('netbox_get_objects', typo)).toContain(CUSTOM_FIELDS.textExact);
+    const { custom_fields } = await admin.call('netbox_describe', site);
+    const { choices } = custom_fields.find(({ name }) => name === CUSTOM_FIELDS.select);
+    const noSuchChoice = { ...site, filters: { [`cf_${CUSTOM_FIELDS.select}`]: 'none-such' } };
+    expect(await admin.refusal('netbox_get_objects', noSuchChoice)).toContain(choices[0]);
+    // A field's name is on the rows that this user may see. Its choices are only in the definition.
     expect((await restricted.call('netbox_describe', site)).custom_fields).toBeUndefined();
-    expect(await restricted.refusal('netbox_get_objects', typo)).not.toContain(CUSTOM_FIELDS.textExact);
+    const answer = await restricted.client.callTool({ name: 'netbox_get_objects', arguments: noSuchChoice });
+    expect(JSON.stringify(answer)).not.toContain(choices[0]);
   });
 
   it("never send one's token for the other's call", async () => {

@@ -26,7 +26,7 @@ describe('netbox_graphql', () => {
     expect(await mcp.call('netbox_graphql', { query, variables })).toMatchObject({
       data: { device_list: { length: 3 } },
       truncated: ['device_list'],
-      next: expect.stringContaining('offset'),
+      warnings: expect.arrayContaining([expect.stringContaining('offset: 3')]),
     });
   });
 

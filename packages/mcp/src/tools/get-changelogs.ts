@@ -14,7 +14,7 @@ export const getChangelogs = defineTool({
     object_id: whole(1, 'Only changes to this object; needs object_type'),
     limit: whole(1, 'Default 20'),
     offset: whole(0),
-    fields: names('Such as time, user_name, action, object_repr, prechange_data, postchange_data'),
+    fields: names('Such as time, user_name, action, changed_object, prechange_data, postchange_data'),
     brief: BRIEF,
     ordering: commaNames('"time" for oldest first'),
   },

@@ -35,8 +35,7 @@ export const graphql = defineTool({
     const { data, truncated, warnings } = await netbox.graphql(query, variables, { limits, signal }).catch((error) => {
       throw withConfirmAdvice(error, confirm, settings);
     });
-    const next = 'Repeat with pagination: {offset: <rows so far>, limit: <rows wanted>} on each truncated list.';
-    return { ...(truncated.length > 0 && { truncated, next }), ...(warnings.length > 0 && { warnings }), data };
+    return { ...(truncated.length > 0 && { truncated }), ...(warnings.length > 0 && { warnings }), data };
   },
 });
 
