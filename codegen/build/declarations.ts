@@ -3,18 +3,20 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import ts from 'typescript';
 
-const DECLARING_FILES = ['index', 'schema', 'objects', 'graphql'];
+/** These hold only types, so each is its own declaration. */
+const TYPE_FILES = ['schema', 'objects', 'graphql'];
 
 /** A generated module needs no inference, so it skips the bundling of declarations, which is slow at this size. */
 export async function writeVersionDeclarations(name: string): Promise<void> {
+  const read = (file: string): Promise<string> => readFile(`generated/${name}/${file}.ts`, 'utf8');
+  const write = (file: string, text: string): Promise<void> =>
+    writeFile(`dist/${name}/${file}.d.cts`, text.replace(/(from '\.\/\w+)\.js'/g, "$1.cjs'"));
   await mkdir(`dist/${name}`, { recursive: true });
-  for (const file of DECLARING_FILES) {
-    const fileName = `generated/${name}/${file}.ts`;
-    const { outputText, diagnostics } = ts.transpileDeclaration(await readFile(fileName, 'utf8'), { fileName });
-    const [problem] = diagnostics ?? [];
-    if (problem) throw new Error(`${fileName}: ${ts.flattenDiagnosticMessageText(problem.messageText, '\n')}`);
-    await writeFile(`dist/${name}/${file}.d.cts`, outputText.replace(/(from '\.\/\w+)\.js'/g, "$1.cjs'"));
-  }
+  for (const file of TYPE_FILES) await write(file, `${await read(file)}\nexport {};\n`);
+
+  const { outputText, diagnostics: [problem] = [] } = ts.transpileDeclaration(await read('index'), {});
+  if (problem) throw new Error(`generated/${name}: ${ts.flattenDiagnosticMessageText(problem.messageText, '\n')}`);
+  await write('index', outputText);
   await writeFile(`dist/${name}.d.cts`, `export * from './${name}/index.cjs';\n`);
 }
 

@@ -45,7 +45,7 @@ describe.each([
   { source: 'the tarball', node: 24, typescript: '7.1.2' },
   { source: 'a git URL', node: 20, typescript: '7.1.2' },
 ])('installed from $source on Node $node, with TypeScript $typescript', ({ source, node, typescript }) => {
-  let project;
+  let project: Awaited<ReturnType<typeof createProject>>;
 
   beforeAll(async () => {
     const netboxTs = source === 'a git URL' ? await commitCopy(folder()) : tarball;

@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createClient as createBundledClient } from 'netbox-ts';
-import { diff, generate } from 'netbox-ts/codegen';
+import { type CodegenResult, diff, generate } from 'netbox-ts/codegen';
 import { connect } from 'netbox-ts/live';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { compile } from '../../codegen/compile.js';
 import { readEveryForm, typeErrors } from '../../codegen/rows.js';
 import { scratchFolders, sourcesIn } from '../../codegen/scratch.js';
-import { call, send } from '../../netbox/api.js';
-import { startNetBox } from '../../netbox/start.js';
+import { call, type Server, send } from '../../netbox/api.js';
+import { startNetBox, type TestNetBox } from '../../netbox/start.js';
 import { atLeast } from '../netbox.js';
 import { PLUGINS } from './plugins.js';
 import { createPluginRows } from './rows.js';
@@ -18,7 +18,10 @@ const folder = scratchFolders();
 // It starts a NetBox of its own, which can only be the release on PyPI.
 describe.runIf(atLeast('4.7'))('a NetBox with plugins and a status of its own', () => {
   const out = folder();
-  let server, connection, generated, module;
+  let server: TestNetBox;
+  let connection: Server;
+  let generated: CodegenResult;
+  let module: typeof import('netbox-ts');
 
   beforeAll(async () => {
     const FIELD_CHOICES = { 'dcim.Site.status+': [['flooded', 'Flooded', 'blue']] };
