@@ -1,8 +1,7 @@
-import { inRange, type VersionRange } from '@netbox-ts/catalog';
 import { COMPONENT_PREFIX, type Schema } from '../../snapshot/openapi.js';
 
 /** Where a field's declaration differs from what NetBox sends, and no rule can tell. The live tests hold every row to the result. */
-export interface Correction extends VersionRange {
+export interface Correction {
   /** Matches `Component.field`; a `Brief` prefix and a `WithConfigContext` suffix are left off the component. */
   at: RegExp;
   nullable?: true;
@@ -61,6 +60,11 @@ const CORRECTIONS: Correction[] = [
   { at: /^CustomFieldChoiceSet\.choices_count$/, schema: { type: 'integer' } },
   { at: /^Device\.parent_device$/, schema: { allOf: [NESTED_DEVICE, IN_DEVICE_BAY], nullable: true } },
   { at: /^(Circuit\.assignments|ASNRange\.asn_count)$/, absent: true },
+  // It can be a job, whose brief form has no id.
+  {
+    at: /^Notification\.object$/,
+    schema: { type: 'object', properties: { url: TEXT }, additionalProperties: true, nullable: true },
+  },
   // Shown once, when the token is made.
   { at: /^Token\.token$/, optional: true },
 ];
@@ -76,9 +80,9 @@ export function undeclaredFields(component: string): string[] {
   return component === 'Token' ? ['allowed_ips'] : [];
 }
 
-export function correctionOf(component: string, field: string, version: string): Omit<Correction, 'at'> {
+export function correctionOf(component: string, field: string): Omit<Correction, 'at'> {
   const place = `${baseName(component)}.${field}`;
-  return Object.assign({}, ...CORRECTIONS.filter((entry) => entry.at.test(place) && inRange(version, entry)));
+  return Object.assign({}, ...CORRECTIONS.filter((entry) => entry.at.test(place)));
 }
 
 /** The fields of a brief row, from those that its component declares. */

@@ -31,7 +31,13 @@ export class Forms {
 
   declared(component: string): Form {
     const type = this.typeOf(component) ?? this.typeOf(component.replace(/^Nested/, ''));
-    return { component, fields: Object.keys(this.#components[component]?.properties ?? {}), type };
+    const fields = Object.keys(this.#components[component]?.properties ?? {});
+    return {
+      component,
+      fields,
+      type,
+      ...(component.startsWith('Brief') && { certain: briefFields(component, fields) }),
+    };
   }
 
   whole(type: TypeModel): Form {
@@ -41,9 +47,8 @@ export class Forms {
 
   brief(type: TypeModel): Form {
     const whole = this.whole(type);
-    const declared = this.declared(`Brief${baseName(type.schema)}`).fields;
+    const { fields: declared, certain = [] } = this.declared(`Brief${baseName(type.schema)}`);
     if (declared.length === 0) return { ...whole, certain: conventionalBriefFields(isPlugin(type)) };
-    const certain = briefFields(type.schema, declared);
     // From 4.6 the component leaves out the counts, which a brief list still has.
     return { ...whole, fields: whole.fields.filter((field) => certain.includes(field) || isCount(field)), certain };
   }

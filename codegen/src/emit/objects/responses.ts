@@ -89,7 +89,7 @@ class Corrector implements Targets {
 
   #object(form: Form): Schema {
     const fields = form.fields
-      .map((name) => ({ name, correction: correctionOf(form.component, name, this.#model.version) }))
+      .map((name) => ({ name, correction: correctionOf(form.component, name) }))
       .filter(({ correction }) => !correction.absent);
     return {
       type: 'object',
