@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { diff, generate, pull } from 'netbox-ts/codegen';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { bundledSnapshot } from '../../codegen/src/snapshot/bundled.js';
 import { cli } from '../codegen/cli.js';
 import { compile } from '../codegen/compile.js';
 import { contentsOf, scratchFolders, sourcesIn } from '../codegen/scratch.js';
@@ -36,6 +37,7 @@ describe('pull', () => {
     // Another patch release may have other filters.
     if (from !== to) return;
     expect(types).toEqual({ added: [], removed: [] });
+    expect(contentsOf(snapshot)['schema.graphql'] === contentsOf(bundledSnapshot(minor))['schema.graphql']).toBe(true);
     expect(names.filter((name) => !/^(cf_|custom_fields\.)/.test(name))).toEqual([]);
   });
 });

@@ -12,7 +12,8 @@ import type { Snapshot } from './snapshot.js';
 
 export async function snapshotFromNetBox({ signal, onProgress, ...connection }: CodegenOptions): Promise<Snapshot> {
   const transport = createTransport(connection);
-  const request = { signal };
+  // A time limit that the caller chose also replaces the longer default for the OpenAPI document.
+  const request = { signal, ...(connection.timeout && { timeout: connection.timeout }) };
   try {
     onProgress?.(`Asking ${transport.baseUrl} for its version`);
     const { version, plugins } = await loadStatus(transport, request);
