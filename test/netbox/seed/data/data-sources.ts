@@ -51,7 +51,7 @@ async function seedSyncedRows(seed: Seeder): Promise<void> {
   if (results.length === 0) return;
   const from = (path: string) => ({ data_file: results.find((file) => file.path === path)?.id });
   // The sync replaces the content, but a request must carry some.
-  const content = { template_code: '-', data: {}, object_types: ['dcim.site'], is_active: false };
+  const content = { template_code: '-', data: { synced: false }, object_types: ['dcim.site'], is_active: false };
   for (const type of ['extras.configtemplate', 'extras.exporttemplate', 'extras.configcontext']) {
     await seed.create(type, {
       'Synced time': { ...content, ...from('time.yaml'), auto_sync_enabled: true, tags: [] },
