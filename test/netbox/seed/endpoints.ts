@@ -5,12 +5,16 @@ export interface Endpoint {
   path: string;
   fields: Set<string>;
   filters: Set<string>;
+  /** Whether `tags` takes slugs, where most types take ids. */
+  tagsBySlug: boolean;
 }
 
 interface Schema {
   $ref?: string;
   oneOf?: Schema[];
-  properties?: Record<string, unknown>;
+  type?: string;
+  items?: Schema;
+  properties?: Record<string, Schema>;
 }
 
 interface PathItem {
@@ -32,13 +36,15 @@ export function creatableEndpoints(document: OpenApiDocument): Map<string, Endpo
     const name = (body?.oneOf?.[0] ?? body)?.$ref?.split('/').at(-1);
     if (!path || !name || !get) continue;
     const type = `${app}.${name.replace(/^Writable|(WithConfigContext)?Request$/g, '').toLowerCase()}`;
-    const fields = new Set(Object.keys(document.components.schemas[name]?.properties ?? {}));
+    const properties = document.components.schemas[name]?.properties ?? {};
+    const fields = new Set(Object.keys(properties));
     // The document leaves out a relation to a read-only type, though some types let it be set.
     if (fields.has('data_source')) fields.add('data_file');
     endpoints.set(type, {
       type,
       path,
       fields,
+      tagsBySlug: properties.tags?.items?.type === 'string',
       filters: new Set(get.parameters?.map((parameter) => parameter.name)),
     });
   }

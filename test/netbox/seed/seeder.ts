@@ -95,7 +95,11 @@ export class Seeder {
   }
 
   #body(endpoint: Endpoint, row: Row): Row {
-    return toRequestBody(row, endpoint.fields, (reference) =>
+    // A tag's key is its slug.
+    const tags = endpoint.tagsBySlug
+      ? (row.tags as string[] | undefined)?.map((tag) => tag.replace('@tag:', ''))
+      : row.tags;
+    return toRequestBody({ ...row, tags }, endpoint.fields, (reference) =>
       this.#absent.has(reference.slice(0, reference.indexOf(':'))) ? undefined : this.#target(reference),
     );
   }
