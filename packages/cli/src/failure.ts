@@ -10,6 +10,7 @@ export function reportFailure(error: unknown): number {
     console.error(error);
     return EXIT.failed;
   }
-  console.error(`error: ${error.message}`);
+  // The client's advice names its options, which are flags here.
+  console.error(`error: ${error.message.replace(/\bPass (url|token)\b/g, 'Pass --$1')}`);
   return ['invalid_config', 'invalid_schema'].includes((error as NetBoxError).code) ? EXIT.usage : EXIT.failed;
 }

@@ -54,7 +54,7 @@ it.each([
   [[], 'Usage'],
   [['genrate'], 'Did you mean generate?'],
   [['generate'], '--out'],
-  [['generate', '--out', 'x'], 'NETBOX_URL'],
+  [['generate', '--out', 'x'], 'Pass --url, or set NETBOX_URL'],
   [['generate', '--out', 'x', '--from', 'absent.json'], 'absent.json is not'],
   [['generate', '--out', 'x', '--from', '4.3', '--url', 'localhost'], 'cannot be used with'],
   [['pull', '--out', 'x', '--url', 'ftp://localhost'], 'must begin with https://'],
