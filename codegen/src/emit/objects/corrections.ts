@@ -7,8 +7,6 @@ export interface Correction {
   nullable?: true;
   /** The field can be missing. */
   optional?: true;
-  /** The field is declared and never sent. */
-  absent?: true;
   /** Replaces the declaration. */
   schema?: Schema;
   /** The nested object has these fields, in place of those of its brief form. */
@@ -59,7 +57,6 @@ const CORRECTIONS: Correction[] = [
   { at: /^Token\.allowed_ips$/, schema: { type: 'array', items: { type: 'string' }, nullable: true } },
   { at: /^CustomFieldChoiceSet\.choices_count$/, schema: { type: 'integer' } },
   { at: /^Device\.parent_device$/, schema: { allOf: [NESTED_DEVICE, IN_DEVICE_BAY], nullable: true } },
-  { at: /^(Circuit\.assignments|ASNRange\.asn_count)$/, absent: true },
   // It can be a job, whose brief form has no id.
   {
     at: /^Notification\.object$/,
@@ -74,11 +71,6 @@ const BRIEF_FIELDS: Record<string, { add?: string[]; remove?: string[] }> = {
   Module: { add: ['module_type', 'description'] },
   IPAddress: { remove: ['nat_inside', 'nat_outside', 'dns_name'] },
 };
-
-/** Fields that NetBox sends and does not declare; each has a correction with its schema. */
-export function undeclaredFields(component: string): string[] {
-  return component === 'Token' ? ['allowed_ips'] : [];
-}
 
 export function correctionOf(component: string, field: string): Omit<Correction, 'at'> {
   const place = `${baseName(component)}.${field}`;

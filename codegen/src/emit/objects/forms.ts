@@ -1,6 +1,6 @@
 import type { Model, TypeModel } from '@netbox-ts/catalog';
 import type { Components } from '../../snapshot/openapi.js';
-import { baseName, briefFields, conventionalBriefFields, undeclaredFields } from './corrections.js';
+import { baseName, briefFields, conventionalBriefFields } from './corrections.js';
 
 /** The fields of a component that one form of an object has. */
 export interface Form {
@@ -40,9 +40,9 @@ export class Forms {
     };
   }
 
+  /** The model's fields, so that the types and the checks of `fields` agree. */
   whole(type: TypeModel): Form {
-    const fields = new Set([...this.declared(type.schema).fields, ...undeclaredFields(type.schema)]);
-    return { component: type.schema, fields: [...fields], type };
+    return { component: type.schema, fields: [...type.fields.keys()], type };
   }
 
   brief(type: TypeModel): Form {

@@ -88,9 +88,7 @@ class Corrector implements Targets {
   }
 
   #object(form: Form): Schema {
-    const fields = form.fields
-      .map((name) => ({ name, correction: correctionOf(form.component, name) }))
-      .filter(({ correction }) => !correction.absent);
+    const fields = form.fields.map((name) => ({ name, correction: correctionOf(form.component, name) }));
     return {
       type: 'object',
       properties: Object.fromEntries(
