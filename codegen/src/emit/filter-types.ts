@@ -2,6 +2,8 @@ import { customFieldFilters, type FilterRule, type FilterSet, type Model, type T
 import { FilterValues, pascalCase } from './filter-values.js';
 import { quote, typeNamer } from './text.js';
 
+const EMPTY_ALL = 'A list here means all of its values, so an empty one matches every row. Leave the key out.';
+
 /** TypeScript type expressions for one object type. */
 export interface FilterShape {
   filters: string;
@@ -51,6 +53,9 @@ function member(rule: FilterRule, values: FilterValues): string {
 function refusals({ filters, refused }: FilterSet): string[] {
   return [
     ...[...refused].map(([key, { reason, fix }]) => `  ${propertyName(key)}: ${quote(`${reason} ${fix}`)};\n`),
+    ...[...filters.values()].flatMap(({ key, list }) =>
+      list === 'all' ? `  ${propertyName(key)}: { whenEmpty: ${quote(EMPTY_ALL)} };\n` : [],
+    ),
     ...[...filters.values()].flatMap(({ key, needs }) =>
       needs
         ? `  ${propertyName(key)}: { unless: ${needs.keys.map(quote).join(' | ')}; message: ${quote(`${needs.reason} ${needs.fix}`)} };\n`

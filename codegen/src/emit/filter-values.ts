@@ -11,11 +11,6 @@ export class FilterValues {
     const [stem, item] = this.#item(rule);
     const one = rule.takesNull ? `${item} | 'null'` : item;
     if (rule.list === 'one') return one;
-    if (rule.list === 'all')
-      return this.#alias(
-        `All${stem}s`,
-        `${one} | readonly [${one}, ...(${one})[]] | ${item === 'string' ? "readonly ['null'] | " : ''}${item}[]`,
-      );
     // `string | 'null'` is just `string`, so the tuple is what tells the client's types that 'null' works.
     const marker = rule.takesNull && item === 'string' ? " | readonly ['null']" : '';
     return this.#alias(`${stem}s${rule.takesNull ? 'OrNull' : ''}`, `${one} | readonly (${one})[]${marker}`);
@@ -62,5 +57,5 @@ export class FilterValues {
 }
 
 export function pascalCase(name: string): string {
-  return name.replace(/(?:^|[^a-z\d]+)([a-z\d]?)/gi, (_, first: string) => first.toUpperCase());
+  return name.replace(/(?:^[^a-z\d]*|[^a-z\d]+)([a-z\d]?)/gi, (_, first: string) => first.toUpperCase());
 }

@@ -10,11 +10,12 @@ import { getById } from './rest/reads/by-id.js';
 import { changelogs } from './rest/reads/changelogs.js';
 import { describe } from './rest/reads/describe.js';
 import { count, getObjects, getOne, wholeRead } from './rest/reads/lists.js';
+import { objectTypes } from './rest/reads/object-types.js';
 import { search } from './rest/reads/search.js';
 import { relatedMethod } from './rest/related/index.js';
 import { readStatus } from './rest/status.js';
 import type { Client } from './types/client.js';
-import type { ClientOptions, SignalOption } from './types/options.js';
+import type { ClientOptions, SignalOption, TypeQuery } from './types/options.js';
 import type { SchemaShape } from './types/schema.js';
 
 /** What every token's client of one NetBox shares. */
@@ -55,7 +56,7 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     changelogs: (asked: Options) => changelogs(session, asked),
     search: (query: string, asked: Options) => search(session, query, asked),
     describe: (type: string, asked: Options) => describe(session, type, asked),
-    objectTypes: () => [...typed.labels],
+    objectTypes: (query?: TypeQuery) => objectTypes(typed, query),
     getRelated: relatedMethod(session, { redactSecrets }),
     async status(asked?: SignalOption) {
       checkOptionKeys(asked, ['signal'], 'status');

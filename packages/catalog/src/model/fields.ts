@@ -4,8 +4,14 @@ import type { Quirk } from '../quirks/quirk.js';
 
 export function typeFields(catalog: Catalog, type: CatalogType, quirks: readonly Quirk[]): Map<string, FieldRule> {
   const corrections = quirks.flatMap(({ effect }) => (effect.is === 'sorting' ? [effect] : []));
+  const declared = new Map(Object.entries(type.fields));
+  for (const { effect } of quirks) {
+    if (effect.is !== 'field') continue;
+    if (effect.kind) declared.set(effect.name, declared.get(effect.name) ?? { kind: effect.kind, nullable: true });
+    else declared.delete(effect.name);
+  }
   return new Map(
-    Object.entries(type.fields).map(([name, field]) => {
+    [...declared].map(([name, field]) => {
       const choices = catalog.lists[field.choices ?? -1];
       const rule: FieldRule = {
         kind: field.kind,

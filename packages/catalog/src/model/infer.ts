@@ -63,7 +63,7 @@ function meaningOf(catalog: Catalog, label: string, base: string, filter: Catalo
 
 function isContentType(catalog: Catalog, label: string, name: string): boolean {
   if (!/(^|_)object_types?$|_type$/.test(name)) return false;
-  if (/(^|_)(object|content)_types?$/.test(name)) return true;
+  if (/(^|_)object_types?$|^content_type$/.test(name)) return true;
   // A generic relation is a pair of fields, such as `scope_type` and `scope_id`.
   const { fields, filters } = catalog.types[label] as CatalogType;
   const id = name.replace(/_type$/, '_id');

@@ -3,15 +3,23 @@ import type { Catalog, CatalogType } from '../catalog.js';
 /** The object type that a filter named `name` or `name_id` points at, going by the fields and types of that name. */
 export function targetOf(catalog: Catalog, label: string, name: string): string | undefined {
   const { fields } = catalog.types[label] as CatalogType;
-  if (name === 'ancestor') return label;
+  const sameApp = `${label.split('.')[0]}.${name.replaceAll('_', '')}`;
+  const neighbours = Object.values(fields).map(({ target }) => catalog.types[target ?? '']);
   return (
-    fields[name]?.target ??
-    fields[`${name}s`]?.target ??
+    fieldTarget(fields, name) ??
+    (name === 'ancestor' || name === 'parent' ? label : undefined) ??
+    (sameApp in catalog.types ? sameApp : undefined) ??
+    // A rack reservation's `group` is its rack's.
+    neighbours.map((type) => type && fieldTarget(type.fields, name)).find(Boolean) ??
     typeNamed(catalog, label, name) ??
     soleFieldTarget(catalog, name) ??
     // `importing_vrf`, `available_at_site`, `parent_device`
     (name.includes('_') ? typeAtEnd(catalog, label, name) : undefined)
   );
+}
+
+function fieldTarget(fields: CatalogType['fields'], name: string): string | undefined {
+  return fields[name]?.target ?? fields[`${name}s`]?.target;
 }
 
 /** The target's filter that takes the same value as a reference to it. */

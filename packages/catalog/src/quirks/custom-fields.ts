@@ -25,7 +25,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     about: 'a custom field named like a Django lookup, such as `exact` or `range`',
     reason: "NetBox reads the field's name as a lookup, so it matches the wrong rows or crashes.",
     fix: TEST_IT,
-    proof: { get: 'dcim/sites?cf_range=x', shows: { status: 500 } },
+    proof: { get: 'ipam/rirs?cf_range=x', shows: { status: 500 } },
   },
   {
     id: 'custom-loose',
@@ -34,7 +34,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     about: 'a text custom field with loose filter logic',
     reason: 'The field is loose, so it matches substrings in any case: prod also finds non-prod.',
     fix: 'For equality, select custom_fields and test the value.',
-    proof: { get: 'dcim/sites?cf_<loose>=E', shows: 'some rows' },
+    proof: { get: 'dcim/sites?cf_<loose>=PROD', shows: { includesRowsOf: 'dcim/sites?cf_<loose>=non-prod' } },
   },
   {
     id: 'custom-without-lookups',
@@ -52,7 +52,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     about: 'a boolean custom field',
     reason: 'A row where it is unset matches neither true nor false.',
     fix: '',
-    proof: { get: 'dcim/sites', shows: { addsRowsTo: 'dcim/sites?cf_<boolean>=false' } },
+    proof: { get: 'dcim/sites?cf_<boolean>=false', shows: { missesRowsOf: 'dcim/sites?slug=charlie-hut' } },
   },
   {
     id: 'custom-datetime',

@@ -24,7 +24,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     fix: '',
     proof: {
       get: 'dcim/devices?tenant_id__n=<tenancy/tenants#id>',
-      shows: { addsRowsTo: 'dcim/devices?tenant_id=null' },
+      shows: { includesRowsOf: 'dcim/devices?tenant_id=null' },
     },
   },
   {
@@ -48,10 +48,8 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     reason: 'Every {base} of that name matches, and names need not be unique.',
     fix: 'For one, use {base}_id.',
     proof: {
-      get: 'ipam/ip-addresses?interface=<ipam/ip-addresses?interface_id__n=null#assigned_object.name>',
-      shows: {
-        addsRowsTo: 'ipam/ip-addresses?interface_id=<ipam/ip-addresses?interface_id__n=null#assigned_object.id>',
-      },
+      get: 'dcim/front-ports?device=patch-panel',
+      shows: { includesRowsOf: 'dcim/front-ports?device=patch-panel&site=bravo-depot' },
     },
   },
   {
@@ -63,8 +61,8 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     reason: 'Child locations are not included here, unlike on devices.',
     fix: 'Read them with ancestor_id on dcim.location and list them all.',
     proof: {
-      get: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#parent.id>&location_id__n=<dcim/locations?parent_id__n=null#parent.id>',
-      shows: 'no row',
+      get: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#parent.id>',
+      shows: { missesRowsOf: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#id>' },
     },
   },
   {
@@ -76,8 +74,8 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     reason: 'Child roles are not included here, unlike on devices.',
     fix: 'Read them with ancestor_id on dcim.devicerole and list them all.',
     proof: {
-      get: 'dcim/interfaces?device_role_id=<dcim/device-roles?parent_id__n=null#parent.id>&device_role_id=<dcim/device-roles?parent_id__n=null#id>',
-      shows: { addsRowsTo: 'dcim/interfaces?device_role_id=<dcim/device-roles?parent_id__n=null#parent.id>' },
+      get: 'dcim/interfaces?device_role=network',
+      shows: { missesRowsOf: 'dcim/interfaces?device_role=router' },
     },
   },
   {
@@ -88,7 +86,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     about: '`connected`',
     reason: 'A path that ends nowhere counts as connected.',
     fix: 'Select connected_endpoints_reachable to tell.',
-    proof: { get: 'dcim/interfaces?connected=true', shows: 'some rows' },
+    proof: { get: 'dcim/interfaces?connected=true&device=alpha-rtr1&name=eth1', shows: 'some rows' },
   },
   {
     id: 'chassis-addresses',
@@ -99,8 +97,8 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     reason: "For the master of a virtual chassis, its members' addresses are included.",
     fix: '',
     proof: {
-      get: 'ipam/ip-addresses?device_id=<dcim/virtual-chassis?master_id__n=null#master.id>',
-      shows: 'some rows',
+      get: 'ipam/ip-addresses?device=alpha-sw1',
+      shows: { includesRowsOf: 'ipam/ip-addresses?device=alpha-sw2' },
     },
   },
   {
@@ -132,7 +130,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     about: '`length`, `distance`, `weight` and rack dimensions',
     reason: 'The bare number is compared, whatever its unit: 50 cm is more than 2 km.',
     fix: 'Filter by the unit too.',
-    proof: { get: 'dcim/cables?length=<dcim/cables?length_unit=ft#length>', shows: 'some rows' },
+    proof: { get: 'dcim/cables?length__gt=10&length_unit=cm', shows: 'some rows' },
   },
   {
     id: 'contact-halves',
@@ -142,7 +140,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     reason: 'Beside contact or contact_group, different assignments can satisfy each.',
     fix: 'For one assignment, read tenancy.contactassignment.',
     proof: {
-      get: 'dcim/sites?contact_role=<tenancy/contact-assignments?object_type=dcim.site&role_id__n=null#role.id>',
+      get: 'dcim/sites?contact=<tenancy/contacts?name=Reception#id>&contact_role=<tenancy/contact-roles?name=Technical#id>',
       shows: 'some rows',
     },
   },
@@ -155,8 +153,8 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     reason: 'It finds contexts assigned to exactly that object, not all that apply to it.',
     fix: '',
     proof: {
-      get: 'extras/config-contexts?site_id=<dcim/sites#id>',
-      shows: { missesRowsOf: 'extras/config-contexts?site_id=null' },
+      get: 'extras/config-contexts?site=alpha-site',
+      shows: { missesRowsOf: 'extras/config-contexts?name=Everywhere' },
     },
   },
   {

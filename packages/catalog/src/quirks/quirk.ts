@@ -1,3 +1,4 @@
+import type { FieldKind } from '../catalog.js';
 import type { FilterKind, FilterRule } from '../model.js';
 import type { VersionRange } from '../version.js';
 
@@ -44,13 +45,15 @@ export type Effect =
   /** Keys that NetBox does not declare and callers expect. */
   | { readonly is: 'expected'; readonly keys: readonly string[] }
   | { readonly is: 'sorting'; readonly fields: RegExp; readonly sortable: boolean }
+  /** A field that is declared and never sent, or with `kind`, one that is sent and not declared. */
+  | { readonly is: 'field'; readonly name: string; readonly kind?: FieldKind }
   | { readonly is: 'ignoresFields' };
 
 type Correction = Partial<Omit<FilterRule, 'key' | 'base' | 'lookup' | 'needs' | 'label' | 'note'>>;
 
 /**
  * A raw request, below `/api/`, and what its answer shows on the test data set. `<path#field>` in a request stands for
- * that field of the first row at `path`; `|swapcase` and `|host` change its spelling.
+ * that field of the first row at `path`; `|swapcase`, `|host` and `|milliseconds` change its spelling.
  */
 export interface Proof {
   readonly get: string;
@@ -59,9 +62,10 @@ export interface Proof {
     | 'no row'
     | 'some rows'
     | 'a row twice'
-    | 'whole rows'
+    | { readonly sends: string }
+    | { readonly omits: string }
     | { readonly status: number }
     | { readonly sameAs: string }
     | { readonly missesRowsOf: string }
-    | { readonly addsRowsTo: string };
+    | { readonly includesRowsOf: string };
 }

@@ -57,7 +57,7 @@ export const VALUE_QUIRKS: readonly Quirk[] = [
     id: 'interface-vlan-number',
     types: ['dcim.interface', 'virtualization.vminterface'],
     match: { base: ['vlan'] },
-    effect: { is: 'corrected', kind: 'integer' },
+    effect: { is: 'corrected', kind: 'integer', by: 'vid', unverified: false },
     about: '`vlan` on interfaces',
     reason: 'It is declared as text, takes a VLAN number, and crashes on anything else.',
     fix: 'Only a whole number is accepted.',

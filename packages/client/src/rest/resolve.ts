@@ -9,8 +9,8 @@ export function typeIn(model: Model, name: unknown): TypeModel {
   if (type) return type;
   const near = nearest(typeof name === 'string' ? name : '', [...model.labels, ...model.aliases.keys()], 8);
   const labels = [...new Set(near.map((spelling) => model.aliases.get(spelling) ?? spelling))].slice(0, 3);
-  const reason = `${show(name)} is not an object type of NetBox ${model.version}.`;
-  const fix = `The nearest: ${labels.join(', ')}. For a plugin's or a later release's types, generate them or use connect().`;
+  const reason = `${show(name)} is not among the object types of this client, which are from NetBox ${model.version}.`;
+  const fix = `The nearest: ${labels.join(', ')}.`;
   throw new NetBoxError('refused', 'The read was refused.', { issues: [{ key: 'objectType', reason, fix }] });
 }
 

@@ -42,7 +42,11 @@ type Listed<K extends keyof F, Allowed, Entry, F> = Entry extends { unless: infe
   ? [Partner & keyof F] extends [never]
     ? Refused<Message>
     : Value<K, Allowed[K & keyof Allowed], F>
-  : Refused<Entry>;
+  : Entry extends { whenEmpty: infer Message }
+    ? [F[K]] extends [readonly []]
+      ? Refused<Message>
+      : Value<K, Allowed[K & keyof Allowed], F>
+    : Refused<Entry>;
 
 type Value<K extends keyof F, Wanted, F> = unknown extends Wanted | F[K]
   ? Wanted
@@ -121,10 +125,13 @@ type Unsuffixed<K extends string, Base extends string, Rest extends string, Allo
     ? Refused<`NetBox ignores ${K}: use ${Base} with a slug or name, or take two steps and pass the ids as ${Base}_id`>
     : Refused<`NetBox ignores ${K}; the forms of this filter are`, Extract<keyof Allowed, Base | `${Base}__${string}`>>;
 
-type Misspelt<T, K, Allowed> = Refused<
-  `${T & string} has no filter ${K & string}, and NetBox would ignore it; the nearest keys are`,
-  Starting<Exclude<keyof Allowed, `${string}__${string}`>, K>
->;
+// Inside a conditional type, so that the error spells out the sentence instead of this alias.
+type Misspelt<T, K, Allowed> = K extends string
+  ? Refused<
+      `${T & string} has no filter ${K}, and NetBox would ignore it; the nearest keys are`,
+      Starting<Exclude<keyof Allowed, `${string}__${string}`>, K>
+    >
+  : never;
 
 /** The keys that share the first three letters, or else the first. */
 type Starting<Candidates, K> = K extends `${infer A}${infer B}${infer C}${string}`

@@ -9,6 +9,7 @@ import type {
   PageOptions,
   ShapeOptions,
   SignalOption,
+  TypeQuery,
   WarningOption,
 } from './options.js';
 import type { Page, RowOf } from './results.js';
@@ -116,8 +117,8 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   /** A type's fields, filters, choices, custom fields and notes, as the server has them. */
   describe(type: TypeName<S>, options?: SignalOption): Promise<TypeDescription>;
 
-  /** The labels of the types that this client can read. */
-  objectTypes(): (keyof S['types'] & string)[];
+  /** The labels of the types that this client can read, or of those with some field or filter. */
+  objectTypes(query?: TypeQuery): (keyof S['types'] & string)[];
 
   /** The server's version, plugins and workers. */
   status(options?: SignalOption): Promise<NetBoxStatus>;

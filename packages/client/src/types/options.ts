@@ -55,3 +55,10 @@ export interface PageOptions {
   /** The rows to skip, such as the last page's `nextOffset`. */
   offset?: number | undefined;
 }
+
+export interface TypeQuery {
+  /** Only types whose rows have this field. */
+  withField?: string;
+  /** Only types that take this filter. */
+  withFilter?: string;
+}

@@ -1,0 +1,38 @@
+import { QUIRKS } from '@netbox-ts/catalog';
+import { expect, test } from 'vitest';
+
+const SECTIONS = [
+  ['Refused', ['refused', 'expected', 'needs'], 'Instead'],
+  ['Checked or sent differently', ['corrected', 'sorting', 'field', 'ignoresFields'], 'What the client does'],
+  ['Noted', ['noted'], 'Advice'],
+];
+
+const cell = (text) =>
+  text
+    .replaceAll('{key}', 'the key')
+    .replace(/\{base\}(\w*)/g, '`KEY$1`')
+    .replaceAll('|', '\\|');
+const releases = ({ since, until } = {}) =>
+  [since && `from ${since}`, until && `before ${until}`].filter(Boolean).join(', ') || 'all';
+
+function section([title, effects, lastColumn]) {
+  const rows = QUIRKS.filter(({ effect }) => effects.includes(effect.is)).map(
+    ({ about, versions, reason, fix }) => `| ${[about, releases(versions), reason, fix].map(cell).join(' | ')} |`,
+  );
+  return [`## ${title}`, '', `| What | NetBox | Why | ${lastColumn} |`, '|---|---|---|---|', ...rows, ''].join('\n');
+}
+
+test('docs/refusals.md is the quirk table (npm run docs rewrites it)', async () => {
+  const listed = new Set(SECTIONS.flatMap(([, effects]) => effects));
+  expect(QUIRKS.filter(({ effect }) => !listed.has(effect.is))).toEqual([]);
+  const head = `# REST quirks: what is refused, and why
+
+<!-- Written from packages/catalog/src/quirks by npm run docs. -->
+
+These are the ways in which NetBox departs from its OpenAPI document. The live tests replay a raw request that proves
+each one. \`KEY\` stands for the filter's name. The rules that hold for every filter are in [Filters](filters.md).
+
+Only known faults can be refused: read [the limits of the promise](filters.md#limits-of-the-promise).
+`;
+  await expect([head, ...SECTIONS.map(section)].join('\n')).toMatchFileSnapshot('../../docs/refusals.md');
+});

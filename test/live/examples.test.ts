@@ -1,0 +1,27 @@
+import { readdirSync } from 'node:fs';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { CABLE_PATHS, DEVICES, IPAM, SITES, TENANTS } from '../netbox/seed/known.js';
+import { live } from './netbox.js';
+
+const RUNS = [
+  ['tour.ts', [], /getObjects.*getById.*changelogs.*search.*site_list.*\[refused\]/s],
+  ['devices-without-tenant.ts', [], new RegExp(`${SITES.charlie.name} \\(1\\): ${DEVICES.server}`)],
+  ['next-free-address.ts', [IPAM.prefix], /^10\.20\.1\.3\/24$/],
+  ['who-changed.ts', [DEVICES.router], /create dcim\.interface.*create dcim\.device/s],
+  ['cable-trace.ts', [DEVICES.router, CABLE_PATHS.complete], new RegExp(`${DEVICES.host}.*The path is complete`, 's')],
+  ['tenant-inventory.ts', [TENANTS.dunder.slug], new RegExp(`dcim\\.site \\(\\d+\\): ${SITES.alpha.name}`)],
+];
+
+/** These need more than a command line, and have tests of their own. */
+const RUN_ELSEWHERE = ['regenerate.ts', 'typed-graphql'];
+
+test.each(RUNS)('%s', async (name, args, output) => {
+  const env = { NETBOX_URL: live.url, NETBOX_TOKEN: live.token };
+  const { stdout } = await execa('tsx', [`examples/${name}`, ...args], { env, preferLocal: true });
+  expect(stdout).toMatch(output);
+});
+
+test('no example is left out', () => {
+  expect(readdirSync('examples').sort()).toEqual([...RUNS.map(([name]) => name), ...RUN_ELSEWHERE].sort());
+});

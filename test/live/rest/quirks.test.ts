@@ -1,0 +1,77 @@
+import { inRange, QUIRKS } from '@netbox-ts/catalog';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { CUSTOM_FIELDS } from '../../netbox/seed/known.js';
+import { live, raw } from '../netbox.js';
+
+const CUSTOM = {
+  ...CUSTOM_FIELDS,
+  loose: CUSTOM_FIELDS.textLoose,
+  text: CUSTOM_FIELDS.textExact,
+  unfilterable: CUSTOM_FIELDS.filteringDisabled,
+};
+
+const SPELLINGS = {
+  swapcase: (text) => text.replace(/[a-z]/gi, (letter) => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase())),
+  host: (text) => text.split('/')[0],
+  milliseconds: (text) => new Date(text).toISOString(),
+};
+
+async function filled(request) {
+  const [placeholder, path, field, spelling] = /<([^<>#]+)#([\w.]+)(?:\|(\w+))?>/.exec(request) ?? [];
+  if (!placeholder) return request;
+  const { body } = await get(path);
+  const value = field.split('.').reduce((inner, key) => inner?.[key], body.results?.[0]);
+  if (value == null) throw new Error(`The data set has nothing at ${placeholder}`);
+  return filled(request.replace(placeholder, encodeURIComponent(spelling ? SPELLINGS[spelling](value) : value)));
+}
+
+async function get(request) {
+  const named = request.replace(/cf_<(\w+)>/g, (_, kind) => `cf_${CUSTOM[kind]}`);
+  const [path, query = ''] = (await filled(named)).split('?');
+  return raw(`${path}/?${query}&limit=1000${/(^|&)(start|ordering)=/.test(query) ? '' : '&ordering=id'}`);
+}
+
+async function idsAt(request) {
+  const { status, body } = await get(request);
+  return status === 200 ? body.results.map((row) => row.id) : undefined;
+}
+
+async function holds({ get: request, shows }) {
+  if (shows.status) return (await get(request)).status === shows.status;
+  if (shows.sends) return shows.sends in (await get(request)).body.results[0];
+  if (shows.omits) return !(shows.omits in (await get(request)).body.results[0]);
+  const ids = await idsAt(request);
+  if (!ids) return false;
+  if (shows === 'some rows') return ids.length > 0;
+  if (shows === 'a row twice') return new Set(ids).size < ids.length;
+  const other = await idsAt(shows.sameAs ?? shows.missesRowsOf ?? shows.includesRowsOf ?? request.split('?')[0]);
+  // An empty list to compare with would prove nothing.
+  expect(other?.length).toBeGreaterThan(0);
+  if (shows === 'no row') return ids.length === 0;
+  if (shows.missesRowsOf) return other.some((id) => !ids.includes(id));
+  const includes = other.every((id) => ids.includes(id));
+  return shows.includesRowsOf ? includes : includes && ids.every((id) => other.includes(id));
+}
+
+let namedLikeALookup;
+
+beforeAll(async () => {
+  const body = JSON.stringify({ name: 'range', type: 'text', filter_logic: 'exact', object_types: ['ipam.rir'] });
+  namedLikeALookup = (await raw('extras/custom-fields/', { method: 'POST', body })).body;
+});
+
+afterAll(() => raw(`extras/custom-fields/${namedLikeALookup.id}/`, { method: 'DELETE' }));
+
+const applies = (quirk) => inRange(live.version, quirk.versions ?? {});
+
+describe('NetBox has each quirk of its version', () => {
+  test.each(QUIRKS.filter(applies))('$id', async ({ proof }) => {
+    expect(await holds(proof), JSON.stringify(proof)).toBe(true);
+  });
+});
+
+describe('NetBox lacks each quirk of other versions', () => {
+  test.each(QUIRKS.filter((quirk) => !applies(quirk)))('$id', async ({ proof }) => {
+    expect(await holds(proof), JSON.stringify(proof)).toBe(false);
+  });
+});

@@ -1,0 +1,61 @@
+import { describe, expect, test } from 'vitest';
+import { CUSTOM_FIELDS as FIELD, SITES } from '../netbox/seed/known.js';
+import { failureOf, valuesOf } from './helpers.js';
+
+const [ALPHA, BRAVO] = [SITES.alpha.name, SITES.bravo.name];
+
+const ANSWERED = [
+  [{ [`cf_${FIELD.textExact}`]: 'CC-100' }, [ALPHA]],
+  [{ [`cf_${FIELD.textExact}__isw`]: 'cc-1' }, [ALPHA, BRAVO]],
+  [{ [`cf_${FIELD.textLoose}`]: 'prod' }, [ALPHA, BRAVO]],
+  [{ [`cf_${FIELD.integer}__gt`]: 5 }, [BRAVO]],
+  [{ [`cf_${FIELD.integer}__gte`]: 0, [`cf_${FIELD.integer}__lt`]: 6 }, [ALPHA]],
+  [{ [`cf_${FIELD.decimal}`]: 1.5 }, [ALPHA]],
+  [{ [`cf_${FIELD.decimal}__gt`]: 3 }, [BRAVO]],
+  [{ [`cf_${FIELD.boolean}`]: false }, [BRAVO]],
+  [{ [`cf_${FIELD.date}__gte`]: '2024-06-01' }, [BRAVO]],
+  [{ [`cf_${FIELD.select}`]: ['gold', 'bronze'] }, [ALPHA]],
+  [{ [`cf_${FIELD.multiselect}`]: 'aurora' }, [ALPHA]],
+];
+
+const REFUSED = [
+  [{ cf_costcentre: 'CC-100' }, `cf_${FIELD.textExact}`],
+  [{ cf_contract: 'standard' }, 'no such custom field'],
+  [{ [`cf_${FIELD.json}`]: 'x' }, 'test the value yourself'],
+  [{ [`cf_${FIELD.filteringDisabled}`]: 'REF-1' }, 'test the value yourself'],
+  [{ [`cf_${FIELD.textLoose}__ie`]: 'prod' }, 'bare key'],
+  [{ [`cf_${FIELD.textExact}__contains`]: '100' }, `cf_${FIELD.textExact}__ic`],
+  [{ [`cf_${FIELD.textExact}`]: 'null' }, "'null' does not find"],
+  [{ [`cf_${FIELD.integer}__lt`]: 6 }, `cf_${FIELD.integer}__gte`],
+  [{ [`cf_${FIELD.integer}`]: 5.5 }, 'whole number'],
+  [{ [`cf_${FIELD.boolean}`]: 'yes' }, 'true or false'],
+  [{ [`cf_${FIELD.boolean}__n`]: true }, 'bare key'],
+  [{ [`cf_${FIELD.datetime}`]: '2024-03-01T08:00:00Z' }, 'as text'],
+];
+
+export function customFieldTests(clients) {
+  describe.each(['admin', 'restricted'])('custom fields, for the %s token', (who) => {
+    test.each(ANSWERED)('%j is answered', async (filters, names) => {
+      expect(await valuesOf(clients[who], 'dcim.site', filters)).toEqual(names);
+    });
+
+    test.each(REFUSED)('%j is refused', async (filters, words) => {
+      const error = await failureOf(clients[who].count('dcim.site', { filters }));
+      expect([error.code, error.message]).toEqual(['refused', expect.stringContaining(words)]);
+    });
+
+    test.each(['n', 'nic'])('__%s keeps the unset rows, or is refused', async (lookup) => {
+      const others = (await valuesOf(clients[who], 'dcim.site', {})).filter((name) => name !== BRAVO);
+      const outcome = await valuesOf(clients[who], 'dcim.site', {
+        [`cf_${FIELD.textExact}__${lookup}`]: 'CC-1000',
+      }).catch((error) => error.issues[0].fix);
+      expect(outcome).toEqual(typeof outcome === 'string' ? expect.stringContaining('id__n') : others);
+    });
+  });
+
+  test('a choice and an id in a custom field are checked', async () => {
+    const refusal = async (filters) => (await failureOf(clients.admin.count('dcim.site', { filters }))).message;
+    expect(await refusal({ [`cf_${FIELD.select}`]: 'Gold Tier' })).toContain('gold, silver, bronze');
+    expect(await refusal({ [`cf_${FIELD.object}`]: 99_999 })).toContain('tenancy.tenant');
+  });
+}
