@@ -39,7 +39,11 @@ export async function measureLoad(netbox) {
       tokens.push(await createToken(netbox, pair[index % 2].id));
       const { token } = tokens.at(-1);
       const { results } = await call({ ...netbox, token }, 'GET', 'api/dcim/devices/?fields=id,name&ordering=id');
-      callers.push({ index, devices: results, mcp: await connectTo(kinds[index % kinds.length], { url, token }) });
+      callers.push({
+        index,
+        devices: results,
+        mcp: await connectTo(kinds[index % kinds.length], { url, token, timeout: 60_000 }),
+      });
     }
     const figures = await keepCalling(callers, async () => {
       await child.sendMessage('heap');

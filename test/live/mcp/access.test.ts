@@ -68,7 +68,7 @@ describe('two users at once', () => {
     expect(await admin.refusal('netbox_get_objects', noSuchChoice)).toContain(choices[0]);
     // A field's name is on the rows that this user may see. Its choices are only in the definition.
     expect((await restricted.call('netbox_describe', site)).custom_fields).toBeUndefined();
-    const answer = await restricted.client.callTool({ name: 'netbox_get_objects', arguments: noSuchChoice });
+    const answer = await restricted.callTool('netbox_get_objects', noSuchChoice);
     expect(JSON.stringify(answer)).not.toContain(choices[0]);
   });
 
@@ -81,6 +81,14 @@ describe('two users at once', () => {
     await restricted.call('netbox_graphql', { query: '{ site_list { id } }' });
     const tokens = relay.requests.map(({ authorization }) => authorization.split(' ')[1]);
     expect([...new Set(tokens)]).toEqual([live.restrictedToken]);
+  });
+
+  it('cause one load of each schema between them', async () => {
+    const { as, relay } = await start();
+    const users = [await as(live.token), await as(live.restrictedToken)];
+    await Promise.all(users.map((user) => user.call('netbox_graphql_schema', {})));
+    const loads = relay.requests.map(({ path }) => /schema|graphql/.exec(path)?.[0]).filter(Boolean);
+    expect(loads).toEqual(['schema', 'graphql']);
   });
 
   it("cannot post to each other's SSE session", async () => {

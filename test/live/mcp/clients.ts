@@ -31,7 +31,10 @@ export const CLIENTS = [
 export const HTTP = { sdk: 2, transport: 'http', revision: '2025-11-25' };
 
 /** On stdio, `env` starts a server; otherwise `url` is one that runs, and `token` the bearer. */
-export async function connectTo({ sdk, transport, revision }, { url, token, env, fetch, command = COMMAND }) {
+export async function connectTo(
+  { sdk, transport, revision },
+  { url, token, env, fetch, command = COMMAND, timeout = 600_000 },
+) {
   const { Client, [transport]: Transport } = SDKS[sdk];
   const client = new Client(
     { name: 'test', version: '1' },
@@ -46,8 +49,12 @@ export async function connectTo({ sdk, transport, revision }, { url, token, env,
         }),
   );
 
+  // The SDKs' own minute would make every test a timed one. SDK 1 takes a result schema before its options.
+  const callTool = (name, given) =>
+    client.callTool({ name, arguments: given }, ...(sdk === 1 ? [undefined, { timeout }] : [{ timeout }]));
+
   async function textOf(name, given, isError) {
-    const result = await client.callTool({ name, arguments: given });
+    const result = await callTool(name, given);
     const { text } = result.content[0];
     if (Boolean(result.isError) !== isError) throw new Error(`${name} ${JSON.stringify(given)} gave ${text}`);
     return text;
@@ -55,6 +62,7 @@ export async function connectTo({ sdk, transport, revision }, { url, token, env,
 
   return {
     client,
+    callTool,
     text: (name, given) => textOf(name, given, false),
     call: async (name, given) => JSON.parse(await textOf(name, given, false)),
     refusal: (name, given) => textOf(name, given, true),

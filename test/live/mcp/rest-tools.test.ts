@@ -2,7 +2,7 @@ import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { CABLE_PATHS, CUSTOM_FIELDS, DEVICES, IPAM, RACK, SITES, TENANTS, USERS } from '../../netbox/seed/known.js';
 import { live, raw } from '../netbox.js';
 import { connectTo, HTTP } from './clients.js';
-import { idOf, serve, serveAdministrator } from './serve.js';
+import { idOf, serveAdministrator } from './serve.js';
 
 const mcp = await serveAdministrator();
 afterAll(() => mcp.close());
@@ -115,9 +115,8 @@ describe('netbox_search_objects', () => {
   });
 
   it('names each type that failed, and fails when all did', async () => {
-    const server = await serve();
-    const restricted = await connectTo(HTTP, { url: server.url, token: live.restrictedToken });
-    onTestFinished(() => restricted.close().then(server.close));
+    const restricted = await connectTo(HTTP, { url: mcp.url, token: live.restrictedToken });
+    onTestFinished(restricted.close);
     const search = { query: 'alpha', object_types: ['dcim.site', 'ipam.vlan', 'dcim.rack'] };
     const found = await restricted.call('netbox_search_objects', search);
     expect(Object.keys(found.failed).sort()).toEqual(['dcim.rack', 'ipam.vlan']);

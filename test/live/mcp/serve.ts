@@ -13,7 +13,7 @@ export function serve(options = {}) {
 export async function serveAdministrator(options = {}) {
   const server = await serve(options);
   const mcp = await connectTo(HTTP, { url: server.url, token: live.token });
-  return { ...mcp, close: () => mcp.close().then(server.close) };
+  return { ...mcp, url: server.url, close: () => mcp.close().then(server.close) };
 }
 
 export async function idOf(pathAndQuery) {

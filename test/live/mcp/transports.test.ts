@@ -21,7 +21,7 @@ it.each(CLIENTS)('$name lists the tools, reads and is refused', async (kind) => 
   expect(mcp.client.getInstructions()).toContain('one named object');
   expect((await mcp.client.listTools()).tools).toHaveLength(8);
 
-  const result = await mcp.client.callTool({ name: 'netbox_get_objects', arguments: ALPHA });
+  const result = await mcp.callTool('netbox_get_objects', ALPHA);
   expect(result.content).toEqual([{ type: 'text', text: JSON.stringify(FOUND) }]);
   expect(result.structuredContent).toBeUndefined();
   expect(await mcp.refusal('netbox_get_objects', { ...ALPHA, filters: { name__contains: 'a' } })).toContain('name__ic');
