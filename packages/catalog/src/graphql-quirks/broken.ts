@@ -67,7 +67,13 @@ export const BROKEN: readonly GraphqlQuirk[] = [
     'config-context-trees',
     /^ConfigContext\.(region|site_group|tenant_group)_id$/,
     'Filter by `regions`, `site_groups` or `tenant_groups`.',
-    { ...fails('config_context', 'region_id:{id:$id,match_type:EXACT}'), id: list('region', bySlug('north')) },
+    {
+      ...fails(
+        'config_context',
+        'name:{contains:""},description:{contains:""},is_active:{exact:true},region_id:{id:$id,match_type:EXACT}',
+      ),
+      id: list('region', bySlug('north')),
+    },
   ),
   brokenField(
     'aggregate-prefix',

@@ -13,7 +13,10 @@ export interface GraphqlLimits {
   maxDocumentBytes?: number | undefined;
   /** Rows in each root list; a read that asks for more, or has more, fails. For `iterateGraphql`, in each page. Default: no limit. */
   maxRows?: number | undefined;
-  /** Cuts a root list at `maxRows` and names it in `truncated`, instead of failing. Default: false. */
+  /**
+   * Cuts root lists, and nested lists that have a limit, at `maxRows` instead of failing. `truncated` then names each of
+   * them that has more rows, even under a smaller limit of its own. Default: false.
+   */
   clampRows?: boolean | undefined;
   /** The size of a response. Default: the client's `maxResponseBytes`. */
   maxResponseBytes?: number | undefined;

@@ -3,9 +3,10 @@ import type { Data } from '../answer.js';
 import { readRequest } from '../check/check.js';
 import { optionsOf } from '../options.js';
 import { notesIn } from '../quirks.js';
-import { paged, rowLimitEdits, safeEdits } from '../read/edits.js';
+import { paged, safeEdits } from '../read/edits.js';
 import { type Prepared, prepare } from '../read/prepare.js';
 import { review } from '../read/review.js';
+import { rowLimitEdits } from '../read/row-limits.js';
 import { send } from '../read/send.js';
 import { refusal } from '../refusal.js';
 import type { Session } from '../session.js';
@@ -29,7 +30,9 @@ export async function* iterate(
   const leaving = new AbortController();
   const either = signal ? AbortSignal.any([signal, leaving.signal]) : leaving.signal;
   try {
-    const query = await prepare(session, readRequest(document, variables, operationName, limits), either);
+    // Rows have no place to say that a list was clamped, so none is.
+    const request = readRequest(document, variables, operationName, { ...limits, clampRows: false });
+    const query = await prepare(session, request, either);
     const root = rootListOf(query);
     const told = new Set<string>();
     const warn = (notes: readonly string[]): void => {

@@ -1,9 +1,7 @@
 import { isAbstractType } from 'graphql';
 import type { Checked } from '../check/check.js';
-import { paginationOf, rowsAsked } from '../check/lists.js';
-import { argumentOf, everyField, type Selected } from '../document/selection.js';
+import { everyField, type Selected } from '../document/selection.js';
 import { repeatsRows } from '../filters/repeats.js';
-import { LARGEST_INT } from '../values.js';
 import type { Edit } from './rewrite.js';
 
 /** The changes whose meaning is beyond doubt: DISTINCT for a join, and a type name where an object would be empty. */
@@ -22,13 +20,6 @@ export function leavesMembersOut({ schema }: Checked, { type, children }: Select
   if (!isAbstractType(type) || children.some(({ key, parentType }) => parentType === type || key === '__typename'))
     return false;
   return schema.getPossibleTypes(type).some((member) => !children.some(({ parentType }) => parentType === member));
-}
-
-/** Asks each root list for one row more than `maxRows`, which shows whether it has more. */
-export function rowLimitEdits({ roots, limits: { maxRows } }: Checked): Edit[] {
-  return roots
-    .filter((root) => argumentOf(root, 'pagination') && rowsAsked(root) > maxRows)
-    .map((field) => paged(field, { ...paginationOf(field), limit: Math.min(maxRows + 1, LARGEST_INT) }));
 }
 
 export function paged(field: Selected, value: object): Edit {

@@ -11,8 +11,8 @@ import { type Edit, requestOf } from './rewrite.js';
 const MOST_ERRORS = 20;
 
 /** The data of an answer that has no errors and the shape that was asked for. */
-export async function send(query: Prepared, edits: readonly Edit[], signal = query.signal): Promise<Data> {
-  const { session, schema, operation, limits, roots } = query;
+export async function send(query: Prepared, edits: readonly Edit[]): Promise<Data> {
+  const { session, schema, operation, limits, roots, signal } = query;
   const { timeout, maxResponseBytes } = limits;
   const answer = answerOf(
     await session.context.transport.postGraphql(requestOf(query, edits), { signal, timeout, maxResponseBytes }),

@@ -1,0 +1,69 @@
+import { getNamedType, isEnumType, isInputObjectType } from 'graphql';
+import pLimit from 'p-limit';
+import { expect, test } from 'vitest';
+import { check, readRequest } from '../../../packages/client/src/graphql/check/check.js';
+import { DEFAULT_LIMITS } from '../../../packages/client/src/graphql/limits.js';
+import { quirksOf } from '../../../packages/client/src/graphql/quirks.js';
+import { live } from '../netbox.js';
+import { netbox, rawGraphql } from './helpers.js';
+
+const schema = await netbox.graphqlSchema();
+const roots = Object.values(schema.getQueryType().getFields()).filter(({ name }) => name.endsWith('_list'));
+const SCALARS = { String: '"1"', Boolean: 'true', Date: '"2024-01-01"', DateTime: '"2024-01-01T00:00:00Z"' };
+const TEXTS = [
+  [/^(parent|contains|prefix|(start_|end_)?address)$/, '"10.20.1.0/24"'],
+  [/^mac_address$/, '"00:00:5e:00:53:0a"'],
+  [/^wwn$/, '"50:00:00:00:00:00:00:0a"'],
+  [/^request_id$/, '"00000000-0000-0000-0000-000000000001"'],
+  [/^time_zone$/, '"Europe/Oslo"'],
+];
+
+function required(type, except?) {
+  const fields = Object.values(type.getFields()).filter(
+    (each) => String(each.type).endsWith('!') && each.name !== except,
+  );
+  return fields.map(({ name }) => `${name}:{},`).join('');
+}
+
+/** One simple condition of any input type. */
+function sample(type, column) {
+  const named = getNamedType(type);
+  if (isEnumType(named)) return named.getValues()[0].name;
+  if (!isInputObjectType(named)) {
+    return (named.name === 'String' && TEXTS.find(([key]) => key.test(column))?.[1]) || (SCALARS[named.name] ?? '1');
+  }
+  if (named.name === 'TreeNodeFilter') return '{id:1,match_type:SELF_AND_DESCENDANTS}';
+  if (named.name === 'JSONFilter') return '{path:"a",lookup:{int_comparison_lookup:{exact:1}}}';
+  const fields = named.getFields();
+  const { name, type: inner } = fields.id ?? fields.exact ?? fields.comparison_lookup ?? fields.contains;
+  return `{${required(named)}${name}:${sample(inner, column)}}`;
+}
+
+function refusalOf(query) {
+  try {
+    check(readRequest(query, {}, undefined, DEFAULT_LIMITS), quirksOf(live.version), { schema });
+    return '';
+  } catch (error) {
+    return error.message;
+  }
+}
+
+const inTurn = pLimit(2);
+
+test('a filter is refused as broken exactly where NetBox fails on it', async () => {
+  const queries = roots.flatMap(({ name, args }) => {
+    const filter = getNamedType(args.find((each) => each.name === 'filters')?.type);
+    const fields = Object.values(filter?.getFields() ?? {}).filter((each) => !/^[A-Z]+$/.test(each.name));
+    return fields.map(
+      (each) =>
+        `{${name}(filters:{${required(filter, each.name)}${each.name}:${sample(each.type, each.name)}}){__typename}}`,
+    );
+  });
+  expect(queries.length).toBeGreaterThan(2000);
+  const wrong = await inTurn.map(queries, async (query) => {
+    const [refusal, { errors }] = [refusalOf(query), await rawGraphql(query)];
+    if (errors) return refusal ? [] : [`not refused: ${query}: ${errors[0].message.slice(0, 80)}`];
+    return /fails on/.test(refusal) ? [`works: ${query}`] : [];
+  });
+  expect(wrong.flat()).toEqual([]);
+});
