@@ -43,7 +43,7 @@ export async function baseCandidates(
     ...(rule.choices ?? []),
     ...(source ? await column(source[1], source[2]) : []),
     ...(rule.kind.startsWith('contentType') ? ['dcim.site', 'dcim.device', 'dcim.interface', 'ipam.prefix'] : []),
-    ...(rule.kind === 'uuid' ? await requestIds(world, type.label) : []),
+    ...(rule.kind === 'uuid' ? await requestIds(world, type.label, rule.key) : []),
     ...(rule.base === 'q' ? rows.flatMap((row) => [row.name, row.description, row.display]) : []),
     ...(!held && !rule.target && /^(integer|id)$/.test(rule.kind)
       ? [1, 2, 3, 4, ...(rule.kind === 'integer' ? [24, 0] : [])]
@@ -54,9 +54,11 @@ export async function baseCandidates(
   ];
 }
 
-async function requestIds(world: World, label: string): Promise<unknown[]> {
-  const changes = (await world.rows('core.objectchange')).filter((change) => change.changed_object_type === label);
-  return [changes[0]?.request_id, changes.at(-1)?.request_id];
+async function requestIds(world: World, label: string, key: string): Promise<unknown[]> {
+  if (!key.endsWith('_by_request')) return [];
+  const filters = { action: key.startsWith('updated') ? 'update' : 'create' };
+  const { results } = await world.client.changelogs({ objectType: label, filters, fields: ['request_id'], limit: 1 });
+  return [results[0]?.request_id];
 }
 
 /** Values for a lookup, made from values for its base. */

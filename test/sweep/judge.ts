@@ -169,8 +169,13 @@ export class Judge {
 
   async #ask(rule: FilterRule, value: Value | Value[]): Promise<Ids> {
     // Sent raw where the client would ask for a partner key, so that each key is proved alone.
-    const conditions = rule.needs ? { unchecked: { [rule.key]: value } } : { filters: { [rule.key]: value } };
-    const rows = await this.world.client.getAll(this.type.label, { ...conditions, fields: ['id'] });
+    const condition = { [rule.key]: value };
+    const { label } = this.type;
+    const scope = rule.key === 'id' ? {} : this.world.scope(label);
+    const conditions = rule.needs
+      ? { unchecked: { ...scope, ...condition } }
+      : { filters: condition, unchecked: scope };
+    const rows = await this.world.client.getAll(label, { ...conditions, fields: ['id'] });
     return new Set(rows.map(({ id }) => id));
   }
 }

@@ -7,7 +7,14 @@ import type { World } from './world.js';
 export async function judgeSort(world: World, type: TypeModel, field: string): Promise<Omit<Finding, 'name'>> {
   const rows = await world.rows(type.label);
   const order = async (ordering: string): Promise<unknown[]> =>
-    (await world.client.getObjects(type.label, { ordering, fields: ['id'], limit: 1000 })).results.map(({ id }) => id);
+    (
+      await world.client.getObjects(type.label, {
+        unchecked: world.scope(type.label),
+        ordering,
+        fields: ['id'],
+        limit: 1000,
+      })
+    ).results.map(({ id }) => id);
   try {
     const [up, down] = [await order(field), await order(`-${field}`)];
     if (world.repeats.delete(`${type.endpoint}/?fields`) || up.length !== Math.min(rows.length, 1000)) {

@@ -10,7 +10,9 @@ export interface World {
   model: Model;
   client: LiveClient;
   rows(label: string): Promise<Row[]>;
-  /** The query strings whose answer held a row twice. */
+  /** Raw parameters that keep a read within `rows`. */
+  scope(label: string): { id?: number[] };
+  /** The endpoints and keys whose answer held a row twice. */
   repeats: Set<string>;
 }
 
@@ -20,14 +22,23 @@ export async function openWorld(server: { url: string; token: string }): Promise
   const facts = { netboxVersion: version, plugins, objectTypes: await loadObjectTypes(transport, version) };
   const model = createModel(buildCatalog(await loadOpenApi(transport), facts));
   const repeats = new Set<string>();
-  const client = await connect({ ...server, retries: 0, fetch: watchingRepeats(repeats) });
+  const client = await connect({ ...server, retries: 0, timeout: 600_000, fetch: watchingRepeats(repeats) });
   const tables = new Map<string, Promise<Row[]>>();
+  // Before 4.5 NetBox serialises every change in full, whatever is selected, so only a few are looked at.
+  const changes = await Promise.all(
+    ['create', 'update', 'delete'].map((action) =>
+      client.changelogs({ filters: { action }, fields: ['id'], limit: 6 }),
+    ),
+  );
+  const changeIds = changes.flatMap(({ results }) => results.map(({ id }) => id as number));
+  const scope = (label: string): { id?: number[] } => (label === 'core.objectchange' ? { id: changeIds } : {});
   return {
+    scope,
     model,
     client,
     repeats,
     rows(label) {
-      if (!tables.has(label)) tables.set(label, client.getAll(label));
+      if (!tables.has(label)) tables.set(label, client.getAll(label, { unchecked: scope(label) }));
       return tables.get(label) as Promise<Row[]>;
     },
   };

@@ -53,7 +53,7 @@ async function holds({ get: request, shows }) {
   return shows.includesRowsOf ? includes : includes && ids.every((id) => other.includes(id));
 }
 
-let namedLikeALookup;
+let namedLikeALookup: { id: number };
 
 beforeAll(async () => {
   const body = JSON.stringify({ name: 'range', type: 'text', filter_logic: 'exact', object_types: ['ipam.rir'] });

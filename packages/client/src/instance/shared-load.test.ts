@@ -27,7 +27,7 @@ test("one token's failure is neither kept nor passed to another", async () => {
 });
 
 test('a load is cancelled only when its last caller leaves', async () => {
-  let loading;
+  let loading: AbortSignal;
   const shared = new SharedLoad((_, signal) => {
     loading = signal;
     return new Promise(() => {});
