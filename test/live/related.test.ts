@@ -2,7 +2,9 @@ import { diffChange } from 'netbox-ts';
 import { connect } from 'netbox-ts/live';
 import { describe, expect, test } from 'vitest';
 import { CABLE_PATHS, DEVICES, IPAM, RACK, SITES } from '../netbox/seed/known.js';
-import { failureOf } from '../network/harness.js';
+import { rewritten } from '../network/faults.js';
+import { closedAfterTest, failureOf } from '../network/harness.js';
+import { startProxy } from '../network/proxy.js';
 import { atLeast, live, raw } from './netbox.js';
 
 const netbox = await connect({ url: live.url, token: live.token });
@@ -59,6 +61,18 @@ describe('a trace', () => {
       { cable: { id: link.id, status: link.status.value }, far: [{ id: link.interface_b.id }] },
     ]);
   });
+});
+
+test('redactSecrets hides a secret in a nested object', async () => {
+  const proxy = closedAfterTest(await startProxy(live.url));
+  const guarded = await connect({ url: proxy.url, token: live.token, redactSecrets: true });
+  const link = (await raw('wireless/wireless-links/')).body.results.find(({ auth_psk }) => auth_psk);
+  // NetBox's own related reads nest only brief objects; a plugin's may nest whole ones.
+  const withWholeLink = rewritten(([[near, , far]]) => [[near, link, far]]);
+  proxy.choose = ({ url }) => (url.pathname.endsWith('/trace/') ? withWholeLink : undefined);
+  const { results } = await guarded.getRelated('dcim.interface', link.interface_a.id, 'trace');
+  expect(results[0].cable).toHaveProperty('auth_psk');
+  expect(JSON.stringify(results)).not.toContain(link.auth_psk);
 });
 
 test('the paths through a front port run from end to end', async () => {
@@ -126,7 +140,7 @@ describe('what is available', () => {
 
 test('every related read of the catalog works on each of the first rows', async () => {
   const read = new Set();
-  for (const type of await netbox.objectTypes()) {
+  for (const type of netbox.objectTypes()) {
     const { related } = await netbox.describe(type);
     if (related.length === 0) continue;
     const { results } = await netbox.getObjects(type, { fields: ['id'], limit: 2 });

@@ -131,6 +131,20 @@ test.each([
   expect(idsOf(await netbox.getAll(type, { pageSize: 2 }))).toEqual(expected);
 });
 
+test('every type keeps to the windows or the offsets, over several pages', async () => {
+  const paged = [];
+  for (const type of netbox.objectTypes()) {
+    const total = await netbox.count(type);
+    // The change history grows while the tests run.
+    if (total < 2 || type === 'core.objectchange') continue;
+    const got = idsOf(await netbox.getAll(type, { fields: ['id'], pageSize: Math.ceil(total / 2) }));
+    expect(got, type).toEqual([...new Set(got)].sort((a, b) => a - b));
+    expect(got, type).toHaveLength(total);
+    paged.push(type);
+  }
+  expect(paged.length).toBeGreaterThan(100);
+});
+
 describe('a long list', () => {
   test('of ids is split, and keeps the order', async () => {
     const id = [...absent(1500), ...ids.toReversed()];

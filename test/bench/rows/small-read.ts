@@ -14,7 +14,7 @@ const CHECKS = 20_000;
 export const smallRead: BenchRow = async (bench) => {
   const netbox = await bench.netbox();
   const client = await warmClient(netbox);
-  const url = `${netbox.url}/api/dcim/sites/?slug=site-7&fields=id,name&limit=5`;
+  const url = `${netbox.url}/api/dcim/sites/?slug=site-7&fields=id,name&ordering=id&limit=5`;
   const headers = { authorization: `Token ${netbox.token}`, accept: 'application/json' };
   const read = { filters: { slug: 'site-7' }, fields: ['id', 'name'], limit: 5 };
   const contenders = {
