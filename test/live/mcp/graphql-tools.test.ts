@@ -30,6 +30,17 @@ describe('netbox_graphql', () => {
     });
   });
 
+  it('names a list that its own limit cut, and clamps a nested one', async () => {
+    const own = await mcp.call('netbox_graphql', { query: '{ device_list(pagination: {limit: 2}) { id } }' });
+    expect(own).toMatchObject({ data: { device_list: { length: 2 } }, truncated: ['device_list'] });
+    const alpha = `filters: {slug: {exact: "${SITES.alpha.slug}"}}`;
+    const query = `{ site_list(${alpha}) { devices(pagination: {limit: 500}) { id } } }`;
+    expect(await mcp.call('netbox_graphql', { query })).toMatchObject({
+      data: { site_list: [{ devices: { length: 3 } }] },
+      truncated: ['site_list.0.devices'],
+    });
+  });
+
   it.each([
     ['deep', '{ device_list { site { region { name } } } }'],
     ['wide', '{ device_list { id name serial status position description } }'],

@@ -40,7 +40,7 @@ export interface McpOptions {
   maxFields?: number | undefined;
   /** Levels in a GraphQL query that runs without `confirm`. `MAX_DEPTH`; default: 5. */
   maxDepth?: number | undefined;
-  /** Rows in a GraphQL root list. `MAX_GRAPHQL_LIMIT`; default: 250. */
+  /** Rows in a GraphQL root list, and in a nested one that has a limit. `MAX_GRAPHQL_LIMIT`; default: 250. */
   maxGraphqlLimit?: number | undefined;
   /** Rows in one REST request; 0 is unlimited. `MAX_REST_LIMIT`; default: 250. */
   maxRestLimit?: number | undefined;
