@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { createContext, runInContext } from 'node:vm';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { rewritten } from './faults.js';
 import { proxied, TOKEN } from './harness.js';
 
 /** What browsers and workers have in common; no process, Buffer or require. */
@@ -37,6 +38,7 @@ test('there a client refuses a bad filter, sends a read, and says that ca needs 
   const options = { url: proxy.url, token: TOKEN, schema: 'bundled' };
   const netbox = createClient(options);
   await expect(netbox.getAll('dcim.site', { filters: { id__in: [1] } })).rejects.toMatchObject({ code: 'refused' });
+  proxy.inject(rewritten((echoed) => ({ ...echoed, id: 7 })));
   expect(await netbox.getById('dcim.site', 7)).toMatchObject({ url: '/api/dcim/sites/7/' });
   await expect(createClient({ ...options, verifyTls: false }).getById('dcim.site', 7)).rejects.toMatchObject({
     code: 'invalid_config',
