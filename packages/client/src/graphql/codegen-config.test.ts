@@ -85,7 +85,7 @@ test('variables are not judged before they have values, in the grammar of the so
     ip_address_list(filters: {id: {in_list: $ids}, created: {range: $range}, parent: $in,
       custom_field_data: {path: $path, lookup: {string_lookup: {exact: $path}}}}, pagination: {limit: $limit}) { id } }`;
   expect(await run({ 'a.graphql': query }, newest)).toEqual({ failure: undefined, isWritten: true });
-  expect((await run({ 'a.graphql': query })).failure).toMatch(/id: …/);
+  expect((await run({ 'a.graphql': query })).failure).toMatch(/`id` takes a bare value/);
 });
 
 test('a configuration without a source says where to get one', () => {

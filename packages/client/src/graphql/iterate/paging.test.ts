@@ -1,0 +1,67 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { byCursor } from './by-cursor.js';
+import { byOffset } from './by-offset.js';
+
+/** Reads `ids` through a pager; `change` may replace the list before each request. */
+async function read(pager, ids, { pageSize, ahead = 3, cap = Infinity, change = (list) => list }) {
+  let [list, requests] = [ids, 0];
+  async function fetch({ start = 0, offset = 0, limit = Infinity } = {}) {
+    list = change(list, requests++);
+    const page = list.filter((id) => id >= start).slice(offset, offset + Math.min(limit, cap));
+    return { rows: page.map((id) => ({ id })), ids: page.map(String), milliseconds: 1 };
+  }
+  const got = [];
+  for await (const rows of pager({ fetch, pageSize, ahead, maxRows: Infinity })) got.push(...rows.map(({ id }) => id));
+  return { got, requests };
+}
+
+const sorted = (ids) => [...ids].sort((a, b) => a - b);
+const gaps = fc.array(fc.constantFrom(1, 1, 1, 1, 1, 1, 2, 500), { maxLength: 80, size: 'max' });
+const idLists = gaps.map((steps) => steps.map((_, at) => steps.slice(0, at + 1).reduce((sum, step) => sum + step)));
+const small = fc.integer({ min: 1, max: 9 });
+
+test('a cursor gives every row once, whatever the gaps, the page size and the cap', () =>
+  fc.assert(
+    fc.asyncProperty(idLists, small, small, small, async (ids, pageSize, cap, ahead) => {
+      expect((await read(byCursor, ids, { pageSize, cap, ahead })).got).toEqual(ids);
+    }),
+    { numRuns: 500 },
+  ));
+
+test.each([
+  ['a cursor', byCursor],
+  ['an offset', byOffset],
+])('%s loses no row to the deletion of others', (_name, pager) =>
+  fc.assert(
+    fc.asyncProperty(idLists, small, fc.array(fc.nat(80)), async (ids, pageSize, places) => {
+      const deleted = places.map((at) => ids[at]);
+      const { got } = await read(pager, ids, {
+        pageSize,
+        change: (list, turn) => list.filter((id) => id !== deleted[turn]),
+      });
+      expect(new Set(got).size).toBe(got.length);
+      expect(got).toEqual(expect.arrayContaining(ids.filter((id) => !deleted.includes(id))));
+    }),
+    { numRuns: 500 },
+  ),
+);
+
+test('an offset gives every row once when the order differs between requests', () =>
+  fc.assert(
+    fc.asyncProperty(idLists, small, fc.array(fc.nat(80)), async (ids, pageSize, places) => {
+      const swap = (list, at) => (at + 2 < list.length ? list.with(at, list[at + 2]).with(at + 2, list[at]) : list);
+      const { got } = await read(byOffset, ids, {
+        pageSize,
+        change: (list, turn) => swap(list, places[turn] ?? Infinity),
+      });
+      expect(sorted(got)).toEqual(ids);
+    }),
+    { numRuns: 500 },
+  ));
+
+test('sparse ids cost no extra requests, and a short list by offset costs one', async () => {
+  const sparse = Array.from({ length: 50 }, (_, at) => at * 1000 + 1);
+  expect((await read(byCursor, sparse, { pageSize: 10 })).requests).toBe(6);
+  expect((await read(byOffset, sparse, {})).requests).toBe(1);
+});
