@@ -29,6 +29,10 @@ export async function send<Body = unknown>(
     redirect: 'manual',
     ...init,
     headers,
+  }).catch((error: Error) => {
+    // fetch's own message is only "fetch failed".
+    if (!(error.cause instanceof Error)) throw error;
+    throw new Error(`No answer from ${new URL(server.url).host}: ${error.cause.message}`, { cause: error });
   });
   const text = await response.text();
   const isJson = text !== '' && response.headers.get('content-type')?.includes('json');
