@@ -1,6 +1,6 @@
 import type { FilterKind, FilterRule, TypeModel } from '@netbox-ts/catalog';
 import type { Held, Value } from './oracle.js';
-import type { World } from './world.js';
+import type { Row, World } from './world.js';
 
 /** Values that no row of the data set holds. */
 export const ABSENT: Partial<Record<FilterKind, Value>> = {
@@ -41,10 +41,13 @@ export async function baseCandidates(
     ...[...(held?.values() ?? [])].flat(),
     ...(rule.target ? await column(rule.target.type, rule.target.by) : []),
     ...(rule.choices ?? []),
+    ...(rule.base === 'object_repr' ? rows.map((row) => (row.changed_object as Row | null)?.display) : []),
     ...(source ? await column(source[1], source[2]) : []),
     ...(rule.kind.startsWith('contentType') ? ['dcim.site', 'dcim.device', 'dcim.interface', 'ipam.prefix'] : []),
     ...(rule.kind === 'uuid' ? await requestIds(world, type.label, rule.key) : []),
-    ...(rule.base === 'q' ? rows.flatMap((row) => [row.name, row.description, row.display]) : []),
+    ...(rule.base === 'q'
+      ? rows.flatMap((row) => [row.name, row.description, row.display, row.model, row.user_name])
+      : []),
     ...(!held && !rule.target && /^(integer|id)$/.test(rule.kind)
       ? [1, 2, 3, 4, ...(rule.kind === 'integer' ? [24, 0] : [])]
       : []),

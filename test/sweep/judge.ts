@@ -81,7 +81,10 @@ export class Judge {
     if (!trial) return undefined;
     await this.#loadTree();
     if (this.#hasDescendants(trial.value)) return this.#byPrediction(rule);
-    return this.#compare(rule, trial.value, await this.#read(rule, trial.value), trial.ids);
+    const judgement = this.#compare(rule, trial.value, await this.#read(rule, trial.value), trial.ids);
+    if (judgement.evidence !== 'empty' || typeof trial.value !== 'boolean') return judgement;
+    // A column that cannot be empty is proved by the pair: no row for one answer, and all for the other.
+    return this.#compare(rule, !trial.value, await this.#read(rule, !trial.value), all);
   }
 
   #parents: Set<unknown> | undefined;
@@ -92,7 +95,7 @@ export class Judge {
     if (
       this.#parents ||
       !target ||
-      !this.world.model.type(target.type)?.filters.has('ancestor_id') ||
+      !this.world.model.type(target.type)?.filters.has('parent_id') ||
       this.base.base.startsWith('parent')
     )
       return;
@@ -113,7 +116,8 @@ export class Judge {
       : undefined;
     let empty: Value | undefined;
     for (const value of lookupCandidates(rule, this.values).slice(0, MOST_TRIES)) {
-      const ids = await this.#read(opposite ?? rule, value);
+      const ids = await this.#read(opposite ?? rule, value).catch((error) => this.#skipGuess(rule, error));
+      if (!ids) continue;
       if (opposite && ids.size > 0) {
         return this.#compare(
           rule,
@@ -138,6 +142,12 @@ export class Judge {
     return this.#compare(rule, absent, await this.#read(rule, absent), new Set());
   }
 
+  /** Where the target of an id is not known, its values are guesses that NetBox may reject. */
+  #skipGuess(rule: FilterRule, error: unknown): undefined {
+    if (rule.target || !(error instanceof NetBoxError && error.code === 'bad_request')) throw error;
+    return undefined;
+  }
+
   /** `'null'` must give the rows without a value: those that no real value gives. */
   async #nullFault(rule: FilterRule): Promise<Judgement | undefined> {
     const ids = await this.#read(rule, 'null');
@@ -147,7 +157,7 @@ export class Judge {
       const { verdict, detail } = this.#compare(rule, 'null', ids, predicted);
       return verdict === 'filtering' ? undefined : { verdict: 'wrong', detail: detail ?? '' };
     }
-    const values = this.values.filter((value) => value !== 'null').slice(0, 100);
+    const values = rule.target || rule.choices ? this.values.slice(0, 100) : [];
     if (rule.list !== 'any' || values.length === 0 || rule.base.startsWith('ancestor')) return undefined;
     const both = [...(await this.#read(rule, values))].filter((id) => ids.has(id));
     return both.length > 0 ? { verdict: 'wrong', detail: `'null' gives rows that have a value: ${both}` } : undefined;

@@ -12,13 +12,17 @@ const OWN_RULES = new Set(['network', 'addressOrNetwork', 'uuid']);
 export async function heldValues(world: World, type: TypeModel, rule: FilterRule): Promise<Held | undefined> {
   const stem = rule.base.replace(/_(after|before)$/, '');
   const name = [stem, stem.replace(/_id$/, ''), `${stem.replace(/_id$/, '')}s`].find((field) => type.fields.has(field));
+  const isFlagForData = rule.kind === 'boolean' && type.fields.get(name ?? '')?.kind !== 'boolean';
   const rows = await world.rows(type.label);
-  if (!name || rows.some((row) => !(name in row))) return undefined;
+  if (!name || isFlagForData || rows.some((row) => !(name in row))) return undefined;
   const { target } = rule;
-  const targets = target && target.by !== 'id' ? await world.rows(target.type) : [];
+  const targets = target ? await world.rows(target.type) : [];
   const plain = (value: unknown): Value[] => {
     if (value === null || value === undefined || value === '') return [];
     if (Array.isArray(value)) return value.flatMap(plain);
+    // A config context lists its tags by slug.
+    if (target && typeof value === 'string' && name === 'tags')
+      return plain(targets.find(({ slug }) => slug === value));
     const id = typeof value === 'object' ? ((value as Row).id ?? (value as Row).value) : value;
     if (!target || target.by === 'id') return id === undefined || id === '' || id === null ? [] : [id as Value];
     const found = targets.find((row) => row.id === id)?.[target.by];
@@ -31,7 +35,7 @@ export async function heldValues(world: World, type: TypeModel, rule: FilterRule
 export function predict(held: Held, base: FilterRule, rule: FilterRule, value: Value): Set<unknown> | undefined {
   if (OWN_RULES.has(base.kind) && rule.lookup !== 'empty' && rule.base !== 'request_id') return undefined;
   const negated = isNegated(rule.lookup);
-  const period = { after: 'gte', before: 'lte' }[/_(after|before)$/.exec(rule.base)?.[1] ?? ''];
+  const period = { after: 'gte', before: 'lte' }[/_(after|before)$/.exec(rule.key)?.[1] ?? ''];
   const lookup = period ?? (negated ? rule.lookup.slice(1) : rule.lookup);
   const matches = (values: Value[]): boolean => {
     if (lookup === 'empty') return (values.length === 0) === value;

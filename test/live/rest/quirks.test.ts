@@ -1,5 +1,5 @@
 import { inRange, QUIRKS } from '@netbox-ts/catalog';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { CUSTOM_FIELDS } from '../../netbox/seed/known.js';
 import { live, raw } from '../netbox.js';
 
@@ -37,11 +37,13 @@ async function idsAt(request) {
 }
 
 async function holds({ get: request, shows }) {
+  if (shows === 'an error') return (await get(request)).status >= 400;
   if (shows.status) return (await get(request)).status === shows.status;
   if (shows.sends) return shows.sends in (await get(request)).body.results[0];
   if (shows.omits) return !(shows.omits in (await get(request)).body.results[0]);
   const ids = await idsAt(request);
   if (!ids) return false;
+  if (shows.sameOrderAs) return ids.length > 1 && ids.join() === (await idsAt(shows.sameOrderAs)).join();
   if (shows === 'some rows') return ids.length > 0;
   if (shows === 'a row twice') return new Set(ids).size < ids.length;
   const other = await idsAt(shows.sameAs ?? shows.missesRowsOf ?? shows.includesRowsOf ?? request.split('?')[0]);
@@ -53,14 +55,20 @@ async function holds({ get: request, shows }) {
   return shows.includesRowsOf ? includes : includes && ids.every((id) => other.includes(id));
 }
 
-let namedLikeALookup: { id: number };
+/** Rows that only these proofs want. */
+const EXTRA = {
+  'extras/custom-fields': { name: 'range', type: 'text', filter_logic: 'exact', object_types: ['ipam.rir'] },
+  // From 4.6 a value that was never set is not stored, and only one that was cleared is null.
+  'dcim/sites': { name: 'Cleared', slug: 'cleared', custom_fields: { [CUSTOM.integer]: null, [CUSTOM.text]: null } },
+};
 
 beforeAll(async () => {
-  const body = JSON.stringify({ name: 'range', type: 'text', filter_logic: 'exact', object_types: ['ipam.rir'] });
-  namedLikeALookup = (await raw('extras/custom-fields/', { method: 'POST', body })).body;
+  const paths = [];
+  for (const [list, row] of Object.entries(EXTRA)) {
+    paths.push(`${list}/${(await raw(`${list}/`, { method: 'POST', body: JSON.stringify(row) })).body.id}/`);
+  }
+  return () => Promise.all(paths.map((path) => raw(path, { method: 'DELETE' })));
 });
-
-afterAll(() => raw(`extras/custom-fields/${namedLikeALookup.id}/`, { method: 'DELETE' }));
 
 const applies = (quirk) => inRange(live.version, quirk.versions ?? {});
 

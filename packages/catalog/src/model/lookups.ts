@@ -10,7 +10,7 @@ export function isNegated(lookup: string): boolean {
 }
 
 export function isBound(lookup: string): boolean {
-  return /^[gl]te?$/.test(lookup);
+  return /^([gl]te?|before|after)$/.test(lookup);
 }
 
 /** The value is a piece of text or a pattern, not a whole value. */

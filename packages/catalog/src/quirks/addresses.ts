@@ -72,9 +72,9 @@ export const ADDRESS_QUIRKS: readonly Quirk[] = [
     match: { base: ['mac_address', 'primary_mac_address'] },
     effect: { is: 'corrected', kind: 'mac', takesNull: false },
     about: '`mac_address`, `primary_mac_address`',
-    reason: 'One malformed value empties the answer, even of a negation, and some lookups know only the colon form.',
+    reason: 'Some lookups know only the colon form, and before 4.7 one malformed value empties the answer.',
     fix: 'Only valid addresses are accepted, and they are sent in the colon form.',
-    proof: { get: 'dcim/mac-addresses?mac_address__n=zz', shows: 'no row' },
+    proof: { get: 'dcim/mac-addresses?mac_address__ic=0000.5e00.53ff', shows: 'no row' },
   },
   {
     id: 'wwn',
@@ -82,8 +82,8 @@ export const ADDRESS_QUIRKS: readonly Quirk[] = [
     match: { base: ['wwn'] },
     effect: { is: 'corrected', kind: 'wwn' },
     about: '`wwn`',
-    reason: 'A malformed value crashes NetBox.',
+    reason: 'NetBox fails on a malformed value, before 4.7 with a crash.',
     fix: 'Only a valid 64-bit name is accepted.',
-    proof: { get: 'dcim/interfaces?wwn=zz', shows: { status: 500 } },
+    proof: { get: 'dcim/interfaces?wwn=zz', shows: 'an error' },
   },
 ];

@@ -4,6 +4,7 @@ import type { Quirk } from './quirk.js';
 export const BROKEN_QUIRKS: readonly Quirk[] = [
   {
     id: 'typed-empty',
+    versions: { until: '4.7.3' },
     match: { typedEmpty: true, lookup: /^empty$/ },
     effect: { is: 'refused' },
     about: 'an `__empty` that is not declared as a boolean',
@@ -13,6 +14,7 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'provider-account',
+    versions: { until: '4.7.3' },
     types: ['circuits.circuit', 'circuits.virtualcircuit'],
     match: { base: ['provider_account'] },
     effect: { is: 'refused' },
@@ -23,6 +25,7 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'group-assignment-search',
+    versions: { until: '4.7.3' },
     types: ['circuits.circuitgroupassignment'],
     match: { base: ['q'] },
     effect: { is: 'refused' },
@@ -33,6 +36,7 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'tunnel-termination-search',
+    versions: { until: '4.7.3' },
     types: ['vpn.tunneltermination'],
     match: { base: ['q'] },
     effect: { is: 'refused' },
@@ -43,6 +47,7 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'installed-module',
+    versions: { until: '4.7.3' },
     types: ['dcim.modulebay'],
     match: { base: ['installed_module_id'] },
     effect: { is: 'refused' },
@@ -52,18 +57,30 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     proof: { get: 'dcim/module-bays?installed_module_id=<dcim/module-bays#id>', shows: { status: 500 } },
   },
   {
-    id: 'template-rear-port',
-    types: ['dcim.frontporttemplate'],
-    versions: { until: '4.5' },
-    match: { base: ['rear_port_id'] },
+    id: 'template-port-ids',
+    types: ['dcim.frontporttemplate', 'dcim.rearporttemplate'],
+    versions: { until: '4.7.3' },
+    match: { base: ['rear_port_id', 'front_port_id'] },
     effect: { is: 'refused' },
-    about: '`rear_port_id` on front port templates',
-    reason: 'NetBox looks the id up among rear ports instead of their templates, and then crashes.',
-    fix: 'Read by device_type_id and test rear_port yourself.',
+    about: '`rear_port_id` and `front_port_id` on port templates',
+    reason: 'It crashes NetBox.',
+    fix: 'Read by device_type_id and test the ports yourself.',
     proof: { get: 'dcim/front-port-templates?rear_port_id=<dcim/rear-ports#id>', shows: { status: 500 } },
   },
   {
+    id: 'mapped-port-ids',
+    types: ['dcim.frontport', 'dcim.rearport'],
+    versions: { since: '4.5', until: '4.7.3' },
+    match: { base: ['rear_port_id', 'front_port_id'] },
+    effect: { is: 'refused' },
+    about: '`rear_port_id` on front ports, `front_port_id` on rear ports',
+    reason: 'It crashes NetBox.',
+    fix: 'Read the port on the other side, and take its front_ports or rear_ports.',
+    proof: { get: 'dcim/front-ports?rear_port_id=<dcim/rear-ports#id>', shows: { status: 500 } },
+  },
+  {
     id: 'data-file',
+    versions: { until: '4.7.3' },
     match: { base: ['data_file_id'] },
     effect: { is: 'refused' },
     about: '`data_file_id`',

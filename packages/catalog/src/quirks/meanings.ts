@@ -79,6 +79,19 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     },
   },
   {
+    id: 'nested-modules',
+    types: ['dcim.module'],
+    match: { base: ['module_bay_id'] },
+    effect: { is: 'noted' },
+    about: '`module_bay_id` on modules',
+    reason: "Modules in the bays of that bay's module are included.",
+    fix: '',
+    proof: {
+      get: 'dcim/modules?module_bay_id=<dcim/module-bays?parent_id__n=null#module.module_bay.id>',
+      shows: { includesRowsOf: 'dcim/modules?module_bay_id=<dcim/module-bays?parent_id__n=null#id>' },
+    },
+  },
+  {
     id: 'connected-dead-ends',
     versions: { until: '4.5.10' },
     match: { base: ['connected'] },

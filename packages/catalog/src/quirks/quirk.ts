@@ -62,10 +62,12 @@ export interface Proof {
     | 'no row'
     | 'some rows'
     | 'a row twice'
+    | 'an error'
     | { readonly sends: string }
     | { readonly omits: string }
     | { readonly status: number }
     | { readonly sameAs: string }
+    | { readonly sameOrderAs: string }
     | { readonly missesRowsOf: string }
     | { readonly includesRowsOf: string };
 }

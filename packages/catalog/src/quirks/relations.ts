@@ -234,6 +234,7 @@ export const RELATION_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'interface-vlan-repeats',
+    versions: { until: '4.7.3' },
     types: ['dcim.interface', 'virtualization.vminterface'],
     match: { base: ['vlan', 'vlan_id'] },
     effect: { is: 'corrected', repeatsRows: true },

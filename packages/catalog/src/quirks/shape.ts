@@ -13,6 +13,27 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'core/object-changes?fields=id', shows: { sends: 'time' } },
   },
   {
+    id: 'sort-by-parent-device',
+    types: ['dcim.device'],
+    effect: { is: 'sorting', fields: /^parent_device$/, sortable: false },
+    about: 'sorting devices by `parent_device`',
+    reason: 'NetBox ignores it.',
+    fix: 'It is refused.',
+    proof: {
+      get: 'dcim/devices?ordering=parent_device',
+      shows: { sameOrderAs: 'dcim/devices?ordering=-parent_device' },
+    },
+  },
+  {
+    id: 'sort-by-mac-address',
+    types: ['dcim.interface', 'virtualization.vminterface'],
+    effect: { is: 'sorting', fields: /^mac_address$/, sortable: false },
+    about: 'sorting interfaces by `mac_address`',
+    reason: 'It crashes NetBox.',
+    fix: 'It is refused; `primary_mac_address` sorts.',
+    proof: { get: 'dcim/interfaces?ordering=mac_address', shows: { status: 500 } },
+  },
+  {
     id: 'token-allowed-addresses',
     types: ['users.token'],
     effect: { is: 'field', name: 'allowed_ips', kind: 'list' },
@@ -23,6 +44,7 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'circuit-assignments',
+    versions: { until: '4.7' },
     types: ['circuits.circuit'],
     effect: { is: 'field', name: 'assignments' },
     about: 'the field `assignments` of circuits',

@@ -47,8 +47,9 @@ function lookupAdvice(type: TypeModel, key: string): string | undefined {
   const isLookup = NETBOX_LOOKUP.test(lookup) || SUFFIXES.has(lookup) || ['in', 'isnull', 'range'].includes(lookup);
   if (!isLookup) return undefined;
   if (type.refused.has(base)) return type.refused.get(base)?.fix;
-  const period = `${base}_${/^g/.test(lookup) ? 'after' : 'before'}`;
-  if (/^[gl](te?|e)$/.test(lookup) && type.filters.has(period)) return `Use ${period}.`;
+  const side = lookup.startsWith('g') ? 'after' : 'before';
+  const period = [`${base}_${side}`, `${base}__${side}`].find((name) => type.filters.has(name));
+  if (period && /^[gl](te?|e)$/.test(lookup)) return `Use ${period}.`;
   const rule = type.filters.get(base);
   if (!rule) return undefined;
   if (lookup === 'in' && rule.list === 'one') return `Use ${base}, which takes one value in each read.`;

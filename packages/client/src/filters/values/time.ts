@@ -4,6 +4,11 @@ import { expected, type Speller, show } from './outcome.js';
 
 const INSTANT = z.regexes.datetime({ offset: true, precision: null });
 const MINUTE_INSTANT = z.regexes.datetime({ offset: true, precision: -1 });
+const RANGES = [
+  ['__gte', '__lt'],
+  ['_after', '_before'],
+  ['__after', '__before'],
+] as const;
 const DAY_MS = 86_400_000;
 
 export const spellDate: Speller = (value, rule) =>
@@ -18,7 +23,7 @@ export const spellDatetime: Speller = (value, rule, type) => {
   }
   if (startsAtMidnight(rule)) return text;
   const stem = rule.base.replace(/_before$/, '');
-  const [from, to] = type.filters.has(`${stem}__gte`) ? ['__gte', '__lt'] : ['_after', '_before'];
+  const [from, to] = RANGES.find(([start]) => type.filters.has(stem + start)) ?? RANGES[0];
   const next = new Date(Date.parse(text) + DAY_MS).toISOString().slice(0, 10);
   return {
     reason: `NetBox reads ${show(value)} as midnight, not as the whole day.`,
@@ -31,8 +36,8 @@ export function isDay(value: unknown): value is string {
 }
 
 /** "From this day" and "before this day" mean what NetBox makes of a bare day. */
-function startsAtMidnight({ lookup, base }: FilterRule): boolean {
-  return lookup === 'gte' || lookup === 'lt' || base.endsWith('_after');
+function startsAtMidnight({ lookup, key }: FilterRule): boolean {
+  return lookup === 'gte' || lookup === 'lt' || key.endsWith('_after');
 }
 
 export const spellTimeZone: Speller = (value, rule) => {
