@@ -87,6 +87,7 @@ describe('two users at once', () => {
     const { as, relay } = await start();
     const users = [await as(live.token), await as(live.restrictedToken)];
     await Promise.all(users.map((user) => user.call('netbox_graphql_schema', {})));
+    await users[0].call('netbox_graphql_schema', {});
     const loads = relay.requests.map(({ path }) => /schema|graphql/.exec(path)?.[0]).filter(Boolean);
     expect(loads).toEqual(['schema', 'graphql']);
   });
