@@ -1,5 +1,4 @@
 import { getNamedType, isEnumType, isInputObjectType } from 'graphql';
-import pLimit from 'p-limit';
 import { expect, test } from 'vitest';
 import { check, readRequest } from '../../../packages/client/src/graphql/check/check.js';
 import { DEFAULT_LIMITS } from '../../../packages/client/src/graphql/limits.js';
@@ -48,22 +47,36 @@ function refusalOf(query) {
   }
 }
 
-const inTurn = pLimit(2);
+/** One selection for each filter of a root list. */
+function selectionsOf({ name, args }) {
+  const filter = getNamedType(args.find((each) => each.name === 'filters')?.type);
+  const fields = Object.values(filter?.getFields() ?? {}).filter((each) => !/^[A-Z]+$/.test(each.name));
+  return fields.map((each) => `${name}(filters:{${required(filter, each.name)}${each.name}:${sample(each.type, each.name)}}){__typename}`);
+}
 
-test('a filter is refused as broken exactly where NetBox fails on it', async () => {
-  const queries = roots.flatMap(({ name, args }) => {
-    const filter = getNamedType(args.find((each) => each.name === 'filters')?.type);
-    const fields = Object.values(filter?.getFields() ?? {}).filter((each) => !/^[A-Z]+$/.test(each.name));
-    return fields.map(
-      (each) =>
-        `{${name}(filters:{${required(filter, each.name)}${each.name}:${sample(each.type, each.name)}}){__typename}}`,
-    );
-  });
-  expect(queries.length).toBeGreaterThan(2000);
-  const wrong = await inTurn.map(queries, async (query) => {
-    const [refusal, { errors }] = [refusalOf(query), await rawGraphql(query)];
-    if (errors) return refusal ? [] : [`not refused: ${query}: ${errors[0].message.slice(0, 80)}`];
-    return /fails on/.test(refusal) ? [`works: ${query}`] : [];
-  });
-  expect(wrong.flat()).toEqual([]);
+/** The selections that NetBox fails on. Most work, so they go together, and a batch that fails is halved. */
+async function failing(selections) {
+  const { errors } = await rawGraphql(`{${selections.map((each, at) => `a${at}:${each}`).join(' ')}}`);
+  if (!errors) return [];
+  if (selections.length === 1) return [`${selections[0]}: ${errors[0].message.slice(0, 80)}`];
+  const half = selections.length >> 1;
+  return [...(await failing(selections.slice(0, half))), ...(await failing(selections.slice(half)))];
+}
+
+const MOST_ALIASES = 10;
+const judged = roots.flatMap(selectionsOf).map((selection) => ({ selection, refusal: refusalOf(`{${selection}}`) }));
+const refusedWith = (words) => judged.filter(({ refusal }) => words.test(refusal)).map(({ selection }) => selection);
+
+test('NetBox answers every filter that is let through', async () => {
+  const allowed = refusedWith(/^$/);
+  expect(allowed.length).toBeGreaterThan(1700);
+  const failures = [];
+  for (let at = 0; at < allowed.length; at += MOST_ALIASES) failures.push(...(await failing(allowed.slice(at, at + MOST_ALIASES))));
+  expect(failures).toEqual([]);
+});
+
+test('NetBox fails on every filter that is refused as broken', async () => {
+  const working = [];
+  for (const selection of refusedWith(/fails on/)) if ((await failing([selection])).length === 0) working.push(selection);
+  expect(working).toEqual([]);
 });
