@@ -51,7 +51,10 @@ function refusalOf(query) {
 function selectionsOf({ name, args }) {
   const filter = getNamedType(args.find((each) => each.name === 'filters')?.type);
   const fields = Object.values(filter?.getFields() ?? {}).filter((each) => !/^[A-Z]+$/.test(each.name));
-  return fields.map((each) => `${name}(filters:{${required(filter, each.name)}${each.name}:${sample(each.type, each.name)}}){__typename}`);
+  return fields.map(
+    (each) =>
+      `${name}(filters:{${required(filter, each.name)}${each.name}:${sample(each.type, each.name)}}){__typename}`,
+  );
 }
 
 /** The selections that NetBox fails on. Most work, so they go together, and a batch that fails is halved. */
@@ -71,12 +74,14 @@ test('NetBox answers every filter that is let through', async () => {
   const allowed = refusedWith(/^$/);
   expect(allowed.length).toBeGreaterThan(1700);
   const failures = [];
-  for (let at = 0; at < allowed.length; at += MOST_ALIASES) failures.push(...(await failing(allowed.slice(at, at + MOST_ALIASES))));
+  for (let at = 0; at < allowed.length; at += MOST_ALIASES)
+    failures.push(...(await failing(allowed.slice(at, at + MOST_ALIASES))));
   expect(failures).toEqual([]);
 });
 
 test('NetBox fails on every filter that is refused as broken', async () => {
   const working = [];
-  for (const selection of refusedWith(/fails on/)) if ((await failing([selection])).length === 0) working.push(selection);
+  for (const selection of refusedWith(/fails on/))
+    if ((await failing([selection])).length === 0) working.push(selection);
   expect(working).toEqual([]);
 });
