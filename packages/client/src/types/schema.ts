@@ -25,10 +25,9 @@ export type TypeName<S extends SchemaShape> = (keyof S['types'] | keyof S['alias
 export type LabelOf<S extends SchemaShape, T> = T extends keyof S['aliases'] ? S['aliases'][T] : T;
 
 /** One part of an object type's {@link TypeShape}. */
-export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = ShapeOf<S, T>[Extract<
-  P,
-  keyof ShapeOf<S, T>
->];
+export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = Inferable<
+  S['types'][LabelOf<S, T> & keyof S['types']] extends infer Shape extends TypeShape ? Shape[P] : never
+>;
 
-// Indexed, and without an intersection, so that a generic `FiltersOf<T>` stays one type and is inferred as itself.
-type ShapeOf<S extends SchemaShape, T> = S['types'][Extract<LabelOf<S, T>, keyof S['types']>];
+// A generic `FiltersOf<T>` must be inferred whole, and the checker takes a bare conditional type apart.
+type Inferable<Part> = [Part][[Part] extends [unknown] ? 0 : never];

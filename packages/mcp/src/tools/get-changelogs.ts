@@ -22,16 +22,17 @@ export const getChangelogs = defineTool({
   before: liftOptions,
   run({ filters, object_type, object_id, limit = 20, offset = 0, fields, brief, ordering }, call) {
     const { netbox, settings, signal } = call;
+    const subject = subjectOf(object_type, object_id);
     const options = {
       filters,
-      ...subjectOf(object_type, object_id),
       ...selectionOf(fields, brief),
       ...(ordering?.length && { ordering }),
       signal,
     };
     return readPages(
       async (window) => {
-        const page = await netbox.changelogs({ ...options, ...window });
+        const read = { ...options, ...window };
+        const page = await netbox.changelogs(subject ? { ...read, ...subject } : read);
         return { ...page, results: await compactAs('core.objectchange', page.results, fields, call) };
       },
       { limit, offset },
