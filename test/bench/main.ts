@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { type Bench, type BenchRow, report } from './bench.js';
 import { createConsumer, ROOT } from './consumer.js';
 import { type BenchNetBox, openNetBox } from './netbox/open.js';
+import { graphqlCheck } from './rows/graphql-check.js';
 import { importTime } from './rows/import.js';
 import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
@@ -19,6 +20,7 @@ const ROWS: Record<string, BenchRow> = {
   scaling,
   'small-read': smallRead,
   'filter-check': filterCheck,
+  'graphql-check': graphqlCheck,
   import: importTime,
   'type-check': typeCheck,
 };

@@ -1,4 +1,4 @@
-// The MCP server's figures: `npm run build && npx tsx test/bench/mcp.ts [start] [tokens] [load]`.
+// The MCP server's figures: `npm run bench:mcp -- [start] [tokens] [load]`.
 // It uses the disposable NetBox in NETBOX_TEST_URL, else starts one. Only `load` seeds it or writes to it.
 import { startNetBox } from '../netbox/start.js';
 import { chosenServer } from '../netbox/target.js';

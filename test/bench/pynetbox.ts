@@ -8,7 +8,7 @@ import type { Task } from '../netbox/server/task.js';
 import type { Contender } from './measure.js';
 import type { BenchNetBox } from './netbox/open.js';
 
-export const PYNETBOX_VERSION = '7.8.0';
+const PYNETBOX_VERSION = '7.8.0';
 export const THREADED = 'pynetbox, threads';
 
 export interface PynetboxRead {

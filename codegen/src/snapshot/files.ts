@@ -6,7 +6,7 @@ import { slimOpenApi } from './slim.js';
 import type { Snapshot } from './snapshot.js';
 
 /** The layout of a snapshot folder. Users store snapshots, so every released number must keep opening. */
-export const SNAPSHOT_FORMAT = 1;
+const SNAPSHOT_FORMAT = 1;
 
 export const SNAPSHOT_FILES = { facts: 'snapshot.json', openapi: 'openapi.json', graphql: 'schema.graphql' } as const;
 

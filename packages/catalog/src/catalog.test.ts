@@ -27,6 +27,11 @@ describe.each(versions)('NetBox %s', (version) => {
     expect(lost).toEqual([]);
   });
 
+  test("a script's module is not taken for a device's", () => {
+    expect(model.type('extras.script').filters.get('module_id')).not.toHaveProperty('target');
+    expect(model.type('dcim.interface').filters.get('module_id').target.type).toBe('dcim.module');
+  });
+
   test("the labels follow from the document alone, and are the instance's own", () => {
     expect(modelOf({ openapi, facts: { netboxVersion: facts.netboxVersion } }).labels).toEqual(model.labels);
     expect(facts.objectTypes.map(({ label }) => label)).toEqual(expect.arrayContaining(model.labels));

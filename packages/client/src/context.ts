@@ -25,7 +25,7 @@ export interface Context {
   /** Reads the status on first use and hourly. Refuses a `branch` that the server would ignore. */
   server(signal?: AbortSignal): Promise<Server>;
   /** The definitions that this token may read now, which can be none or only some. */
-  customFields(options?: { fresh?: boolean; signal?: AbortSignal | undefined }): Promise<readonly CustomField[]>;
+  customFields(options?: { signal?: AbortSignal | undefined }): Promise<readonly CustomField[]>;
 }
 
 /** What the REST reads work with. */

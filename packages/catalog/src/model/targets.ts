@@ -2,6 +2,8 @@ import type { Catalog, CatalogType } from '../catalog.js';
 
 /** The object type that a filter named `name` or `name_id` points at, going by the fields and types of that name. */
 export function targetOf(catalog: Catalog, label: string, name: string): string | undefined {
+  // A script's module is a file, which the API does not list.
+  if (label === 'extras.script' && name === 'module') return undefined;
   const { fields } = catalog.types[label] as CatalogType;
   const sameApp = `${label.split('.')[0]}.${name.replaceAll('_', '')}`;
   const neighbours = Object.values(fields).map(({ target }) => catalog.types[target ?? '']);

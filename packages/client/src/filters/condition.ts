@@ -3,7 +3,7 @@ import type { Condition } from '../rest/list-read.js';
 import { spell } from './values/spell.js';
 
 /** More values than any URL, or any reasonable number of URLs, can carry. */
-export const MOST_VALUES = 100_000;
+const MOST_VALUES = 100_000;
 
 /** A caller's key with its checked values. */
 export interface Term {

@@ -1,7 +1,6 @@
 import { compareVersions, type ListedObjectType, releaseOf } from '@netbox-ts/catalog';
-import { NetBoxError } from '../errors/netbox-error.js';
 import type { RequestOptions, Transport } from '../http/types.js';
-import { isRow } from '../rest/fetch-page.js';
+import { readStatus } from '../rest/status.js';
 import { readDefinitions } from './definitions.js';
 
 export { loadCustomFields } from './custom-fields.js';
@@ -16,17 +15,8 @@ export interface Release {
 }
 
 export async function loadStatus(transport: Transport, request?: RequestOptions): Promise<Release> {
-  const status = await transport.get('status', [], { ...request, mainBranch: true });
-  const { 'netbox-version': stated, plugins } = isRow(status) ? status : ({} as Record<string, unknown>);
-  const version = typeof stated === 'string' ? releaseOf(stated) : undefined;
-  if (!version) {
-    throw new NetBoxError(
-      'invalid_response',
-      `${transport.baseUrl}api/status/ names no NetBox version. Check that the url is the root of NetBox.`,
-    );
-  }
-  const versions = Object.entries(isRow(plugins) ? plugins : {}).map(([name, release]) => [name, String(release)]);
-  return { version, plugins: Object.fromEntries(versions) };
+  const { version, plugins } = await readStatus(transport, request);
+  return { version: releaseOf(version) ?? version, plugins };
 }
 
 export function loadOpenApi(transport: Transport, request?: RequestOptions): Promise<unknown> {

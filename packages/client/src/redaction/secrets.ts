@@ -1,5 +1,5 @@
 /** What stands in for a secret. An unset secret stays empty, so a reader can still tell whether there is one. */
-export const REDACTED = '[redacted]';
+const REDACTED = '[redacted]';
 
 /** How much of a field is secret: all of it, a data backend's credentials, or the user and password in a URL. */
 export type Secrecy = 'whole' | 'backendParameters' | 'urlCredentials';

@@ -1,3 +1,4 @@
+import { releaseOf } from '@netbox-ts/catalog';
 import { NetBoxError } from '../errors/netbox-error.js';
 import type { RequestOptions, Transport } from '../http/types.js';
 import { isRow } from './fetch-page.js';
@@ -23,7 +24,7 @@ export interface NetBoxStatus {
 /** The status, with the same keys on every release. */
 export async function readStatus(transport: Transport, options: RequestOptions = {}): Promise<NetBoxStatus> {
   const status = await transport.get('status', [], { ...options, mainBranch: true });
-  if (!isRow(status) || typeof status['netbox-version'] !== 'string') {
+  if (!isRow(status) || typeof status['netbox-version'] !== 'string' || !releaseOf(status['netbox-version'])) {
     const what = `GET ${transport.baseUrl}api/status/ was answered without a NetBox version.`;
     throw new NetBoxError('invalid_response', `${what} Check that the url is the root of NetBox.`);
   }

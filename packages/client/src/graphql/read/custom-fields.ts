@@ -20,7 +20,7 @@ export async function withCustomFields(
   if (models.length === 0) return checked;
   const { schema, quirks } = checked;
 
-  const definitions = await context.customFields({ fresh: true, signal });
+  const definitions = await context.customFields({ signal });
   const checkWith = (names: readonly string[][]): Checked => {
     const known = models.map((model, index) => [model.name, fieldsOf(model, definitions, names[index] ?? [])] as const);
     return check(checked, quirks, { schema, customFields: new Map(known) });

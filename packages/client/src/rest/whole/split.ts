@@ -2,7 +2,7 @@ import { type Issue, NetBoxError } from '../../errors/netbox-error.js';
 import type { Condition, ListRead } from '../list-read.js';
 
 /** Lists that are split multiply, and each part costs a request. */
-export const MOST_PARTS = 2000;
+const MOST_PARTS = 2000;
 
 /**
  * Reads that each fit in a URL, and whose union is `read`.
