@@ -168,6 +168,15 @@ test('a start that is also the cursor is sent as two bounds', async () => {
 });
 
 test.each([
+  [{ face: 'null' }, 'face__empty=true'],
+  [{ face__n: 'null' }, 'face__empty=false'],
+  [{ status: 'null' }, 'status__empty=true'],
+  [{ status__n: ['null', 'active'] }, 'status__empty=false&status__n=active'],
+])("'null' on a choice keeps its sense, whether or not the filter takes a list: %j", async (filters, query) => {
+  expect(await outcome('dcim.device', { filters }, createClient46)).toBe(query);
+});
+
+test.each([
   ['changelogs', [{ objectType: 'dcim.device', objectId: undefined }], 'objectId'],
   ['changelogs', [{ objectId: 1 }], 'objectId'],
   ['changelogs', [{ objectType: 'dcim.site', filters: { changed_object_type: 'dcim.rack' } }], 'objectType'],

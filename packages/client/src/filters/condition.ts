@@ -1,4 +1,4 @@
-import type { FilterRule, Refusal, TypeModel } from '@netbox-ts/catalog';
+import { type FilterRule, isNegated, type Refusal, type TypeModel } from '@netbox-ts/catalog';
 import type { Condition } from '../rest/list-read.js';
 import { spell } from './values/spell.js';
 
@@ -68,7 +68,9 @@ export function conditionsOf({ rule, values }: Term): Condition[] {
   const asksUnset = rule.kind === 'choice' && values.includes('null');
   const rest = asksUnset ? values.filter((value) => value !== 'null') : values;
   return [
-    ...(asksUnset ? [{ key: `${rule.base}__empty`, values: [String(splittable)], splittable: false }] : []),
+    ...(asksUnset
+      ? [{ key: `${rule.base}__empty`, values: [String(!isNegated(rule.lookup))], splittable: false }]
+      : []),
     ...(rest.length === 0 ? [] : (rule.sendAs ?? [rule.key]).map((key) => ({ key, values: rest, splittable }))),
   ];
 }
