@@ -3,7 +3,10 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import ts from 'typescript';
 
-/** These hold only types, so each is its own declaration. */
+/**
+ * These hold only types, so each is its own declaration. The package exports them below `types/`, so that a user's own
+ * declarations can name a row.
+ */
 const TYPE_FILES = ['schema', 'objects', 'graphql'];
 
 /** A generated module needs no inference, so it skips the bundling of declarations, which is slow at this size. */

@@ -37,7 +37,7 @@ describe('the tarball', () => {
 
   it('passes publint', () => inCheckout`publint run ${tarball} --strict`);
 
-  it('passes arethetypeswrong', () => inCheckout`attw ${tarball} --profile node16 --include-entrypoints ${versions}`);
+  it('passes arethetypeswrong', () => inCheckout`attw ${tarball} --include-entrypoints ${versions}`);
 });
 
 describe.each([

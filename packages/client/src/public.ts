@@ -18,3 +18,4 @@ export type { Client } from './types/client.js';
 export type { FieldDescription, FilterDescription, TypeDescription } from './types/description.js';
 export type { ClientOptions } from './types/options.js';
 export type { Page, SearchFailure } from './types/results.js';
+export type { SearchResult } from './types/search.js';

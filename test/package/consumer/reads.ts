@@ -19,6 +19,10 @@ export const devices = () => netbox.getObjects('dcim.device', { filters: { site:
 export const prefixes = () => netbox.getAll('ipam.prefix');
 export const found = () => netbox.search('alpha');
 export const changes = () => netbox.changelogs({ objectType: 'dcim.site', objectId: 1 });
+export const trace = () => netbox.getRelated('dcim.interface', 1, 'trace');
+export const free = () => netbox.getRelated('ipam.prefix', 1, 'available-ips');
+export const described = () => Promise.all([netbox.describe('dcim.site'), netbox.status()]);
+export const joined = () => netbox.graphql('{ site_list { id } }');
 export const siteFilters = filterSchema('dcim.site');
 export const live = () => connect();
 
