@@ -24,6 +24,10 @@ netbox.getObjects('dcim.device', { filters: { name: undefined } }); // error: un
 netbox.getObjects('dcim.device', { filters: { name: maybe } }); // error: undefined would drop name
 netbox.getObjects('ipam.prefix', { filters: { mask_length__gt: 24 } }); // error: mask_length__gte
 netbox.getObjects('dcim.device', { filters: { tenant_id__empty: true } }); // error: 'null'
+netbox.getObjects('dcim.device', { filters: { face__in: ['front'] } }); // error: one value in each read
+netbox.getObjects('dcim.device', { filters: { tag__in: ['a', 'b'] } }); // error: means all of them
+netbox.getObjects('dcim.device', { filters: { site__id: 1 } }); // error: use site_id
+netbox.getObjects('dcim.moduletype', { filters: { attr_ports: 8 } }); // error: filters by attribute
 netbox.getAll('dcim.device', { filters: { id__in: [1] } }); // error: bare key
 netbox.iterate('dcim.device', { filters: { id__in: [1] } }); // error: bare key
 netbox.getOne('dcim.device', { filters: { id__in: [1] } }); // error: bare key
@@ -42,6 +46,8 @@ netbox.getObjects('dcim.device', { filters: {} as Record<string, string> }); // 
 // Values.
 netbox.getObjects('dcim.device', { filters: { name: '' } }); // error: blank
 netbox.getObjects('dcim.device', { filters: { serial: 'null' } }); // error: __empty
+netbox.getObjects('dcim.device', { filters: { name: ['a', ''] } }); // error: blank
+netbox.getObjects('dcim.device', { filters: { serial: ['a', 'null'] } }); // error: __empty
 netbox.getObjects('dcim.device', { filters: { has_primary_ip: 'yes' } }); // error: boolean
 netbox.getObjects('dcim.device', { filters: { status: 'activ' } }); // error: not assignable
 netbox.getObjects('dcim.device', { filters: { id__gt: [1, 2] } }); // error: number
@@ -69,6 +75,7 @@ netbox.getObjects('ipam.prefix', { filters: { prefix: '10.0.0.0/24', scope_type:
 netbox.getObjects('dcim.device', { filters: { tenant_id: 'null', site: ['a', 'null'], tenant: 'null', q: 'null' } });
 netbox.getObjects('dcim.device', { filters: { created__gte: '2020-01-01', last_updated__lt: new Date(), cf_owner: 'a' } });
 netbox.getObjects('dcim.device', { filters: { tag: tags, id: [], name: '2020-01-01' }, ordering: ['site', '-name'] });
+netbox.getObjects('dcim.device', { filters: { name: [text, 'a'], serial: tags, site_id: [1, 'null'] } });
 netbox.getObjects('dcim.device', { filters: declared });
 netbox.getObjects('dcim.device', { filters: inferred });
 netbox.getObjects('dcim.device', { filters: { ...declared, name: text } });

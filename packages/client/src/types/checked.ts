@@ -25,7 +25,7 @@ type Each<T, Allowed, Known, F> = F extends unknown
           ? Value<K, Allowed[K], F>
           : IsPlaceholder<F, K> extends true
             ? undefined
-            : Unknown<T, K, Allowed>;
+            : Unknown<T, K, Allowed, Known>;
     }
   : never;
 
@@ -62,7 +62,17 @@ type Value<K extends keyof F, Wanted, F> = unknown extends Wanted | F[K]
           ? NullText<K, Wanted>
           : [F[K]] extends [`${number}-${number}-${number}`]
             ? Day<K, Wanted>
-            : Exclude<Wanted, undefined>;
+            : [F[K]] extends [readonly string[]]
+              ? Items<K, Wanted, F[K][number]>
+              : NonNullable<Wanted>;
+
+type Items<K, Wanted, Item> = string extends Item
+  ? NonNullable<Wanted>
+  : '' extends Item
+    ? Refused<`a blank value would drop or garble ${K & string}: take it out of the list`>
+    : 'null' extends Item
+      ? NullText<K, Wanted>
+      : NonNullable<Wanted>;
 
 /** Text filters list `'null'` only through `string`; those that take it list `readonly ['null']` too. */
 type TakesNull<Wanted> = string extends Wanted
@@ -103,15 +113,33 @@ interface Suffixes {
   not: '__n';
 }
 
-type Unknown<T, K, Allowed> = string extends K
+type Unknown<T, K, Allowed, Known> = string extends K
   ? Refused<'these keys are not known until run time: check the object with filterSchema(type).parse first'>
-  : K extends `${infer Base}__${infer Rest}`
-    ? Suffixed<T, K, Base, Rest, Allowed>
-    : Misspelt<T, K, Allowed>;
+  : Wildcard<K> extends keyof Known
+    ? Refused<Known[Wildcard<K>]>
+    : K extends `${infer Base}__${infer Rest}`
+      ? Suffixed<T, K, Base, Rest, Allowed, Known>
+      : Misspelt<T, K, Allowed>;
 
-type Suffixed<T, K extends string, Base extends string, Rest extends string, Allowed> = Base extends keyof Allowed
+type Wildcard<K> = K extends `${infer Head}_${string}` ? `${Head}_*` : '*';
+
+type AnyOf<K extends string, Base extends string, Wanted, Known> =
+  Known extends Record<Base, { whenEmpty: string }>
+    ? Refused<`NetBox ignores ${K}, and a list on ${Base} means all of them: for any, make one read for each`>
+    : readonly [] extends Wanted
+      ? Refused<`NetBox ignores ${K}: use the bare key with a list, ${Base}: [a, b]`>
+      : Refused<`NetBox ignores ${K}: use ${Base}, which takes one value in each read`>;
+
+type Suffixed<
+  T,
+  K extends string,
+  Base extends string,
+  Rest extends string,
+  Allowed,
+  Known,
+> = Base extends keyof Allowed
   ? Rest extends 'in'
-    ? Refused<`NetBox ignores ${K}: use the bare key with a list, ${Base}: [a, b]`>
+    ? AnyOf<K, Base, Allowed[Base], Known>
     : `${Base}${Suffixes[Rest & keyof Suffixes]}` extends infer Fix extends keyof Allowed & string
       ? [Fix] extends [never]
         ? Unsuffixed<K, Base, Rest, Allowed>
@@ -122,7 +150,9 @@ type Suffixed<T, K extends string, Base extends string, Rest extends string, All
 type Unsuffixed<K extends string, Base extends string, Rest extends string, Allowed> = Rest extends 'empty' | 'isnull'
   ? Refused<`NetBox ignores ${K}: for unassigned use the __empty lookup, or 'null' on the id filter`>
   : `${Base}_id` extends keyof Allowed
-    ? Refused<`NetBox ignores ${K}: use ${Base} with a slug or name, or take two steps and pass the ids as ${Base}_id`>
+    ? Rest extends 'id' | 'id__in'
+      ? Refused<`NetBox ignores ${K}: use ${Base}_id`>
+      : Refused<`NetBox ignores ${K}: use ${Base} with a slug or name, or take two steps and pass the ids as ${Base}_id`>
     : Refused<`NetBox ignores ${K}; the forms of this filter are`, Extract<keyof Allowed, Base | `${Base}__${string}`>>;
 
 // Inside a conditional type, so that the error spells out the sentence instead of this alias.
