@@ -27,6 +27,15 @@ describe('diff', () => {
     expect((await diff('4.6', '4.3')).ignoredFilters['dcim.site']).toContain('name__regex');
   });
 
+  it("does not report an instance's custom fields as lost in a bundled version", async () => {
+    const tier = { name: 'tier', type: 'text', objectTypes: ['dcim.site'], filterLogic: 'exact' };
+    const instance = await writeSmallSnapshot(folder(), ({ facts }) => Object.assign(facts, { customFields: [tier] }));
+    expect((await diff(instance, '4.3')).ignoredFilters).toEqual({});
+    expect((await diff(instance, await writeSmallSnapshot(folder()))).ignoredFilters).toEqual({
+      'dcim.site': ['cf_tier'],
+    });
+  });
+
   it('compares choices and custom fields, and prints no control character', async () => {
     const tier = { name: 'tier', type: 'select', objectTypes: ['dcim.site'], filterLogic: 'exact', choices: ['a'] };
     const before = await writeSmallSnapshot(folder(), ({ facts }) => Object.assign(facts, { customFields: [tier] }));

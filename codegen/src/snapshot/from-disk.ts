@@ -14,11 +14,16 @@ export async function snapshotFromDisk(source: string): Promise<Snapshot> {
   const found = await stat(source).catch(() => undefined);
   if (found) return found.isDirectory() ? fromFolder(source) : fromOpenApiFile(source);
   const bundled = bundledSnapshot(source);
-  if (bundled) return fromFolder(bundled);
+  if (bundled) return withoutCustomFields(await fromFolder(bundled));
   throw new NetBoxError(
     'invalid_config',
     `${source} is not a snapshot folder, an OpenAPI file or a bundled version (${bundledVersions().join(', ')}). A URL begins with https://.`,
   );
+}
+
+/** A bundled version stands for any instance of its release, so it cannot tell which custom fields there are. */
+function withoutCustomFields({ facts: { customFields: _, ...facts }, ...snapshot }: Snapshot): Snapshot {
+  return { ...snapshot, facts };
 }
 
 async function fromFolder(folder: string): Promise<Snapshot> {
