@@ -8,7 +8,7 @@ import { modelOf } from './snapshot.js';
 
 describe.each(bundledVersions())('the snapshot of %s', (version) => {
   it('is what pull writes for a plain NetBox of that version', async () => {
-    const snapshot = await snapshotFromDisk(version);
+    const snapshot = await snapshotFromDisk(bundledSnapshot(version));
     expect(snapshotFolder(snapshot)).toEqual(contentsOf(bundledSnapshot(version)));
     expect(snapshot.facts.netboxVersion.startsWith(`${version}.`)).toBe(true);
     expect([snapshot.facts.plugins, snapshot.facts.customFields, snapshot.warnings]).toEqual([{}, [], []]);
