@@ -1,6 +1,7 @@
 import { getEventListeners } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { createClient } from 'netbox-ts';
 import { expect, onTestFinished, test } from 'vitest';
 import { after, answer, silence, stalledBody } from './faults.js';
 import { failureOf, proxied } from './harness.js';
@@ -69,6 +70,16 @@ test('concurrency is bounded, and requests that share a signal leave no listener
   await Promise.all(Array.from({ length: 20 }, () => transport.get('status', [], { signal })));
   expect(proxy.mostOpen).toBe(3);
   expect(getEventListeners(signal, 'abort')).toEqual([]);
+});
+
+test('an abort between two rows of a page ends the loop', async () => {
+  const fetch = async () => Response.json({ count: 2, next: null, results: [{ id: 1 }, { id: 2 }] });
+  const netbox = createClient({ url: 'http://netbox.test', token: 't', schema: 'bundled', fetch });
+  const controller = new AbortController();
+  const rows = netbox.iterate('dcim.site', { signal: controller.signal });
+  await rows.next();
+  controller.abort(reason);
+  await expect(rows.next()).rejects.toBe(reason);
 });
 
 test('a controller in place of its signal is refused', async () => {

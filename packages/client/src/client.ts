@@ -51,7 +51,13 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
       return pages.flat();
     },
     async *iterate(type: string, asked: Options): AsyncGenerator<Row> {
-      for await (const rows of wholeRead(session, 'iterate', type, asked)) yield* rows;
+      for await (const rows of wholeRead(session, 'iterate', type, asked)) {
+        for (const row of rows) {
+          // The caller may abort between two rows of a page, when no request is there to notice.
+          (asked as SignalOption | undefined)?.signal?.throwIfAborted();
+          yield row;
+        }
+      }
     },
     changelogs: (asked: Options) => changelogs(session, asked),
     search: (query: string, asked: Options) => search(session, query, asked),
