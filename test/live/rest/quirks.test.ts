@@ -28,7 +28,10 @@ async function filled(request) {
 async function get(request) {
   const named = request.replace(/cf_<(\w+)>/g, (_, kind) => `cf_${CUSTOM[kind]}`);
   const [path, query = ''] = (await filled(named)).split('?');
-  return raw(`${path}/?${query}&limit=1000${/(^|&)(start|ordering)=/.test(query) ? '' : '&ordering=id'}`);
+  const list = inRange(live.version, { until: '4.4' })
+    ? path.replace('core/object-types', 'extras/object-types')
+    : path;
+  return raw(`${list}/?${query}&limit=1000${/(^|&)(start|ordering)=/.test(query) ? '' : '&ordering=id'}`);
 }
 
 async function idsAt(request) {
@@ -60,14 +63,20 @@ const EXTRA = {
   'extras/custom-fields': { name: 'range', type: 'text', filter_logic: 'exact', object_types: ['ipam.rir'] },
   // From 4.6 a value that was never set is not stored, and only one that was cleared is null.
   'dcim/sites': { name: 'Cleared', slug: 'cleared', custom_fields: { [CUSTOM.integer]: null, [CUSTOM.text]: null } },
+  'extras/tags': { name: 'Two types', slug: 'two-types', object_types: ['dcim.site', 'dcim.rack'] },
+  'dcim/module-types': { model: 'rear-only', manufacturer: '<dcim/manufacturers#id>' },
+  'dcim/rear-port-templates': { name: 'Rear', type: 'lc', module_type: '<dcim/module-types?model=rear-only#id>' },
 };
 
 beforeAll(async () => {
   const paths = [];
   for (const [list, row] of Object.entries(EXTRA)) {
-    paths.push(`${list}/${(await raw(`${list}/`, { method: 'POST', body: JSON.stringify(row) })).body.id}/`);
+    const { body } = await raw(`${list}/`, { method: 'POST', body: await filled(JSON.stringify(row)) });
+    paths.unshift(`${list}/${body.id}/`);
   }
-  return () => Promise.all(paths.map((path) => raw(path, { method: 'DELETE' })));
+  return async () => {
+    for (const path of paths) await raw(path, { method: 'DELETE' });
+  };
 });
 
 const applies = (quirk) => inRange(live.version, quirk.versions ?? {});

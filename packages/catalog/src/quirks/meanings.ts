@@ -3,6 +3,8 @@ import type { Quirk } from './quirk.js';
 const COMPONENTS = [
   'consoleport',
   'consoleserverport',
+  'coolingintake',
+  'coolingoutflow',
   'devicebay',
   'frontport',
   'interface',
@@ -54,15 +56,28 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'flat-location',
-    types: [...COMPONENTS, 'dcim.cable', 'dcim.module'],
+    types: [...COMPONENTS, 'dcim.cable', 'dcim.module', 'circuits.circuit'],
     match: { base: ['location', 'location_id'] },
     effect: { is: 'noted' },
-    about: '`location` on components and cables',
+    about: '`location` on components, modules, cables and circuits',
     reason: 'Child locations are not included here, unlike on devices.',
     fix: 'Read them with ancestor_id on dcim.location and list them all.',
     proof: {
       get: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#parent.id>',
       shows: { missesRowsOf: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#id>' },
+    },
+  },
+  {
+    id: 'flat-region',
+    types: ['vpn.l2vpntermination'],
+    match: { base: ['region', 'region_id'] },
+    effect: { is: 'noted' },
+    about: '`region` on L2VPN terminations',
+    reason: 'Child regions are not included here, unlike on sites.',
+    fix: 'Read them with ancestor_id on dcim.region and list them all.',
+    proof: {
+      get: 'vpn/l2vpn-terminations?region=north',
+      shows: { missesRowsOf: 'vpn/l2vpn-terminations?region=north-coast' },
     },
   },
   {
@@ -92,6 +107,18 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     },
   },
   {
+    id: 'one-sided-pass-through',
+    match: { base: ['pass_through_ports'] },
+    effect: { is: 'noted' },
+    about: '`pass_through_ports`',
+    reason: 'A row with only front ports, or only rear ports, matches both true and false.',
+    fix: 'For rows with neither, pass the ids that match true as id__n.',
+    proof: {
+      get: 'dcim/module-types?model=rear-only&pass_through_ports=false',
+      shows: { includesRowsOf: 'dcim/module-types?model=rear-only&pass_through_ports=true' },
+    },
+  },
+  {
     id: 'connected-dead-ends',
     versions: { until: '4.5.10' },
     match: { base: ['connected'] },
@@ -103,11 +130,11 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'chassis-addresses',
-    types: ['ipam.ipaddress'],
+    types: ['ipam.ipaddress', 'dcim.macaddress', 'ipam.fhrpgroupassignment'],
     match: { base: ['device', 'device_id'] },
     effect: { is: 'noted' },
-    about: '`device` on IP addresses',
-    reason: "For the master of a virtual chassis, its members' addresses are included.",
+    about: '`device` on IP addresses, MAC addresses and FHRP group assignments',
+    reason: "For the master of a virtual chassis, rows on its members' interfaces are included.",
     fix: '',
     proof: {
       get: 'ipam/ip-addresses?device=alpha-sw1',
@@ -160,9 +187,12 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
   {
     id: 'context-assignment',
     types: ['extras.configcontext'],
-    match: { base: ['tenant', 'tenant_id', 'site', 'site_id', 'region', 'region_id'], lookup: /^$/ },
+    match: {
+      base: /^(region|site|location|device_type|device_role|platform|cluster|tenant|tag)(_group|_type)?(_id)?$/,
+      lookup: /^$/,
+    },
     effect: { is: 'noted' },
-    about: '`tenant`, `site` and `region` on config contexts',
+    about: '`site`, `tenant` and the other assignments of config contexts',
     reason: 'It finds contexts assigned to exactly that object, not all that apply to it.',
     fix: '',
     proof: {

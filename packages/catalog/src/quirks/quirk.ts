@@ -42,7 +42,7 @@ export type Effect =
   | ({ readonly is: 'corrected'; readonly by?: string; readonly fieldChoices?: true } & Correction)
   /** One of these lookups of the same filter must be given too. */
   | { readonly is: 'needs'; readonly lookups: readonly string[] }
-  /** Keys that NetBox does not declare and callers expect. */
+  /** Keys that NetBox does not declare and callers expect; `attr_*` stands for every key that starts so. */
   | { readonly is: 'expected'; readonly keys: readonly string[] }
   | { readonly is: 'sorting'; readonly fields: RegExp; readonly sortable: boolean }
   /** A field that is declared and never sent, or with `kind`, one that is sent and not declared. */

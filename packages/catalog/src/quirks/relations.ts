@@ -15,9 +15,10 @@ export const RELATION_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'l2vpn-by-identifier',
-    match: { base: /^(\w+_)?l2vpn$/, kinds: ['integer', 'id'] },
+    types: ['dcim.interface', 'virtualization.vminterface', 'ipam.vlan', 'ipam.routetarget'],
+    match: { base: /^(\w+_)?l2vpn$/ },
     effect: { is: 'corrected', kind: 'integer', by: 'identifier', takesNull: false },
-    about: '`l2vpn` and its kin, where they take a number',
+    about: '`l2vpn` and its kin on interfaces, VLANs and route targets',
     reason: 'The number is the identifier of the L2VPN, not its id.',
     fix: "`'null'` is accepted only on the id filter.",
     proof: { get: 'dcim/interfaces?l2vpn=<vpn/l2vpns?identifier__gt=1000#id>', shows: { status: 400 } },
@@ -52,10 +53,10 @@ export const RELATION_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'account-by-number',
-    types: ['circuits.virtualcircuittermination'],
+    types: ['circuits.circuit', 'circuits.virtualcircuit', 'circuits.virtualcircuittermination'],
     match: { base: ['provider_account'] },
     effect: { is: 'corrected', by: 'account' },
-    about: '`provider_account` on virtual circuit terminations',
+    about: '`provider_account`',
     reason: 'It takes the account number, not the name.',
     fix: 'An error names the number.',
     proof: {
@@ -252,6 +253,19 @@ export const RELATION_QUIRKS: readonly Quirk[] = [
     reason: 'A cable with several terminations at an end comes back, and is counted, several times.',
     fix: 'Rows and counts are made distinct.',
     proof: { get: 'dcim/cables?unterminated=false', shows: 'a row twice' },
+  },
+  {
+    id: 'list-repeats',
+    types: ['extras.tag', 'dcim.modulebay', 'dcim.modulebaytemplate', 'dcim.moduletype'],
+    match: { base: ['for_object_type_id', 'module_bay_type', 'module_bay_type_id'], lookup: /^$/ },
+    effect: { is: 'corrected', repeatsRows: true },
+    about: '`for_object_type_id` on tags, `module_bay_type`',
+    reason: 'A row comes back, and is counted, once for each value of the list that it has.',
+    fix: 'Rows and counts are made distinct.',
+    proof: {
+      get: 'extras/tags?for_object_type_id=<core/object-types?model=site#id>&for_object_type_id=<core/object-types?model=rack#id>',
+      shows: 'a row twice',
+    },
   },
   {
     id: 'provider-search-repeats',

@@ -32,6 +32,15 @@ export const UNDECLARED_QUIRKS: readonly Quirk[] = [
     proof: { get: 'ipam/ip-addresses?site_id=<dcim/sites#id>', shows: 'every row' },
   },
   {
+    id: 'module-attributes',
+    types: ['dcim.moduletype'],
+    effect: { is: 'expected', keys: ['attr_*'] },
+    about: '`attr_NAME` on module types',
+    reason: 'NetBox filters by attribute without declaring it, and answers a wrong name or type with no rows.',
+    fix: 'Select attributes and test them yourself, or send the key in unchecked with one JSON value.',
+    proof: { get: 'dcim/module-types?attr_no_such_name=8', shows: 'no row' },
+  },
+  {
     id: 'saved-filters',
     effect: { is: 'expected', keys: ['filter', 'filter_id'] },
     about: 'saved filters: `filter`, `filter_id`',

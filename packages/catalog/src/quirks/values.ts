@@ -103,6 +103,32 @@ export const VALUE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'dcim/devices?serial__n=<dcim/devices?serial__empty=false#serial|swapcase>', shows: 'every row' },
   },
   {
+    id: 'dns-name-case',
+    types: ['ipam.ipaddress'],
+    match: { base: ['dns_name'], lookup: /^$/ },
+    effect: { is: 'corrected', sendAs: ['{base}__ie'] },
+    about: '`dns_name` on IP addresses',
+    reason: 'NetBox stores the name in lower case, so a value with capitals matches nothing.',
+    fix: 'It is sent as `dns_name__ie`.',
+    proof: {
+      get: 'ipam/ip-addresses?dns_name=<ipam/ip-addresses?dns_name__empty=false#dns_name|swapcase>',
+      shows: 'no row',
+    },
+  },
+  {
+    id: 'dns-name-case-negation',
+    types: ['ipam.ipaddress'],
+    match: { base: ['dns_name'], lookup: /^n$/ },
+    effect: { is: 'corrected', sendAs: ['{base}__nie'] },
+    about: '`dns_name__n` on IP addresses',
+    reason: 'NetBox stores the name in lower case, so a value with capitals excludes nothing.',
+    fix: 'It is sent as `dns_name__nie`.',
+    proof: {
+      get: 'ipam/ip-addresses?dns_name__n=<ipam/ip-addresses?dns_name__empty=false#dns_name|swapcase>',
+      shows: 'every row',
+    },
+  },
+  {
     id: 'start-is-the-cursor',
     versions: { since: '4.6' },
     match: { base: ['start'], lookup: /^$/ },

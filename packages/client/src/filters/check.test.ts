@@ -1,4 +1,5 @@
 import { createClient, filterSchema } from 'netbox-ts';
+import { createClient as createClient44 } from 'netbox-ts/v4.4';
 import { createClient as createClient46 } from 'netbox-ts/v4.6';
 import { describe, expect, test, vi } from 'vitest';
 
@@ -33,6 +34,7 @@ describe('a refusal comes before any request, with the working form', () => {
       ['dcim.device', { limit: 5 }, 'beside filters'],
       ['dcim.device', { face__n: 'front' }, 'The forms of this filter: face.'],
       ['dcim.device', { filter: 'saved' }, 'extras.savedfilter'],
+      ['dcim.moduletype', { attr_ports: 8 }, 'unchecked'],
       ['dcim.device', { constructor: 'a' }, 'no such filter'],
       ['core.objectchange', { time__gte: '2024-01-01T00:00:00Z' }, 'time_after'],
       ['extras.notificationgroup', { name: 'a' }, 'has no filters'],
@@ -128,6 +130,9 @@ test.each([
   ['dcim.device', { id: [1, '2', 2], status: 'own-status' }, 'id=1&id=2&status=own-status'],
   ['dcim.device', { id__n: [], site: 'Has-Capitals' }, 'site=Has-Capitals'],
   ['dcim.device', { has_primary_ip: false }, 'has_primary_ip=false'],
+  ['ipam.ipaddress', { dns_name: 'A.example', dns_name__n: 'B' }, 'dns_name__ie=A.example&dns_name__nie=B'],
+  ['dcim.device', { created__gt: '2020-12-20T10:00:00-0330' }, 'created__gt=2020-12-20T10:00:00-03:30'],
+  ['dcim.device', { created__gt: '2020-12-20 10:00:00.5+02' }, 'created__gt=2020-12-20T10:00:00.5+02:00'],
   [
     'dcim.device',
     { created__gte: new Date(0), last_updated__lt: '2024-01-01' },
@@ -165,6 +170,15 @@ test('a start that is also the cursor is sent as two bounds', async () => {
   expect(await outcome('ipam.asnrange', { filters: { start: 65000 } }, createClient46)).toBe(
     'start__gte=65000&start__lte=65000',
   );
+});
+
+test.each([
+  ['ipam.service', { port__n: 80 }, 'Select ports'],
+  ['ipam.servicetemplate', { port__gte: 443 }, 'Select ports'],
+  ['dcim.rackreservation', { unit__lt: 11 }, 'Select units'],
+  ['dcim.interface', { l2vpn: 'null' }, "l2vpn_id: 'null'"],
+])('on NetBox 4.4, %s refuses %j', async (type, filters, words) => {
+  expect((await outcome(type, { filters }, createClient44)).message).toContain(words);
 });
 
 test.each([

@@ -30,7 +30,8 @@ const OPTIONS = ['limit', 'offset', 'ordering', 'fields', 'brief'];
 /** Why a key is refused, and what works instead. */
 export function unknownKey(type: TypeModel, key: string): Refusal {
   return (
-    type.refused.get(key) ?? {
+    type.refused.get(key) ??
+    type.refused.get(key.replace(/_.*/, '_*')) ?? {
       reason: `${type.label} has no such filter, and NetBox would ignore it.`,
       fix: optionAdvice(key) ?? lookupAdvice(type, key) ?? traversalAdvice(type, key) ?? nearestAdvice(type, key),
     }

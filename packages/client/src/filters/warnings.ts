@@ -15,6 +15,9 @@ export function emptyAnswerHints({ rule, values }: Term): string[] {
   if (rule.kind === 'text' && rule.list === 'any' && values.some((value) => value.includes(','))) {
     return [`${rule.key}: NetBox does not split on commas. For several values, give a list.`];
   }
+  if (rule.key === 'color' && values.some((value) => /[#A-Z]/.test(value))) {
+    return [`${rule.key}: A colour is stored as six hexadecimal digits in lower case, without #.`];
+  }
   if (rule.kind === 'address' && values.some((value) => value.includes('/'))) {
     return [
       `${rule.key}: With a mask, only an address stored with that very mask matches. Leave the mask out for any.`,

@@ -16,7 +16,7 @@ export const spellDate: Speller = (value, rule) =>
 
 export const spellDatetime: Speller = (value, rule, type) => {
   const given = value instanceof Date && !Number.isNaN(value.getTime()) ? value.toISOString() : value;
-  const text = typeof given === 'string' ? given.replace(/^(.{10}) /, '$1T') : '';
+  const text = typeof given === 'string' ? isoForm(given) : '';
   if (INSTANT.test(text) || MINUTE_INSTANT.test(text)) return text;
   if (!isDay(text)) {
     return expected('an instant with a time zone', value, rule, "Give a Date, or text such as '2024-03-01T08:00:00Z'.");
@@ -30,6 +30,13 @@ export const spellDatetime: Speller = (value, rule, type) => {
     fix: `The day runs from ${stem}${from}: '${text}T00:00:00Z' to ${stem}${to}: '${next}T00:00:00Z'.`,
   };
 };
+
+/** PostgreSQL and strftime write a space for the T, and the offset as `+02` or `+0200`. */
+function isoForm(text: string): string {
+  return text
+    .replace(/^(.{10}) /, '$1T')
+    .replace(/(T[\d:.]+[+-]\d\d)(\d\d)?$/, (_, start, minutes = '00') => `${start}:${minutes}`);
+}
 
 export function isDay(value: unknown): value is string {
   return typeof value === 'string' && z.regexes.date.test(value);

@@ -21,7 +21,7 @@ export async function referenceAdvice(
   const { by } = rule.target;
   const idKey = rule.key.replace(rule.base, `${rule.base}_id`);
   const orId = type.filters.has(idKey) ? `, or use ${idKey}` : '';
-  const general = `It takes the ${by} of a ${target.label}: look it up there${orId}.`;
+  const general = `It takes the ${by}: look it up in ${target.label}${orId}.`;
   if (by === 'id' || !target.fields.has(by)) return general;
 
   const rowsOf = async (query: Query, limit: number): Promise<Row[]> =>
