@@ -1,6 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { NetBoxError } from 'netbox-ts/live';
 import type { Caller } from './access/caller.js';
+import { inToolTerms } from './in-tool-terms.js';
 import type { Runtime } from './runtime.js';
 import type { Tool } from './tools/tool.js';
 
@@ -29,7 +30,7 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
     if (error instanceof NetBoxError) {
       if (error.code === 'unauthorized') verdicts.forget(caller);
       record(error.code);
-      return toolError(`${error.code}: ${error.message} ${hintFor(error, tool)}`.trimEnd());
+      return toolError(`${error.code}: ${inToolTerms(error.message)} ${hintFor(error, tool)}`.trimEnd());
     }
     if (signal.aborted) {
       record('cancelled');
@@ -46,10 +47,9 @@ function checkSize(text: string, limitKb: number): void {
   throw new NetBoxError('response_too_large', `The answer is ${kb} KB, and the limit is ${limitKb} KB.`);
 }
 
-/** The client's own advice names its options, which have other names here. */
+/** What only the server knows of the way out. */
 function hintFor({ code }: NetBoxError, tool: Tool): string {
   if (code === 'response_too_large') return tool.whenTooLarge;
-  if (code === 'tls') return "This server's settings for that are NETBOX_CA_BUNDLE and NETBOX_VERIFY_SSL.";
   return code === 'timeout' ? "This server's time limit is NETBOX_TIMEOUT." : '';
 }
 

@@ -60,6 +60,14 @@ describe('netbox_get_objects', () => {
     expect((await mcp.call('netbox_get_objects', { object_type: 'dcim.site', filters })).warnings).toHaveLength(1);
   });
 
+  it('warns of a list inside a string, which matches nothing', async () => {
+    const filters = { name: JSON.stringify([DEVICES.router]) };
+    expect(await mcp.call('netbox_get_objects', { object_type: 'dcim.device', filters })).toMatchObject({
+      count: 0,
+      warnings: [expect.stringMatching(/^name: .*JSON list/)],
+    });
+  });
+
   it('keeps to the limits on pages and size', async () => {
     const small = await serveAdministrator({ maxRestLimit: 2, maxPages: 3, maxResponseKb: 1 });
     onTestFinished(small.close);
@@ -155,6 +163,20 @@ describe('netbox_get_related', () => {
     const given = { object_type: 'dcim.rack', object_id: 1, related: 'trace' };
     expect(await mcp.refusal('netbox_get_related', given)).toContain('elevation');
   });
+});
+
+it.each([
+  ['netbox_get_objects', { object_type: 'dcim.devise' }],
+  ['netbox_get_objects', { object_type: 'dcim.device', filters: { id: Array.from({ length: 900 }, (_, n) => n + 1) } }],
+  ['netbox_search_objects', { query: 'a', object_types: ['users.objectpermission', 'dcim.devise'] }],
+  ['netbox_get_related', { object_type: 'dcim.site', object_id: 1, related: 'trace' }],
+  ['netbox_graphql', { query: 'query A { site_list { id } } query B { site_list { id } }' }],
+  ['netbox_graphql', { query: `{ site_list { ${[...'abcdefghijk'].map((alias) => `${alias}: id`)} } }` }],
+  ['netbox_graphql', { query: '{ contact_list(pagination: {offset: 1, limit: 1}) { id } }' }],
+])("%s advises none of the client's methods or options (%#)", async (tool, given) => {
+  const [{ text }] = (await mcp.callTool(tool, given)).content;
+  expect(text).toMatch(/^refused|"warnings"/);
+  expect(text).not.toMatch(/\b(get|iterate|object)[A-Z]|maxUrlBytes|raise|pass operationName/);
 });
 
 it('netbox_describe lists the types, and the fields and filters of one', async () => {

@@ -2,6 +2,7 @@ import { NetBoxError } from 'netbox-ts/live';
 import { commaNames, names, object, text, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
 import { readPages } from './paging.js';
+import { quotedListWarnings } from './quoted-lists.js';
 import { BRIEF, compactAs, FEWER_ROWS, selectionOf } from './rows.js';
 import { defineTool } from './tool.js';
 
@@ -33,7 +34,8 @@ export const getChangelogs = defineTool({
       async (window) => {
         const read = { ...options, ...window };
         const page = await netbox.changelogs(subject ? { ...read, ...subject } : read);
-        return { ...page, results: await compactAs('core.objectchange', page.results, fields, call) };
+        const warnings = [...page.warnings, ...quotedListWarnings(filters)];
+        return { ...page, warnings, results: await compactAs('core.objectchange', page.results, fields, call) };
       },
       { limit, offset },
       settings,

@@ -1,6 +1,7 @@
 import { commaNames, object, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
 import { readPages } from './paging.js';
+import { quotedListWarnings } from './quoted-lists.js';
 import { BRIEF, compactAs, FEWER_ROWS, FIELDS, OBJECT_TYPE, selectionOf } from './rows.js';
 import { defineTool } from './tool.js';
 
@@ -27,7 +28,8 @@ export const getObjects = defineTool({
     return readPages(
       async (window) => {
         const page = await netbox.getObjects(object_type, { ...options, ...window });
-        return { ...page, results: await compactAs(object_type, page.results, fields, call) };
+        const warnings = [...page.warnings, ...quotedListWarnings(filters)];
+        return { ...page, warnings, results: await compactAs(object_type, page.results, fields, call) };
       },
       { limit, offset },
       settings,

@@ -1,4 +1,5 @@
 import type { RackUnit } from 'netbox-ts/live';
+import { warningsOf } from '../in-tool-terms.js';
 import { compactValue } from '../shape/compact.js';
 import { spansOf } from '../shape/elevation.js';
 import { required, text, whole } from './arguments.js';
@@ -35,7 +36,7 @@ export const getRelated = defineTool({
       ...rest,
       ...(isEarly && { incomplete: true }),
       next: truncated ? next : null,
-      ...(warnings.length > 0 && { warnings }),
+      ...warningsOf(warnings),
       results: related === 'elevation' ? spansOf(results as RackUnit[]) : compactValue(results),
     };
   },

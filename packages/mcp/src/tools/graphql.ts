@@ -1,4 +1,5 @@
 import { NetBoxError } from 'netbox-ts/live';
+import { warningsOf } from '../in-tool-terms.js';
 import type { Settings } from '../settings/settings.js';
 import { flag, object, required, text } from './arguments.js';
 import { defineTool } from './tool.js';
@@ -35,7 +36,7 @@ export const graphql = defineTool({
     const { data, truncated, warnings } = await netbox.graphql(query, variables, { limits, signal }).catch((error) => {
       throw withConfirmAdvice(error, confirm, settings);
     });
-    return { ...(truncated.length > 0 && { truncated }), ...(warnings.length > 0 && { warnings }), data };
+    return { ...(truncated.length > 0 && { truncated }), ...warningsOf(warnings), data };
   },
 });
 

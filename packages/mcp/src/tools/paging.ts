@@ -1,4 +1,5 @@
 import { NetBoxError } from 'netbox-ts/live';
+import { warningsOf } from '../in-tool-terms.js';
 import type { Settings } from '../settings/settings.js';
 import type { Row } from '../shape/record.js';
 
@@ -37,14 +38,13 @@ export async function readPages(read: (window: Window) => Promise<Page>, wanted:
   if (pages.length > 1 && new Set(ids).size < ids.length) throw changedMeanwhile();
 
   const count = pages[0]?.count ?? 0;
-  const warnings = [...new Set(pages.flatMap((page) => page.warnings))];
   const isEarly = offset !== null && rows < wanted.limit;
   const stop = isEarly ? `Stopped at this server's limit of ${pages.length} pages. ` : '';
   return {
     count,
     ...(isEarly && { incomplete: true }),
     next: offset === null ? null : `${stop}${count - offset} more: repeat with offset=${offset}.`,
-    ...(warnings.length > 0 && { warnings }),
+    ...warningsOf(pages.flatMap((page) => page.warnings)),
     results,
   };
 }

@@ -1,4 +1,5 @@
 import { NetBoxError, type Page } from 'netbox-ts/live';
+import { inToolTerms, warningsOf } from '../in-tool-terms.js';
 import type { Row } from '../shape/record.js';
 import { names, required, text, whole } from './arguments.js';
 import { compactAs, FIELDS, selectionOf } from './rows.js';
@@ -26,7 +27,10 @@ export const searchObjects = defineTool({
       partial: true,
       signal,
     });
-    const failed = failures.map(({ objectType, error }) => [objectType, `${error.code}: ${error.message}`]);
+    const failed = failures.map(({ objectType, error }) => [
+      objectType,
+      `${error.code}: ${inToolTerms(error.message)}`,
+    ]);
     if (Object.keys(results).length === 0) {
       throw new NetBoxError(
         'search_failed',
@@ -35,10 +39,10 @@ export const searchObjects = defineTool({
     }
     const answer: Row = failed.length > 0 ? { failed: Object.fromEntries(failed) } : {};
     const next: Row = {};
-    const warnings = new Set<string>();
+    const warnings: string[] = [];
     for (const [type, page] of Object.entries(results as Record<string, Page<Row>>)) {
       answer[type] = await compactAs(type, page.results, fields, call);
-      for (const warning of page.warnings) warnings.add(warning);
+      warnings.push(...page.warnings);
       if (page.nextOffset === null) continue;
       const how = `netbox_get_objects with filters=${JSON.stringify({ q: query })}, offset=${page.nextOffset}`;
       next[type] = `${page.count - page.nextOffset} more of ${page.count}: ${how}.`;
@@ -46,7 +50,7 @@ export const searchObjects = defineTool({
     return {
       ...answer,
       ...(Object.keys(next).length > 0 && { next }),
-      ...(warnings.size > 0 && { warnings: [...warnings] }),
+      ...warningsOf(warnings),
     };
   },
 });
