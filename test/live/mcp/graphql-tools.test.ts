@@ -70,12 +70,20 @@ describe('netbox_graphql_schema', () => {
     );
   });
 
-  it.each(['IPAddressType', 'ip_address_list', 'ipam.ipaddress', 'IPAddress'])('finds a type as %s', async (type) => {
-    const answer = await mcp.call('netbox_graphql_schema', { type });
-    expect(answer.type).toBe('IPAddressType');
-    expect(answer.fields).toContain('vrf: VRFType');
-    expect(answer.filters).toContain('vrf: VRFFilter');
-    expect(answer.inputs).toContainEqual(expect.stringContaining('i_contains'));
+  it.each(['IPAddressType', 'ip_address_list', 'ipam.ipaddress', 'ipam.ip-addresses', 'IPAddress'])(
+    'finds a type as %s',
+    async (type) => {
+      const answer = await mcp.call('netbox_graphql_schema', { type });
+      expect(answer.type).toBe('IPAddressType');
+      expect(answer.fields).toContain('vrf: VRFType');
+      expect(answer.filters).toContain('vrf: VRFFilter');
+      expect(answer.inputs).toContainEqual(expect.stringContaining('i_contains'));
+    },
+  );
+
+  it("does not answer with another app's model", async () => {
+    const refusal = await mcp.refusal('netbox_graphql_schema', { type: 'virtualization.interface' });
+    expect(refusal).toContain('virtualization.vminterface');
   });
 
   it('gives the values of an enum, and the nearest names for a mistake', async () => {

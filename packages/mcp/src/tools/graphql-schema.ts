@@ -10,6 +10,9 @@ export const graphqlSchema = defineTool({
     // graphql-js loads on first use, so that it does not slow the start.
     const { describeGraphqlType, describeRoots } = await import('../shape/graphql-schema.js');
     const schema = await netbox.graphqlSchema({ signal });
-    return type === undefined ? describeRoots(schema) : describeGraphqlType(schema, type);
+    if (type === undefined) return describeRoots(schema);
+    // The client knows both spellings of an object type, and refuses a wrong app, which could name another model.
+    const name = type.includes('.') ? (await netbox.describe(type, { signal })).objectType : type;
+    return describeGraphqlType(schema, name);
   },
 });
