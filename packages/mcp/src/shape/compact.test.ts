@@ -34,6 +34,12 @@ it('keeps the type and the parent of an object in a generic field', () => {
   });
 });
 
+it('names the type of a generic parent', () => {
+  const termination = nested('dcim/sites', 2, 'Akron', { name: 'Akron' });
+  const end = nested('circuits/circuit-terminations', 1, 'Z', { termination_type: 'dcim.site', termination });
+  expect(compact({ end }).end.termination).toEqual({ object_type: 'dcim.site', id: 2, name: 'Akron' });
+});
+
 it('drops links, empty fields and zero counts, but not false or another zero', () => {
   const row = { ...device, tenant: null, tags: [], port_count: 0, bay_count: 2, enabled: false, weight: 0 };
   expect(compact(row)).toEqual({ id: 7, name: 'sw1', bay_count: 2, enabled: false, weight: 0 });

@@ -59,7 +59,11 @@ function shortReference(reference: Reference, namesType: boolean): Row {
   // Without its link, an object in a field that holds several types would not say what it is.
   const spelledType = namesType ? OBJECT_URL.exec(url)?.[1]?.slice(0, -1).replaceAll('/', '.') : undefined;
   const labelKey = name === display ? 'name' : (Object.keys(rest).find((key) => rest[key] === display) ?? 'display');
-  const parents = mapValues(pick(rest, isReference), compactValue);
+  // A generic parent, such as the site or provider network of a circuit's termination, has its type beside it.
+  const parents = mapValues(pick(rest, isReference), (parent, key) => {
+    const type = rest[`${key}_type`];
+    return compactValue(typeof type === 'string' ? { ...(parent as Reference), objectType: type } : parent);
+  });
   const short = { object_type: objectType ?? spelledType, id, name, [labelKey]: display, ...parents };
   return pick(short, (value) => !isEmpty(value));
 }
