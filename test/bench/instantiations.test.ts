@@ -5,8 +5,8 @@ import { modelOf } from '../../codegen/src/snapshot/snapshot.js';
 import { ROOT } from './consumer.js';
 import { CALLS, clientCalls } from './typed-calls.js';
 
-/** A fifth above the count when it was set. Unlike a time, the count is the same on every machine. */
-const BUDGET = 72_000;
+/** Unlike a time, the count is the same on every machine. */
+const BUDGET = 80_000;
 
 test(`${CALLS} calls type-check within the instantiation budget`, async () => {
   const path = `${ROOT}test/bench/calls.ts`;

@@ -81,7 +81,14 @@ export function methodTests(clients) {
 
     test('none, several and a missing id each say so', async () => {
       const one = (name) => failureOf(clients.admin.getOne('dcim.device', { filters: { name }, fields: ['id'] }));
-      expect((await one('no-such-device')).code).toBe('not_found');
+      expect(await one('no-such-device')).toMatchObject({
+        code: 'not_found',
+        message: expect.stringContaining("name: 'no-such-device'"),
+      });
+      const key = await failureOf(
+        clients.admin.getOne('users.token', { filters: { key: 'no-such-key' }, fields: ['id'] }),
+      );
+      expect(key.message).toContain('matches (key)');
       expect((await one(DEVICES.duplicateName)).code).toBe('multiple_results');
       expect((await failureOf(clients.admin.getById('dcim.device', 99_999))).code).toBe('not_found');
     });

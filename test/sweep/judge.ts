@@ -18,6 +18,7 @@ type Judgement = Omit<Finding, 'name'>;
 type Ids = Set<unknown>;
 
 const MOST_TRIES = 40;
+const MOST_LISTED = 8;
 
 /** Judges the lookups of one filter, sharing what the bare key has shown. */
 export class Judge {
@@ -42,6 +43,8 @@ export class Judge {
     if (this.all.size === 0) return this.#guarded(() => this.#withoutRows(rule));
     const judgement = await this.#guarded(async () => (await this.#byPrediction(rule)) ?? this.#byTrial(rule));
     if (judgement.verdict !== 'filtering') return judgement;
+    const listed = await this.#guarded(async () => (await this.#listFault(rule)) ?? judgement);
+    if (listed !== judgement) return listed;
     if (!rule.repeatsRows && this.world.repeats.has(`${this.type.endpoint}/?${rule.key}`))
       return { verdict: 'wrong', detail: 'repeats rows' };
     return rule.takesNull && !rule.lookup
@@ -140,6 +143,18 @@ export class Judge {
         : ABSENT[rule.kind];
     if (absent === undefined) return { verdict: 'unprovable', detail: 'no value tells the rows apart' };
     return this.#compare(rule, absent, await this.#read(rule, absent), new Set());
+  }
+
+  /** A list must keep the rows of its first and last value. Sending one also shows rows that only a list repeats. */
+  async #listFault(rule: FilterRule): Promise<Judgement | undefined> {
+    const values = [...new Set(this.values)].slice(0, MOST_LISTED);
+    if (rule.lookup || rule.list !== 'any' || values.length < 2) return undefined;
+    const ids = await this.#read(rule, values).catch((error) => this.#skipGuess(rule, error));
+    for (const value of ids ? [values[0], values.at(-1)] : []) {
+      const lost = [...(await this.#read(rule, value as Value))].filter((id) => !ids?.has(id));
+      if (lost.length > 0) return { verdict: 'wrong', detail: `a list with ${value} lacks [${lost}]` };
+    }
+    return undefined;
   }
 
   /** Where the target of an id is not known, its values are guesses that NetBox may reject. */

@@ -13,7 +13,7 @@ export class FilterValues {
     if (rule.list === 'one') return one;
     // `string | 'null'` is just `string`, so the tuple is what tells the client's types that 'null' works.
     const marker = rule.takesNull && item === 'string' ? " | readonly ['null']" : '';
-    return this.#alias(`${stem}s${rule.takesNull ? 'OrNull' : ''}`, `${one} | readonly (${one})[]${marker}`);
+    return this.#alias(`OneOrMany${stem}${rule.takesNull ? 'OrNull' : ''}`, `${one} | readonly (${one})[]${marker}`);
   }
 
   custom(): string {

@@ -102,7 +102,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     reason: "Modules in the bays of that bay's module are included.",
     fix: '',
     proof: {
-      get: 'dcim/modules?module_bay_id=<dcim/module-bays?parent_id__n=null#module.module_bay.id>',
+      get: 'dcim/modules?module_bay_id=<dcim/modules?id=<dcim/module-bays?parent_id__n=null#module.id>#module_bay.id>',
       shows: { includesRowsOf: 'dcim/modules?module_bay_id=<dcim/module-bays?parent_id__n=null#id>' },
     },
   },

@@ -1,11 +1,14 @@
 import type { Session } from '../../context.js';
 import { NetBoxError } from '../../errors/netbox-error.js';
+import { show } from '../../filters/values/outcome.js';
 import { checkSignal } from '../../http/abort.js';
+import { SECRET_HOLDERS } from '../../redaction/secrets.js';
 import type { Page } from '../../types/results.js';
 import type { Question } from '../check-read.js';
 import type { Row } from '../list-read.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../options.js';
 import { prepare } from '../prepare.js';
+import { typeIn } from '../resolve.js';
 import { verifyReferences } from '../verify/references.js';
 import { explainRejection } from '../verify/rejections.js';
 import { iterateRows, type WholeReadOptions } from '../whole/iterate.js';
@@ -42,7 +45,7 @@ export async function getOne(session: Session, type: unknown, options: Question 
   checkOptionKeys(options, [...ROW_KEYS, 'onWarning'], 'getOne');
   const { count, results, warnings } = await firstRows(session, type, options, 1);
   if (count === 1 && results[0]) return results[0];
-  const conditions = Object.keys(options.filters ?? {}).join(', ') || 'no filters';
+  const conditions = summaryOf(session, type, options);
   if (count > 1) {
     throw new NetBoxError(
       'multiple_results',
@@ -53,6 +56,16 @@ export async function getOne(session: Session, type: unknown, options: Question 
     'not_found',
     [`No ${type} that this token can see matches (${conditions}).`, ...warnings].join(' '),
   );
+}
+
+/** The conditions of a read, for a message. Values are left out where one might be a secret, such as a token's key. */
+function summaryOf(session: Session, type: unknown, { filters, unchecked }: Question): string {
+  const { label } = typeIn(session.typed, type);
+  const holdsSecrets = SECRET_HOLDERS.some((holder) => holder.label === label);
+  const conditions = Object.entries({ ...(filters as object), ...(unchecked as object) }).map(([key, value]) =>
+    holdsSecrets ? key : `${key}: ${show(value)}`,
+  );
+  return conditions.join(', ') || 'no filters';
 }
 
 async function firstRows(
