@@ -3,6 +3,7 @@ import { NetBoxError } from 'netbox-ts/live';
 import type { Caller } from './access/caller.js';
 import { inToolTerms } from './in-tool-terms.js';
 import type { Runtime } from './runtime.js';
+import { tooLarge } from './too-large.js';
 import type { Tool } from './tools/tool.js';
 
 interface Request {
@@ -42,9 +43,8 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
 }
 
 function checkSize(text: string, limitKb: number): void {
-  const kb = Math.ceil(Buffer.byteLength(text) / 1024);
-  if (kb <= limitKb) return;
-  throw new NetBoxError('response_too_large', `The answer is ${kb} KB, and the limit is ${limitKb} KB.`);
+  const bytes = Buffer.byteLength(text);
+  if (bytes > limitKb * 1024) throw tooLarge('The answer is', bytes, limitKb);
 }
 
 /** What only the server knows of the way out. */

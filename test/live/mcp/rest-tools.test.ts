@@ -75,8 +75,11 @@ describe('netbox_get_objects', () => {
     const cut = await small.call('netbox_get_objects', { ...given, fields: ['id'] });
     expect(cut).toMatchObject({ incomplete: true, next: expect.stringContaining('offset=6'), results: { length: 6 } });
     expect(await small.refusal('netbox_get_objects', given)).toMatch(
-      /^response_too_large: The answer is \d+ KB, and the limit is 1 KB. Name fewer fields/,
+      /^response_too_large: The first \d rows are \d+ KB, and the limit is 1 KB. Name fewer fields/,
     );
+    expect(await small.refusal('netbox_describe', {})).toMatch(/The answer is \d+ KB, and the limit is 1 KB/);
+    const query = '{ __schema { types { fields { name } } } }';
+    expect(await small.refusal('netbox_graphql', { query })).toMatch(/is over 16 KB, and the limit is 1 KB. Select/);
   });
 });
 

@@ -36,7 +36,8 @@ it.each([{ maxPages: 0 }, { maxRestLimit: 0 }])('reads everything with %j', asyn
 
 it('stops reading once the answer cannot fit', async () => {
   const read = listOf(1e6);
-  await readPages(read, { limit: 1e6, offset: 0 }, { ...limits, maxPages: 0, maxResponseKb: 1 });
+  const reading = readPages(read, { limit: 1e6, offset: 0 }, { ...limits, maxPages: 0, maxResponseKb: 1 });
+  await expect(reading).rejects.toThrow(/^The first \d+ rows are 2 KB, and the limit is 1 KB/);
   expect(read.mock.calls.length).toBeLessThan(15);
 });
 

@@ -2,6 +2,7 @@ import { NetBoxError } from 'netbox-ts/live';
 import { warningsOf } from '../in-tool-terms.js';
 import type { Settings } from '../settings/settings.js';
 import type { Row } from '../shape/record.js';
+import { tooLarge } from '../too-large.js';
 
 interface Page {
   readonly count: number;
@@ -24,8 +25,8 @@ export async function readPages(read: (window: Window) => Promise<Page>, wanted:
   let rows = 0;
   let bytes = 0;
   while (offset !== null && rows < wanted.limit && pages.length < (limits.maxPages || Infinity)) {
-    // An answer that is already too large will be refused, so more pages would only fill memory.
-    if (bytes > limits.maxResponseKb * 1024) break;
+    // More pages would only fill memory.
+    if (bytes > limits.maxResponseKb * 1024) throw tooLarge(`The first ${rows} rows are`, bytes, limits.maxResponseKb);
     const page: Page = await read({ offset, limit: Math.min(wanted.limit - rows, limits.maxRestLimit || Infinity) });
     if (page.count !== (pages[0] ?? page).count) throw changedMeanwhile();
     pages.push(page);

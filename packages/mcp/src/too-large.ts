@@ -1,0 +1,9 @@
+import { NetBoxError } from 'netbox-ts/live';
+
+/** `what` says what was measured and leads up to its size, as in "The answer is". */
+export function tooLarge(what: string, bytes: number, limitKb: number): NetBoxError {
+  return new NetBoxError(
+    'response_too_large',
+    `${what} ${Math.ceil(bytes / 1024)} KB, and the limit is ${limitKb} KB.`,
+  );
+}
