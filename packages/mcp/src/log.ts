@@ -1,3 +1,4 @@
+import { inToolTerms } from './in-tool-terms.js';
 import type { Settings } from './settings/settings.js';
 
 type Level = Settings['logLevel'];
@@ -22,5 +23,5 @@ export function createLog({ logLevel, logFormat }: Pick<Settings, 'logLevel' | '
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error ? inToolTerms(error.message) : String(error);
 }
