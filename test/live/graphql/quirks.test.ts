@@ -50,7 +50,7 @@ async function shows(proof) {
 const sentence = ({ reason }) => new RegExp(reason.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/<\w+>/g, '.*'));
 
 /** These show NetBox's mechanism on a query that the client treats under another quirk. */
-const SHOWN_ELSEWHERE = /^(page-cap|tied-order|server-limit)$/;
+const SHOWN_ELSEWHERE = /^(page-cap|page-cap-across-parents|tied-order|server-limit)$/;
 
 const schema = await netbox.graphqlSchema();
 const cases = GRAPHQL_QUIRKS.flatMap((quirk) =>

@@ -93,6 +93,20 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
     ],
   },
   {
+    id: 'hardware-address-spelling',
+    match: {
+      path: operators(HARDWARE, '(i_exact|(i_)?(contains|starts_with|ends_with))'),
+      value: /[-.]|[\da-f]{3}/i,
+    },
+    effect: 'refuse',
+    reason: '`<key>` compares text, and NetBox spells this column in pairs of digits between colons.',
+    fix: 'Write it as in "00:00:5e"; for a whole address, `exact` takes other spellings too.',
+    proofs: [
+      proof('mac_address', 'mac_address:{i_contains:"5e-00"}', 'nothing', 'mac_address:{i_contains:"5e:00"}'),
+      proof('mac_address', 'mac_address:{starts_with:"0000.5e"}', 'nothing', 'mac_address:{starts_with:"00:00:5e"}'),
+    ],
+  },
+  {
     id: 'upper-case-hex',
     match: {
       path: operators(`${HARDWARE}|${ADDRESS}|${PREFIX}`, '(contains|starts_with|ends_with|regex)'),

@@ -54,6 +54,14 @@ export const FAILURES: readonly GraphqlQuirk[] = [
     proofs: [proof('device', 'tenant_id:"dunder-freight"', 'error')],
   },
   {
+    id: 'case-of-a-number',
+    match: { error: /^function upper\(\w+\) does not exist/ },
+    effect: 'explain',
+    reason: '`i_exact` is for text.',
+    fix: 'Use `exact`.',
+    proofs: [proof('vlan', 'vid:{filter_lookup:{i_exact:10}}', 'error')],
+  },
+  {
     id: 'malformed-regex',
     match: { error: /invalid regular expression/ },
     effect: 'explain',

@@ -72,6 +72,24 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
     ],
   },
   {
+    id: 'json-date-spelling',
+    match: {
+      path: /\.custom_field_data\.lookup\.date(time)?_lookup\.(range\.)?(exact|in_list|[gl]te?|start|end)$/,
+      value: /^(?!(\d{4}(-\d\d(-\d\d(T.*)?)?)?)?$)/,
+    },
+    effect: 'refuse',
+    reason: 'A date in JSON is compared as ISO 8601 text, which "<value>" is not.',
+    fix: 'Write "2024-03-01" or "2024-03-01T09:30:00Z".',
+    proofs: [
+      proof(
+        'site',
+        field('audit_date', 'date_lookup:{gte:"06/01/2024"}'),
+        'otherRows',
+        field('audit_date', 'date_lookup:{gte:"2024-06-01"}'),
+      ),
+    ],
+  },
+  {
     id: 'json-in',
     match: { path: /\.in_$/, within: /^JSONStringLookup$/ },
     versions: { since: '4.6.3' },

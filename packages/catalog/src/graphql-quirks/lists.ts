@@ -3,10 +3,14 @@ import type { GraphqlQuirk } from './quirk.js';
 
 const ENABLED = 'interfaces:{enabled:{exact:true}}';
 const ALPHA = `filters:{${bySlug('alpha-site')}}`;
+const vid = (value: number): string => `vid:{comparison_lookup:{exact:${value}}}`;
 const AT_THE_ROOT = 'Query that list at the root with a filter on its parent.';
 
 const TREE = '(Region|SiteGroup|Location|TenantGroup|ContactGroup|WirelessLANGroup)';
 const PAGES = [0, 3, 6, 9, 12, 15].map((at) => `p${at}:mac_address_list(pagination:{offset:${at},limit:3}){id}`);
+
+/** A generic relation without a name for the way back, by which NetBox would have grouped the rows. */
+const UNGROUPED = /\.contacts: ContactAssignmentType$/;
 
 const TIED_ORDER = {
   effect: 'note',
@@ -31,7 +35,10 @@ export const LISTS: readonly GraphqlQuirk[] = [
     effect: 'rewrite',
     reason: 'A filter on a relation to many rows returns an object once for each related row.',
     fix: 'The client adds `DISTINCT: true`.',
-    proofs: [proof('device', ENABLED, 'repeats', `${ENABLED},DISTINCT:true`)],
+    proofs: [
+      proof('device', ENABLED, 'repeats', `${ENABLED},DISTINCT:true`),
+      proof('device', `NOT:{NOT:{${ENABLED}}}`, 'repeats', `${ENABLED},DISTINCT:true`),
+    ],
   },
   {
     id: 'repeated-rows-in-nested-page',
@@ -55,6 +62,51 @@ export const LISTS: readonly GraphqlQuirk[] = [
     reason: 'A nested list with a filter on a relation to many rows repeats rows, even with DISTINCT.',
     fix: AT_THE_ROOT,
     proofs: [{ query: `{site_list(${ALPHA}){devices(filters:{${ENABLED},DISTINCT:true}){id}}}`, gives: 'repeats' }],
+  },
+  {
+    id: 'filter-back-to-parent',
+    // The exceptions lead to the parent's type by another table.
+    match: { rule: 'rejoinedParent', on: /^(?!\w+\.(\w+_as_untagged|import\w+: export|export\w+: import))/ },
+    effect: 'refuse',
+    reason: 'Inside this list, NetBox tests `<key>` against the parent alone, not against all that a row has.',
+    fix: 'Select `<key>` in the list and filter in code, or query the list at the root.',
+    proofs: [
+      {
+        query: `{vlan_list(filters:{${vid(20)}}){interfaces_as_tagged(filters:{tagged_vlans:{${vid(30)}}}){id}}}`,
+        gives: 'nothing',
+        truth: list('interface', `tagged_vlans:{${vid(30)}}`),
+      },
+    ],
+  },
+  {
+    id: 'page-across-parents',
+    match: { rule: 'pagedAcrossParents', on: UNGROUPED },
+    effect: 'refuse',
+    reason: 'NetBox counts `pagination` on this list across all parents together, so some lose their rows.',
+    fix: 'Leave `pagination` out, or select the list from one object, by its id.',
+    proofs: [
+      {
+        query: '{circuit_list{contacts(pagination:{limit:1}){id}}}',
+        gives: 'otherRows',
+        truth: '{circuit_list{contacts{id}}}',
+      },
+    ],
+  },
+  {
+    id: 'page-cap-across-parents',
+    match: { rule: 'cappedAcrossParents', on: UNGROUPED },
+    versions: { since: '4.5.5' },
+    effect: 'note',
+    reason: "These lists together stop at the server's page size of <size> rows, so any of them may have more.",
+    fix: 'Read fewer parents at a time (`pageSize` in `iterateGraphql`), or query the list at the root.',
+    // The page size is applied as a limit, and the seed is too small to reach it.
+    proofs: [
+      {
+        query: '{circuit_list{contacts(pagination:{limit:1}){id}}}',
+        gives: 'otherRows',
+        truth: '{circuit_list{contacts{id}}}',
+      },
+    ],
   },
   {
     id: 'pagination-without-limit',

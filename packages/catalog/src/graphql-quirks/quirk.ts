@@ -43,6 +43,7 @@ export type ConditionTest =
   | 'reversedRange'
   | 'neverNull'
   | 'ambiguousNull'
+  | 'blankIsNull'
   | 'badNetwork'
   | 'lacksMask'
   | 'hasHostBits'
@@ -59,7 +60,7 @@ export type ConditionTest =
 
 export interface RuleMatch {
   readonly rule: Rule;
-  /** Narrows the rule to some lists, written as `SiteType.devices: DeviceType`. */
+  /** Narrows the rule to some lists, written as `SiteType.devices: DeviceType`, or for a key of their filter as `SiteType.asns: sites`. */
   readonly on?: RegExp;
 }
 
@@ -69,6 +70,9 @@ export type Rule =
   | 'repeatedRows'
   | 'repeatedPagedRows'
   | 'repeatedNestedRows'
+  | 'rejoinedParent'
+  | 'pagedAcrossParents'
+  | 'cappedAcrossParents'
   | 'missingLimit'
   | 'zeroLimit'
   | 'negativeOffset'

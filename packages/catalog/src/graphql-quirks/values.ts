@@ -51,6 +51,22 @@ export const VALUES: readonly GraphqlQuirk[] = [
     ],
   },
   {
+    id: 'time-zone-is-not-null',
+    match: { path: /^Site\.time_zone\.is_null$/ },
+    effect: 'refuse',
+    reason: 'NetBox shows a missing time zone as null, but stores it as "".',
+    fix: 'For none write `time_zone: {exact: ""}`; for any, `time_zone: {regex: "."}`.',
+    proofs: [proof('site', 'time_zone:{is_null:true}', 'nothing', 'time_zone:{exact:""}')],
+  },
+  {
+    id: 'blank-is-null',
+    match: { path: /^(?!Site\.time_zone\.)\w+\.\w+\.(i_)?exact$/, value: /^$/, test: 'blankIsNull' },
+    effect: 'note',
+    reason: 'A blank `<column>` may be stored as null, which does not equal "".',
+    fix: 'To include those rows, add `OR: {<column>: {is_null: true}}`.',
+    proofs: [proof('device', 'asset_tag:{exact:""}', 'nothing', 'asset_tag:{is_null:true}')],
+  },
+  {
     id: 'null-through-relation',
     match: { path: /^\w+\.\w+(\.\w+_lookup)?\.is_null$/, value: /^true$/, below: 'relation', test: 'ambiguousNull' },
     effect: 'note',

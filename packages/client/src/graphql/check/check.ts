@@ -9,7 +9,6 @@ import { validationIssues } from '../document/validate.js';
 import { bindVariables, coercionIssues, plainVariables } from '../document/variables.js';
 import { type Condition, conditionsOf } from '../filters/condition.js';
 import { conditionFindings } from '../filters/match.js';
-import { repeatsRows } from '../filters/repeats.js';
 import type { Facts } from '../filters/tests/test.js';
 import type { Limits } from '../limits.js';
 import { didYouMean, type Finding, finding, notesIn, type Quirks, refusalsIn } from '../quirks.js';
@@ -61,7 +60,7 @@ export function check(request: Request, quirks: Quirks, facts: Facts): Checked {
       if (filter) filters.set(list, filter);
       return [
         ...(filter ? conditionFindings(filter, list.path, quirks, facts) : []),
-        ...listFindings(list, filter !== undefined && repeatsRows(filter), quirks, limits),
+        ...listFindings(list, filter, quirks, limits),
       ];
     });
     const overLimit: Issue[] = roots.flatMap((root) => rowLimitIssues(root, limits));

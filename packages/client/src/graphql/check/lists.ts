@@ -1,6 +1,9 @@
 import type { Rule } from '@netbox-ts/catalog/graphql-quirks';
 import type { Issue } from '../../errors/netbox-error.js';
 import type { Selected } from '../document/selection.js';
+import { type Condition, isModelFilter, modelName } from '../filters/condition.js';
+import { repeatsRows } from '../filters/repeats.js';
+import { isNegated, ownKeys } from '../filters/tree.js';
 import type { Limits } from '../limits.js';
 import { type Finding, finding, type Quirks } from '../quirks.js';
 import { placeOf } from '../refusal.js';
@@ -16,7 +19,12 @@ export function rowsAsked(list: Selected): number {
   return typeof limit === 'number' && limit >= 0 ? limit : Number.POSITIVE_INFINITY;
 }
 
-export function listFindings(list: Selected, repeats: boolean, quirks: Quirks, limits: Limits): Finding[] {
+/** How a quirk names a list. */
+export function subjectOf({ parentType, field, type }: Selected, detail: string = type.name): string {
+  return `${parentType.name}.${field.name}: ${detail}`;
+}
+
+export function listFindings(list: Selected, filter: Condition | undefined, quirks: Quirks, limits: Limits): Finding[] {
   const pagination = paginationOf(list);
   const offset = typeof pagination?.offset === 'number' ? pagination.offset : 0;
   const getsLimit = list.isRoot && limits.clampRows && Number.isFinite(limits.maxRows);
@@ -26,12 +34,24 @@ export function listFindings(list: Selected, repeats: boolean, quirks: Quirks, l
     negativeOffset: offset < 0,
     tiedOrder: offset > 0,
     directMembers: true,
-    [pagination ? 'repeatedPagedRows' : 'repeatedNestedRows']: repeats && !list.isRoot,
+    [pagination ? 'repeatedPagedRows' : 'repeatedNestedRows']: filter && !list.isRoot && repeatsRows(filter),
+    pagedAcrossParents: list.isInList && (offset > 0 || Number.isFinite(rowsAsked(list))),
   };
-  const subject = `${list.parentType.name}.${list.field.name}: ${list.type.name}`;
-  return Object.entries(met).flatMap(([rule, isMet]) => {
-    const quirk = isMet && quirks.rule(rule as Rule, subject);
+  const findings = Object.entries(met).flatMap(([rule, isMet]) => {
+    const quirk = isMet && quirks.rule(rule as Rule, subjectOf(list));
     return quirk ? [finding(quirk, list.path, list.nodes[0])] : [];
+  });
+  return [...(filter ? rejoinFindings(list, filter, quirks) : []), ...findings];
+}
+
+/** A many-to-many list is tied to its parent by the very join that a filter on the way back uses. */
+function rejoinFindings(list: Selected, filter: Condition, quirks: Quirks): Finding[] {
+  if (list.type === list.parentType) return [];
+  return ownKeys(filter).flatMap((condition) => {
+    const { key, type, isToMany, node } = condition;
+    const leadsBack = isToMany && isModelFilter(type) && `${modelName(type)}Type` === list.parentType.name;
+    const quirk = leadsBack && !isNegated(condition) && quirks.rule('rejoinedParent', subjectOf(list, key));
+    return quirk ? [finding(quirk, `${list.path}.filters.${key}`, node, { key })] : [];
   });
 }
 

@@ -23,6 +23,8 @@ export interface Selected {
   /** The keys from the root, joined by dots. */
   readonly path: string;
   readonly isRoot: boolean;
+  /** Whether a list stands above it, so that the answer may hold it many times. */
+  readonly isInList: boolean;
   readonly parentType: GraphQLNamedType;
   readonly field: GraphQLField<unknown, unknown>;
   readonly type: GraphQLNamedType;
@@ -55,7 +57,7 @@ export function selectionOf(schema: GraphQLSchema, operation: Operation, variabl
     }
   }
 
-  function select(sets: readonly Place<SelectionSetNode | undefined>[], above: string): Selected[] {
+  function select(sets: readonly Place<SelectionSetNode | undefined>[], above: string, isInList: boolean): Selected[] {
     const merged = new Map<string, Place<FieldNode>[]>();
     for (const place of sets.flatMap((set) => [...fieldsIn(set)])) {
       const identity = `${place.parentType.name}.${(place.node.alias ?? place.node.name).value}`;
@@ -68,24 +70,26 @@ export function selectionOf(schema: GraphQLSchema, operation: Operation, variabl
       const { alias, name, arguments: given = [], selectionSet } = first.node;
       const key = (alias ?? name).value;
       const type = getNamedType(field.type);
+      const isList = selectionSet !== undefined && isListType(getNullableType(field.type));
       const below = places.map(({ node, skipped }) => ({ node: node.selectionSet, parentType: type, skipped }));
       return {
         key,
         path: above + key,
         isRoot: above === '',
+        isInList,
         parentType: first.parentType,
         field,
         type,
-        isList: selectionSet !== undefined && isListType(getNullableType(field.type)),
+        isList,
         nodes: [first.node, ...places.filter((place) => place !== first).map(({ node }) => node)],
         args: Object.fromEntries(given.map((each) => [each.name.value, resolveValue(each.value, variables)])),
-        children: selectionSet ? select(below, `${above}${key}.`) : [],
+        children: selectionSet ? select(below, `${above}${key}.`, isInList || isList) : [],
       };
     });
   }
 
   const parentType = schema.getQueryType() as GraphQLNamedType;
-  return select([{ node: operation.node.selectionSet, parentType, skipped: false }], '');
+  return select([{ node: operation.node.selectionSet, parentType, skipped: false }], '', false);
 }
 
 /** Introspection's own fields have no quirks, and are left out, but for `__typename`. */

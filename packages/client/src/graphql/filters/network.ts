@@ -38,9 +38,10 @@ export function spell(host: Network['host']): string {
   return host instanceof ipaddr.IPv6 ? host.toRFC5952String() : host.toString();
 }
 
-/** The network's first address with its length. */
+/** The network's first address with its mask. */
 export function networkOf({ host, mask }: Network): string | undefined {
-  if (!mask || !/^\d+$/.test(mask)) return undefined;
+  const length = mask && (/^\d+$/.test(mask) ? Number(mask) : ipaddr.parse(mask).prefixLengthFromSubnetMask());
+  if (typeof length !== 'number') return undefined;
   const family = host instanceof ipaddr.IPv6 ? ipaddr.IPv6 : ipaddr.IPv4;
-  return `${spell(family.networkAddressFromCIDR(`${spell(host)}/${Number(mask)}`))}/${mask}`;
+  return `${spell(family.networkAddressFromCIDR(`${spell(host)}/${length}`))}/${mask}`;
 }

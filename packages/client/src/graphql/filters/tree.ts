@@ -19,8 +19,14 @@ export function isBelow(condition: Condition, holds: (ancestor: Condition) => bo
   return false;
 }
 
+/** Whether it stands under a NOT that reaches the database. Django cancels two with nothing else between them. */
 export function isNegated(condition: Condition): boolean {
-  return isBelow(condition, ({ key }) => key === 'NOT');
+  let isOpen = false;
+  for (const step of lineOf(condition).slice(0, -1)) {
+    if (step.key === 'NOT') isOpen = !isOpen;
+    if (isOpen && step.children.filter(({ role }) => role !== 'distinct').length > 1) return true;
+  }
+  return isOpen;
 }
 
 export function childOf(condition: Condition | undefined, key: string): Condition | undefined {
@@ -37,12 +43,14 @@ export function conjuncts({ children }: Condition): Condition[] {
   return children.filter(({ key, role }) => key !== 'OR' && role !== 'distinct');
 }
 
+/** The conditions on a filter's own model, through any AND, OR and NOT. */
+export function ownKeys({ children }: Condition): Condition[] {
+  return children.flatMap((child) => (child.role === 'logic' ? ownKeys(child) : [child]));
+}
+
 /** The condition, and the others that reach `key` of the same joined table through any AND, OR and NOT. */
 export function namesakes(condition: Condition, keys: readonly string[]): Condition[] {
-  const within = (filter: Condition, key: string): Condition[] =>
-    filter.children.flatMap((child) =>
-      child.role === 'logic' ? within(child, key) : child.key === key ? [child] : [],
-    );
+  const within = (filter: Condition, key: string): Condition[] => ownKeys(filter).filter((each) => each.key === key);
   const line = lineOf(condition);
   let filters = line.slice(0, 1);
   for (const { role, key } of line.slice(1, -1)) {

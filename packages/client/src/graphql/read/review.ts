@@ -1,6 +1,7 @@
-import type { Rule } from '@netbox-ts/catalog/graphql-quirks';
+import type { GraphqlQuirk, Rule } from '@netbox-ts/catalog/graphql-quirks';
 import { NetBoxError } from '../../errors/netbox-error.js';
 import type { Data } from '../answer.js';
+import { subjectOf } from '../check/lists.js';
 import type { Selected } from '../document/selection.js';
 import type { Condition } from '../filters/condition.js';
 import { flatten, isNegated } from '../filters/tree.js';
@@ -18,12 +19,13 @@ export interface Review {
 
 /** Looks for what an answer leaves unsaid. A root list that the token may not view is a failure, as it is in REST. */
 export async function review(query: Prepared, data: Data): Promise<Review> {
-  const { short, vacant, uncovered } = survey(query, data);
+  const surveyed = survey(query, data);
+  const { vacant, uncovered } = surveyed;
   const found = (rule: Rule, field: Selected, words: Words): Finding[] => {
     const quirk = query.quirks.rule(rule);
     return quirk ? [finding(quirk, field.path, field.nodes[0], words)] : [];
   };
-  const [capped, hidden] = await Promise.all([cappedLists(query, short), hiddenFields(query, vacant)]);
+  const [capped, hidden] = await Promise.all([cappedLists(query, surveyed), hiddenFields(query, vacant)]);
   const forbidden = [...hidden]
     .filter(([field]) => field.isRoot)
     .flatMap(([field, type]) => found('hiddenType', field, { type }));
@@ -44,15 +46,21 @@ export async function review(query: Prepared, data: Data): Promise<Review> {
   return { capped, findings };
 }
 
-async function cappedLists(query: Prepared, short: Survey['short']): Promise<Review['capped']> {
+async function cappedLists(query: Prepared, { short, totals }: Survey): Promise<Review['capped']> {
   const quirk = query.quirks.rule('pageCap');
   if (!quirk || short.size === 0) return [];
   const size = await serverPageSize(query);
-  return (short.get(size) ?? []).map(({ field, path }) => ({
+  const capped = (cause: GraphqlQuirk, field: Selected, path: string): Review['capped'][number] => ({
     field,
     path,
-    finding: finding(quirk, field.path, field.nodes[0], { size: String(size) }),
-  }));
+    finding: finding(cause, field.path, field.nodes[0], { size: String(size) }),
+  });
+  // A parent that the answer holds twice is counted twice, so the sum can pass the page size.
+  const together = [...totals].flatMap(([field, total]) => {
+    const shared = field.isInList && total >= size && query.quirks.rule('cappedAcrossParents', subjectOf(field));
+    return shared ? [capped(shared, field, field.path)] : [];
+  });
+  return [...(short.get(size) ?? []).map(({ field, path }) => capped(quirk, field, path)), ...together];
 }
 
 async function hiddenFields(query: Prepared, vacant: readonly Selected[]): Promise<Map<Selected, string>> {

@@ -9,6 +9,8 @@ import { leavesMembersOut } from './edits.js';
 export interface Survey {
   /** The lists that are shorter than was asked, by their length: all that can have met a cap. */
   readonly short: Map<number, { readonly field: Selected; readonly path: string }[]>;
+  /** The rows of each list, summed over its parents. */
+  readonly totals: ReadonlyMap<Selected, number>;
   /** The relations that were reached and held no object anywhere. */
   readonly vacant: readonly Selected[];
   /** The members of unions from which nothing was selected. */
@@ -18,7 +20,7 @@ export interface Survey {
 /** Walks the objects of an answer. It also takes the client's own `__typename` out of those that have other fields. */
 export function survey(query: Checked, data: Data): Survey {
   const short: Survey['short'] = new Map();
-  const filled = new Map<Selected, boolean>();
+  const totals = new Map<Selected, number>();
   const objectFields = (fields: readonly Selected[]) => fields.filter(({ nodes }) => nodes[0].selectionSet);
   const fields = objectFields(everyField(query.roots));
   const below = new Map(fields.map((field) => [field, objectFields(field.children)]));
@@ -29,7 +31,7 @@ export function survey(query: Checked, data: Data): Survey {
   function walk(field: Selected, value: unknown, path: string): void {
     if (value === undefined) return;
     const rows = Array.isArray(value) ? value : value === null ? [] : [value];
-    filled.set(field, rows.length > 0 || filled.get(field) === true);
+    totals.set(field, rows.length + (totals.get(field) ?? 0));
     if (field.isList && rows.length > 0 && rows.length < rowsAsked(field)) {
       if (!short.get(rows.length)?.push({ field, path })) short.set(rows.length, [{ field, path }]);
     }
@@ -45,5 +47,5 @@ export function survey(query: Checked, data: Data): Survey {
   }
 
   for (const root of objectFields(query.roots)) walk(root, data[root.key], root.key);
-  return { short, vacant: fields.filter((field) => filled.get(field) === false), uncovered };
+  return { short, totals, vacant: fields.filter((field) => totals.get(field) === 0), uncovered };
 }

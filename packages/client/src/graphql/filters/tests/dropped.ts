@@ -39,7 +39,8 @@ function unassignedForm({ key, type, model, role }: Condition, schema: GraphQLSc
   if (isModelFilter(target)) return `${relation?.name}: {${alwaysSet(target, schema)}: {is_null: true}}`;
   const operators = isInputObjectType(type) ? type.getFields() : {};
   if (operators.comparison_lookup) return `${key}: {comparison_lookup: {is_null: true}}`;
-  if (operators.i_exact && String(outputOf(schema, model, key)) === 'String!') return `${key}: {exact: ""}`;
+  if (operators.i_exact && (key === 'time_zone' || String(outputOf(schema, model, key)) === 'String!'))
+    return `${key}: {exact: ""}`;
   return operators.is_null ? `${key}: {is_null: true}` : `${key}__empty: true, in REST`;
 }
 

@@ -1,7 +1,7 @@
 import { isNonNullType } from 'graphql';
 import { isRecord } from '../../values.js';
 import { outputOf } from '../condition.js';
-import { childOf, columnOf, isBelow } from '../tree.js';
+import { childOf, columnOf, isBelow, namesakes } from '../tree.js';
 import type { Test } from './test.js';
 
 export const openRange: Test = ({ value }) => isRecord(value) && !('start' in value && 'end' in value);
@@ -23,6 +23,12 @@ export const neverNull: Test = (operator, { schema }) => {
   const { model, key } = columnOf(operator);
   if (key === 'name' && isBelow(operator, ({ role }) => role === 'relation')) return false;
   return String(outputOf(schema, model, key)) === 'String!';
+};
+
+export const blankIsNull: Test = (operator, { schema }) => {
+  const column = columnOf(operator);
+  const asksForNull = namesakes(column, [column.key]).some((each) => childOf(each, 'is_null'));
+  return String(outputOf(schema, column.model, column.key)) === 'String' && !asksForNull;
 };
 
 export const ambiguousNull: Test = (operator, { schema }) => {
