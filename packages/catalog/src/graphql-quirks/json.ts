@@ -4,6 +4,9 @@ import type { GraphqlQuirk, Proof } from './quirk.js';
 const CUSTOM_FIELD = /\.custom_field_data$/;
 const FLOORS = 'int_comparison_lookup:{range:{start:1,end:9}}';
 
+/** Later releases store a null only when a value is cleared, and the test data has no such row. */
+const STORES_NULLS = { versions: { until: '4.6' } } as const;
+
 function field(path: string, lookup: string): string {
   return `custom_field_data:{path:"${path}",lookup:{${lookup}}}`;
 }
@@ -121,12 +124,15 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
     reason: 'This tests whether the key is stored, and an unset custom field is stored as a JSON null.',
     fix: 'Select `custom_fields` and test the value in code, or use the REST filter on the custom field.',
     proofs: [
-      proof(
-        'site',
-        field('audited', 'boolean_lookup:{is_null:false}'),
-        'otherRows',
-        field('audited', 'boolean_lookup:{in_list:[true,false]}'),
-      ),
+      {
+        ...proof(
+          'site',
+          field('audited', 'boolean_lookup:{is_null:false}'),
+          'otherRows',
+          field('audited', 'boolean_lookup:{in_list:[true,false]}'),
+        ),
+        ...STORES_NULLS,
+      },
     ],
   },
   {
@@ -194,7 +200,15 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
     reason: 'An unset custom field is a JSON null, which sorts below every value and so matches `<key>`.',
     fix: 'Add a lower bound beside it, such as `gte: <lowest>`.',
     proofs: [
-      proof('site', field('floor_count', 'int_comparison_lookup:{lt:10}'), 'otherRows', field('floor_count', FLOORS)),
+      {
+        ...proof(
+          'site',
+          field('floor_count', 'int_comparison_lookup:{lt:10}'),
+          'otherRows',
+          field('floor_count', FLOORS),
+        ),
+        ...STORES_NULLS,
+      },
     ],
   },
   {
