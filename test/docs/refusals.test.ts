@@ -12,8 +12,10 @@ const cell = (text) =>
     .replaceAll('{key}', 'the key')
     .replace(/\{base\}(\w*)/g, '`KEY$1`')
     .replaceAll('|', '\\|');
-const releases = ({ since, until } = {}) =>
-  [since && `from ${since}`, until && `before ${until}`].filter(Boolean).join(', ') || 'all';
+const releases = ({ since, until, except } = {}) =>
+  [since && `from ${since}`, until && `before ${until}`, except && `but not ${releases(except).replace(',', '')}`]
+    .filter(Boolean)
+    .join(', ') || 'all';
 
 function section([title, effects, lastColumn]) {
   const rows = QUIRKS.filter(({ effect }) => effects.includes(effect.is)).map(

@@ -82,6 +82,7 @@ export function valueTests(clients) {
     test('a name that NetBox does not check is looked up', async () => {
       expect(await fixOf('dcim.cable', { site: SITES.alpha.name })).toContain(SITES.alpha.slug);
       expect(await fixOf('dcim.cable', { site: [SITES.alpha.slug, SITES.bravo.name] })).toContain(SITES.bravo.slug);
+      expect(await fixOf('dcim.cable', { location: 'hall-a' })).toContain('Hall A');
       expect(await fixOf('ipam.ipaddress', { device: 'ALPHA-RTR1' })).toContain(DEVICES.router);
       expect((await failureOf(clients.admin.getAll('ipam.ipaddress', { filters: { device_id: 99_999 } }))).code).toBe(
         'refused',

@@ -2,6 +2,8 @@
 export interface VersionRange {
   since?: string;
   until?: string;
+  /** Releases among them that are left out, as when a fault was mended and came back. */
+  except?: VersionRange;
 }
 
 /** The numbers of a release: `4.3.3` for `4.3.3-Docker-3.3.0`. */
@@ -19,6 +21,7 @@ export function compareVersions(a: string, b: string): number {
   return 0;
 }
 
-export function inRange(version: string, { since, until }: VersionRange): boolean {
+export function inRange(version: string, { since, until, except }: VersionRange): boolean {
+  if (except && inRange(version, except)) return false;
   return (!since || compareVersions(version, since) >= 0) && (!until || compareVersions(version, until) < 0);
 }

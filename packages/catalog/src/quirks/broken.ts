@@ -59,7 +59,7 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
   {
     id: 'template-port-ids',
     types: ['dcim.frontporttemplate', 'dcim.rearporttemplate'],
-    versions: { until: '4.7.3' },
+    versions: { until: '4.7.3', except: { since: '4.4.9', until: '4.5' } },
     match: { base: ['rear_port_id', 'front_port_id'] },
     effect: { is: 'refused' },
     about: '`rear_port_id` and `front_port_id` on port templates',

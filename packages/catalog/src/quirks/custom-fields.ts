@@ -74,6 +74,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'custom-negation',
+    versions: { until: '4.6.8' },
     match: { custom: [...TEXTS, ...ORDERED], lookup: /^n(ic|ie|isw|iew)?$/ },
     effect: { is: 'corrected', dropsUnset: true },
     about: 'a negation on a custom field',

@@ -14,6 +14,16 @@ export const RELATION_QUIRKS: readonly Quirk[] = [
     proof: { get: 'ipam/prefixes?vrf=<ipam/vrfs#name>', shows: { status: 400 } },
   },
   {
+    id: 'cable-location-by-name',
+    types: ['dcim.cable'],
+    match: { base: ['location'] },
+    effect: { is: 'corrected', by: 'name' },
+    about: '`location` on cables',
+    reason: 'It takes the name here and the slug everywhere else, and answers a slug with no rows.',
+    fix: 'The name is looked up when the answer is empty.',
+    proof: { get: 'dcim/cables?location=<dcim/locations?name=Hall A#slug>', shows: 'no row' },
+  },
+  {
     id: 'l2vpn-by-identifier',
     types: ['dcim.interface', 'virtualization.vminterface', 'ipam.vlan', 'ipam.routetarget'],
     match: { base: /^(\w+_)?l2vpn$/ },
