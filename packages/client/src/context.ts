@@ -8,9 +8,11 @@ export interface Server {
   readonly plugins: Readonly<Record<string, string>>;
   /**
    * Whether the types were generated from this release and these plugins. Always true under `schema: 'bundled'`, and
-   * never for `connect()`. The object is replaced only when the server changes, so it can key a cache.
+   * never for `connect()`.
    */
   readonly matchesTypes: boolean;
+  /** The same object for every call and token until the server changes, so it can key a cache. */
+  readonly identity: object;
   /** The model to check against: the typed one, or the instance's own, which is loaded on first use. */
   model(signal?: AbortSignal): Promise<Model>;
 }

@@ -10,7 +10,7 @@ import { introspect } from './introspect.js';
 type Sdl = () => Promise<string>;
 
 const typed = new WeakMap<Sdl, Promise<GraphQLSchema>>();
-const introspected = new WeakMap<Server, SharedLoad<GraphQLSchema>>();
+const introspected = new WeakMap<object, SharedLoad<GraphQLSchema>>();
 
 /** The schema that the caller's types came from. */
 export function typedSchema(sdl: Sdl): Promise<GraphQLSchema> {
@@ -22,8 +22,9 @@ export function typedSchema(sdl: Sdl): Promise<GraphQLSchema> {
 /** The schema that `server` has: the typed one if they match, else its own. */
 export async function schemaOf(context: Context, server: Server, signal?: AbortSignal): Promise<GraphQLSchema> {
   if (server.matchesTypes && context.typedGraphql) return typedSchema(context.typedGraphql);
-  const load = introspected.get(server) ?? new SharedLoad((transport, own) => loadSchema(transport, server, own));
-  introspected.set(server, load);
+  const load =
+    introspected.get(server.identity) ?? new SharedLoad((transport, own) => loadSchema(transport, server, own));
+  introspected.set(server.identity, load);
   return load.get(context.transport, signal);
 }
 

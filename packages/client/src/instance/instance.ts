@@ -35,6 +35,7 @@ export class Instance {
       version: typed.version,
       plugins: typed.catalog.plugins,
       matchesTypes: true,
+      identity: this,
       model: async () => typed,
     };
     return async (signal) => {
@@ -43,7 +44,13 @@ export class Instance {
       if (branch && !(BRANCHING_PLUGIN in known.plugins)) throw branchRefusal();
       if (typedServer && (trustsTypes || isSame(typedServer, known))) return typedServer;
       const { version, plugins, model } = known;
-      return { version, plugins, matchesTypes: false, model: (modelSignal) => model.get(transport, modelSignal) };
+      return {
+        version,
+        plugins,
+        matchesTypes: false,
+        identity: known,
+        model: (modelSignal) => model.get(transport, modelSignal),
+      };
     };
   }
 

@@ -1,4 +1,3 @@
-import type { Server } from '../../context.js';
 import { NetBoxError } from '../../errors/netbox-error.js';
 import type { Query, Transport } from '../../http/types.js';
 import { SharedLoad } from '../../instance/shared-load.js';
@@ -12,11 +11,11 @@ const PAST_THE_END: Query = [
   ['offset', '1000000'],
 ];
 
-const sizes = new WeakMap<Server, SharedLoad<number>>();
+const sizes = new WeakMap<object, SharedLoad<number>>();
 
 export function serverPageSize({ session, server, signal }: Prepared): Promise<number> {
-  const size = sizes.get(server) ?? new SharedLoad(loadPageSize, LIFETIME);
-  sizes.set(server, size);
+  const size = sizes.get(server.identity) ?? new SharedLoad(loadPageSize, LIFETIME);
+  sizes.set(server.identity, size);
   return size.get(session.context.transport, signal);
 }
 
