@@ -7,7 +7,8 @@ const netbox = createClient();
 // `{ tenant_id: null }` would not compile: NetBox would take it as no filter at all.
 const { data } = await netbox.graphql(DevicesDocument, { filters: { tenant: { name: { is_null: true } } } });
 for (const device of data.device_list) {
-  console.log(`${device.name} at ${device.site.name} has no tenant (${device.primary_ip4?.address ?? 'no address'})`);
+  const name = device.name ?? 'An unnamed device';
+  console.log(`${name} at ${device.site.name} has no tenant (${device.primary_ip4?.address ?? 'no address'})`);
 }
 
 for await (const { address, dns_name } of netbox.iterateGraphql(AddressesDocument, { within: ['10.0.0.0/8'] })) {
