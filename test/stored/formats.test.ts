@@ -6,6 +6,7 @@ import { defineNetBox } from 'netbox-ts/core';
 import { describe, expect, it } from 'vitest';
 import { compile } from '../codegen/compile.js';
 import { contentsOf, scratchFolders, sourcesIn } from '../codegen/scratch.js';
+import { writeSmallSnapshot } from '../codegen/small-schema.js';
 import { catalog } from './format-1/module/catalog.js';
 import { createClient, objectTypes } from './format-1/module/index.js';
 
@@ -19,7 +20,8 @@ describe('format 1', () => {
     expect([result.netboxVersion, result.objectTypes]).toEqual(['4.3.3', ['dcim.site', 'tenancy.tenant']]);
     expect(contentsOf(out)['objects.ts']).toMatch(/tier: .*"gold"/);
     expect(contentsOf(out)['graphql.ts']).toContain('SiteType');
-    expect((await diff('4.3', stored('snapshot'))).changes['dcim.site'].fields.added).toEqual(['custom_fields.tier']);
+    const plain = await writeSmallSnapshot(folder());
+    expect((await diff(plain, stored('snapshot'))).changes['dcim.site'].fields.added).toEqual(['custom_fields.tier']);
   });
 
   it('compiles as a generated folder', () => {

@@ -2,7 +2,7 @@ import { type FilterRule, isNegated, type TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from 'netbox-ts/live';
 import { ABSENT, baseCandidates, lookupCandidates } from './candidates.js';
 import { type Held, heldValues, predict, type Value } from './oracle.js';
-import type { World } from './world.js';
+import type { Row, World } from './world.js';
 
 export const VERDICTS = ['filtering', 'unprovable', 'ignored', 'crashing', 'wrong'] as const;
 
@@ -103,8 +103,17 @@ export class Judge {
     )
       return;
     const nodes = await this.world.rows(target.type);
-    const parentIds = nodes.map(({ parent }) => (parent as { id: number } | null)?.id);
+    const parentIds = await this.#parentIds(target.type, nodes);
     this.#parents = new Set(nodes.filter(({ id }) => parentIds.includes(id as number)).map((node) => node[target.by]));
+  }
+
+  /** Module bays are a tree whose rows do not show their parents. */
+  async #parentIds(label: string, nodes: Row[]): Promise<unknown[]> {
+    if (nodes.every((node) => 'parent' in node)) return nodes.map(({ parent }) => (parent as Row | null)?.id);
+    const counts = await Promise.all(
+      nodes.map(({ id }) => this.world.client.count(label, { filters: { parent_id: id } })),
+    );
+    return nodes.filter((_, at) => counts[at] > 0).map(({ id }) => id);
   }
 
   #hasDescendants(value: Value): boolean {

@@ -27,7 +27,11 @@ describe.each(versions)('NetBox %s', (version) => {
     expect(lost).toEqual([]);
   });
 
-  test("a script's module is not taken for a device's", () => {
+  test('relations that rows hold as bare ids point at the right type', () => {
+    expect(model.type('ipam.vlantranslationrule').filters.get('policy').target).toEqual({
+      type: 'ipam.vlantranslationpolicy',
+      by: 'name',
+    });
     expect(model.type('extras.script').filters.get('module_id')).not.toHaveProperty('target');
     expect(model.type('dcim.interface').filters.get('module_id').target.type).toBe('dcim.module');
   });

@@ -1,9 +1,14 @@
 import type { Catalog, CatalogType } from '../catalog.js';
 
+/** Rows hold these as bare ids, and their names mislead. A script's module is a file, which the API does not list. */
+const UNTOLD = new Map([
+  ['extras.script module', undefined],
+  ['ipam.vlantranslationrule policy', 'ipam.vlantranslationpolicy'],
+]);
+
 /** The object type that a filter named `name` or `name_id` points at, going by the fields and types of that name. */
 export function targetOf(catalog: Catalog, label: string, name: string): string | undefined {
-  // A script's module is a file, which the API does not list.
-  if (label === 'extras.script' && name === 'module') return undefined;
+  if (UNTOLD.has(`${label} ${name}`)) return UNTOLD.get(`${label} ${name}`);
   const { fields } = catalog.types[label] as CatalogType;
   const sameApp = `${label.split('.')[0]}.${name.replaceAll('_', '')}`;
   const neighbours = Object.values(fields).map(({ target }) => catalog.types[target ?? '']);

@@ -43,6 +43,15 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'ipam/prefixes?ordering=family', shows: { sameOrderAs: 'ipam/prefixes?ordering=-family' } },
   },
   {
+    id: 'sort-by-children',
+    types: ['ipam.prefix'],
+    effect: { is: 'sorting', fields: /^children$/, sortable: false },
+    about: 'sorting prefixes by `children`',
+    reason: 'NetBox ignores it.',
+    fix: 'It is refused.',
+    proof: { get: 'ipam/prefixes?ordering=children', shows: { sameOrderAs: 'ipam/prefixes?ordering=-children' } },
+  },
+  {
     id: 'sort-by-choices-count',
     types: ['extras.customfieldchoiceset'],
     effect: { is: 'sorting', fields: /^choices_count$/, sortable: false },
