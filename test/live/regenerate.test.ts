@@ -28,7 +28,7 @@ describe('pull', () => {
   });
 
   it('differs from the bundled version by the custom fields alone', async () => {
-    const { from, to, types, changes } = await diff(minor, live.url, { token: live.token });
+    const { from, to, types, changes } = await diff(bundledSnapshot(minor), live.url, { token: live.token });
     const names = Object.values(changes).flatMap(({ filters, fields, choices }) => [
       ...[filters, fields].flatMap(({ added, removed }) => [...added, ...removed]),
       ...choices.map(({ field }) => field),

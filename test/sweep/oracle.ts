@@ -14,6 +14,8 @@ export async function heldValues(world: World, type: TypeModel, rule: FilterRule
   const name = [stem, stem.replace(/_id$/, ''), `${stem.replace(/_id$/, '')}s`].find((field) => type.fields.has(field));
   const isFlagForData = rule.kind === 'boolean' && type.fields.get(name ?? '')?.kind !== 'boolean';
   const rows = await world.rows(type.label);
+  if (/^(port|protocol)$/.test(stem) && type.fields.has('port_mappings'))
+    return new Map(rows.map((row) => [row.id, mappedValues(row.port_mappings as string[], stem)]));
   if (!name || isFlagForData || rows.some((row) => !(name in row))) return undefined;
   const { target } = rule;
   const targets = target ? await world.rows(target.type) : [];
@@ -23,12 +25,21 @@ export async function heldValues(world: World, type: TypeModel, rule: FilterRule
     // A config context lists its tags by slug.
     if (target && typeof value === 'string' && name === 'tags')
       return plain(targets.find(({ slug }) => slug === value));
-    const id = typeof value === 'object' ? ((value as Row).id ?? (value as Row).value) : value;
+    // A port's mapping names the port at its other side by id.
+    const id =
+      typeof value === 'object'
+        ? ((value as Row).id ?? (value as Row).value ?? (value as Row)[stem.replace(/_id$/, '')])
+        : value;
     if (!target || target.by === 'id') return id === undefined || id === '' || id === null ? [] : [id as Value];
     const found = targets.find((row) => row.id === id)?.[target.by];
     return found === null || found === undefined ? [] : [found as Value];
   };
   return new Map(rows.map((row) => [row.id, plain(row[name])]));
+}
+
+/** From 4.7 a service holds pairs such as `tcp/53`, and its `protocol` and `ports` are null when protocols mix. */
+function mappedValues(mappings: string[], part: string): Value[] {
+  return mappings.map((pair) => pair.split('/')).map(([protocol, port]) => (part === 'port' ? Number(port) : protocol));
 }
 
 /** The ids that a filter must return, worked out from the rows; undefined where they cannot tell. */
@@ -49,7 +60,7 @@ function compare({ kind }: FilterRule, lookup: string, own: Value, given: Value)
   const order =
     kind === 'datetime'
       ? microseconds(own) - microseconds(given)
-      : kind === 'date'
+      : kind === 'date' || /^\d\d:\d\d:/.test(a)
         ? a.localeCompare(b)
         : Number(own) - Number(given);
   const tests: Record<string, () => boolean> = {

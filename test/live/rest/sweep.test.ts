@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { NetBoxError } from 'netbox-ts/live';
 import { expect, test } from 'vitest';
 import { Judge } from '../../sweep/judge.js';
 import { faultsOf, LEAST_PROVED, provedShare, sweep } from '../../sweep/sweep.js';
@@ -25,12 +26,16 @@ test('a sample of the filters and sorts is proved', async () => {
 test.each([
   ['ignored', 'dcim.site', 'name', 'nmae'],
   ['wrong', 'dcim.site', 'name', 'name__n'],
-  ['crashing', 'dcim.site', 'name', 'time_zone'],
+  ['crashing', 'dcim.site', 'name', undefined],
 ])('the sweep tells a filter that is %s', async (verdict, label, key, sentAs) => {
   const type = world.model.type(label);
   const rule = type.filters.get(key);
   const client = {
-    getAll: (_, { filters }) => world.client.getAll(label, { unchecked: { [sentAs]: filters[key] }, fields: ['id'] }),
+    async getAll(_, { filters }) {
+      // No filter crashes every release.
+      if (!sentAs) throw new NetBoxError('server_error', 'NetBox failed.');
+      return world.client.getAll(label, { unchecked: { [sentAs]: filters[key] }, fields: ['id'] });
+    },
   };
   const judge = await Judge.of({ ...world, client }, type, rule);
   expect((await judge.judge(rule)).verdict).toBe(verdict);

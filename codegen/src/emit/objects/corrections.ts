@@ -11,6 +11,8 @@ export interface Correction {
   schema?: Schema;
   /** The nested object has these fields, in place of those of its brief form. */
   holds?: string[];
+  /** The list holds whole rows of this type, in place of brief ones. */
+  wholeRowsOf?: string;
 }
 
 const IDENTITY = ['id', 'url', 'display'];
@@ -63,7 +65,8 @@ const CORRECTIONS: Correction[] = [
     schema: { type: 'object', properties: { url: TEXT }, additionalProperties: true, nullable: true },
   },
   // Shown once, when the token is made.
-  { at: /^Token\.token$/, optional: true },
+  { at: /^Token\.token$/, optional: true, nullable: true },
+  { at: /^VRF\.(import|export)_targets$/, wholeRowsOf: 'ipam.routetarget' },
 ];
 
 /** Brief forms whose component describes some other selection of the serializer's fields. */

@@ -103,11 +103,13 @@ class Corrector implements Targets {
     };
   }
 
-  #field({ component, type }: Form, name: string, { schema, holds }: Omit<Correction, 'at'>): Schema {
+  #field({ component, type }: Form, name: string, { schema, holds, wholeRowsOf }: Omit<Correction, 'at'>): Schema {
     if (name === 'custom_fields') {
       const target = (label = ''): Schema => this.#item(this.#model.type(label));
       return customFieldsSchema(type?.customFields ?? [], this.#model.version, target);
     }
+    const listed = wholeRowsOf && this.#model.type(wholeRowsOf);
+    if (listed) return { type: 'array', items: this.#nested(this.#forms.whole(listed)) };
     const { properties, required = [] } = this.#components[component] ?? {};
     const declared = schema ?? properties?.[name] ?? {};
     if (holds) {

@@ -103,6 +103,20 @@ export const BROKEN: readonly GraphqlQuirk[] = [
     fails('vlan_group', `site:${ANY}`),
     { since: '4.5.1' },
   ),
+  brokenField(
+    'module-context-data',
+    /^Module\.local_context_data$/,
+    'Modules have no config context; filter by their `device`.',
+    fails('module', 'local_context_data:{path:"a",lookup:{int_comparison_lookup:{exact:1}}}'),
+    { since: '4.6.3' },
+  ),
+  brokenField(
+    'proposal-authentication',
+    /^IPSecProposal\.authentication_algorithm$/,
+    USE_REST,
+    fails('ipsec_proposal', 'authentication_algorithm:{exact:{exact:AUTH_HMAC_SHA1}}'),
+    { since: '4.5' },
+  ),
   {
     id: 'numeric-range-lookup',
     match: { path: /\.range_lookup$/ },

@@ -52,6 +52,28 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'ipam/prefixes?ordering=children', shows: { sameOrderAs: 'ipam/prefixes?ordering=-children' } },
   },
   {
+    id: 'sort-by-unit-count',
+    types: ['dcim.rackreservation'],
+    effect: { is: 'sorting', fields: /^unit_count$/, sortable: false },
+    about: 'sorting rack reservations by `unit_count`',
+    reason: 'NetBox ignores it.',
+    fix: 'It is refused.',
+    proof: {
+      get: 'dcim/rack-reservations?ordering=unit_count',
+      shows: { sameOrderAs: 'dcim/rack-reservations?ordering=-unit_count' },
+    },
+  },
+  {
+    id: 'sort-by-protocol',
+    versions: { since: '4.7' },
+    types: ['ipam.service', 'ipam.servicetemplate'],
+    effect: { is: 'sorting', fields: /^(protocol|ports)$/, sortable: false },
+    about: 'sorting services by `protocol` or `ports`',
+    reason: 'NetBox ignores it.',
+    fix: 'It is refused.',
+    proof: { get: 'ipam/services?ordering=protocol', shows: { sameOrderAs: 'ipam/services?ordering=-protocol' } },
+  },
+  {
     id: 'sort-by-choices-count',
     types: ['extras.customfieldchoiceset'],
     effect: { is: 'sorting', fields: /^choices_count$/, sortable: false },
