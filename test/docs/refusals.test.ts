@@ -3,7 +3,11 @@ import { expect, test } from 'vitest';
 
 const SECTIONS = [
   ['Refused', ['refused', 'expected', 'needs'], 'Instead'],
-  ['Checked or sent differently', ['corrected', 'sorting', 'field', 'ignoresFields'], 'What the client does'],
+  [
+    'Checked or sent differently',
+    ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts'],
+    'What the client does',
+  ],
   ['Noted', ['noted'], 'Advice'],
 ];
 

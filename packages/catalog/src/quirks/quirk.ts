@@ -47,7 +47,9 @@ export type Effect =
   | { readonly is: 'sorting'; readonly fields: RegExp; readonly sortable: boolean }
   /** A field that is declared and never sent, or with `kind`, one that is sent and not declared. */
   | { readonly is: 'field'; readonly name: string; readonly kind?: FieldKind }
-  | { readonly is: 'ignoresFields' };
+  | { readonly is: 'ignoresFields' }
+  /** The client knows this fault by NetBox's error, so it also mends it for a plugin's models. */
+  | { readonly is: 'readInParts' };
 
 type Correction = Partial<Omit<FilterRule, 'key' | 'base' | 'lookup' | 'needs' | 'label' | 'note'>>;
 

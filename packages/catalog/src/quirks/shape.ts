@@ -13,6 +13,16 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'core/object-changes?fields=id', shows: { sends: 'time' } },
   },
   {
+    id: 'changed-object-without-form',
+    types: ['core.objectchange'],
+    versions: { since: '4.6.6', until: '4.7.3' },
+    effect: { is: 'readInParts' },
+    about: 'a page of changes that holds one to a port mapping',
+    reason: 'It crashes NetBox.',
+    fix: 'The page is read again in parts, and `changed_object` is null for that change.',
+    proof: { get: 'core/object-changes?changed_object_type=dcim.portmapping', shows: { status: 500 } },
+  },
+  {
     id: 'sort-by-parent-device',
     types: ['dcim.device'],
     effect: { is: 'sorting', fields: /^parent_device$/, sortable: false },

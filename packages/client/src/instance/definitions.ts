@@ -1,6 +1,6 @@
 import type { Query, RequestOptions, Transport } from '../http/types.js';
-import { pageOf } from '../rest/fetch-page.js';
 import type { Row } from '../rest/list-read.js';
+import { pageOf } from '../rest/raw-page.js';
 
 /** Every row of a short list that describes the instance, read without a catalog. */
 export async function readDefinitions(

@@ -1,6 +1,6 @@
 import { NetBoxError } from '../errors/netbox-error.js';
-import { isRow } from './fetch-page.js';
 import type { Row } from './list-read.js';
+import { isRow } from './raw-page.js';
 
 /** One field that a change touched. Related objects appear as their ids, as NetBox records them. */
 export interface FieldChange {

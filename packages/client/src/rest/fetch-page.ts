@@ -1,14 +1,7 @@
-import { NetBoxError } from '../errors/netbox-error.js';
 import type { Query, RequestOptions, Transport } from '../http/types.js';
-import type { ListRead, Row } from './list-read.js';
-
-/** One page as NetBox sent it. Its `next` link is reduced to a flag, so that nothing can follow it. */
-export interface RawPage {
-  /** Null under the cursor of NetBox 4.6 and later. */
-  count: number | null;
-  results: Row[];
-  hasNext: boolean;
-}
+import { getRows } from './get-rows.js';
+import type { ListRead } from './list-read.js';
+import { pageOf, type RawPage } from './raw-page.js';
 
 /** One page of a type's list; `query` is the whole query, paging included. */
 export async function fetchPage(
@@ -17,18 +10,8 @@ export async function fetchPage(
   query: Query,
   options?: RequestOptions,
 ): Promise<RawPage> {
-  return pageOf(await transport.get(type.endpoint, query, options), `${transport.baseUrl}api/${type.endpoint}/`);
-}
-
-export function pageOf(answer: unknown, url: string): RawPage {
-  const { count, results, next } = isRow(answer) ? answer : ({} as Row);
-  const hasCount = count === null || (Number.isSafeInteger(count) && (count as number) >= 0);
-  if (!hasCount || !Array.isArray(results) || !results.every(isRow) || !(next === null || typeof next === 'string')) {
-    throw new NetBoxError('invalid_response', `GET ${url} was answered with JSON that is not a page of a NetBox list.`);
-  }
-  return { count: count as number | null, results, hasNext: next !== null };
-}
-
-export function isRow(value: unknown): value is Row {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return pageOf(
+    await getRows(transport, type, type.endpoint, query, options),
+    `${transport.baseUrl}api/${type.endpoint}/`,
+  );
 }

@@ -1,7 +1,7 @@
 import { releaseOf } from '@netbox-ts/catalog';
 import { NetBoxError } from '../errors/netbox-error.js';
 import type { RequestOptions, Transport } from '../http/types.js';
-import { isRow } from './fetch-page.js';
+import { isRow } from './raw-page.js';
 
 /** What a NetBox says about itself. */
 export interface NetBoxStatus {

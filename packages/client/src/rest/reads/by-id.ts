@@ -2,11 +2,12 @@ import type { Session } from '../../context.js';
 import { NetBoxError } from '../../errors/netbox-error.js';
 import { checkSignal } from '../../http/abort.js';
 import type { Question } from '../check-read.js';
-import { isRow } from '../fetch-page.js';
+import { getRows } from '../get-rows.js';
 import { shapeQuery } from '../list-query.js';
 import type { Row } from '../list-read.js';
 import { checkOptionKeys } from '../options.js';
 import { prepare } from '../prepare.js';
+import { isRow } from '../raw-page.js';
 import { checkId } from '../resolve.js';
 
 /** It takes no filters: NetBox would answer a mismatch with the 404 of a missing object. */
@@ -21,7 +22,7 @@ export async function getById(
   const idText = checkId(id);
   const { read, present } = await prepare(session, type, options);
   const path = `${read.type.endpoint}/${idText}`;
-  const row = await session.transport.get(path, shapeQuery(read), { signal });
+  const row = await getRows(session.transport, read.type, path, shapeQuery(read), { signal });
   if (isRow(row) && Number(row.id) === Number(idText)) return present(row);
   throw new NetBoxError(
     'invalid_response',

@@ -1,10 +1,11 @@
 import type { Session } from '../../context.js';
 import type { Query, Transport } from '../../http/types.js';
 import type { Page } from '../../types/results.js';
-import { fetchPage, type RawPage } from '../fetch-page.js';
+import { fetchPage } from '../fetch-page.js';
 import { listQuery } from '../list-query.js';
 import type { ListRead, Row } from '../list-read.js';
 import type { Prepared } from '../prepare.js';
+import type { RawPage } from '../raw-page.js';
 import { verifyReferences } from '../verify/references.js';
 import { explainRejection } from '../verify/rejections.js';
 import { iterateRows } from '../whole/iterate.js';

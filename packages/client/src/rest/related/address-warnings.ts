@@ -1,7 +1,7 @@
 import { NetBoxError } from '../../errors/netbox-error.js';
 import type { Query } from '../../http/types.js';
-import { pageOf } from '../fetch-page.js';
 import type { Row } from '../list-read.js';
+import { pageOf } from '../raw-page.js';
 import { fetchParent, type Target } from './target.js';
 
 const RANGES = 'ipam/ip-ranges';

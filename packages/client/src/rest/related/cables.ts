@@ -1,6 +1,6 @@
 import type { Model } from '@netbox-ts/catalog';
-import { isRow } from '../fetch-page.js';
 import type { Row } from '../list-read.js';
+import { isRow } from '../raw-page.js';
 import { fetchParent, fetchRelated, rowsOf, type Target, unexpected } from './target.js';
 
 /** NetBox sends each hop as `[near, cable, far]`, with `[]` for a missing cable. */

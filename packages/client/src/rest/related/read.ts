@@ -1,5 +1,5 @@
-import { isRow } from '../fetch-page.js';
 import type { Row } from '../list-read.js';
+import { isRow } from '../raw-page.js';
 import { addressWarnings } from './address-warnings.js';
 import { readAvailable } from './available.js';
 import { readPaths, readTrace } from './cables.js';

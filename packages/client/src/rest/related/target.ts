@@ -1,8 +1,8 @@
 import type { Model, TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../errors/netbox-error.js';
 import type { Query, Transport } from '../../http/types.js';
-import { isRow, pageOf } from '../fetch-page.js';
 import type { Row } from '../list-read.js';
+import { isRow, pageOf } from '../raw-page.js';
 
 /** A related read that passed every check. */
 export interface Target {

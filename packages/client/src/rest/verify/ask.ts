@@ -1,7 +1,8 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import type { Query, Transport } from '../../http/types.js';
-import { fetchPage, type RawPage } from '../fetch-page.js';
+import { fetchPage } from '../fetch-page.js';
 import { shapeQuery } from '../list-query.js';
+import type { RawPage } from '../raw-page.js';
 
 /** A small side question about one type: the count, and the first rows by id with only these fields. */
 export function ask(

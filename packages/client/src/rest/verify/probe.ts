@@ -1,7 +1,7 @@
 import type { CustomField, TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../errors/netbox-error.js';
 import type { Transport } from '../../http/types.js';
-import { isRow } from '../fetch-page.js';
+import { isRow } from '../raw-page.js';
 import { ask } from './ask.js';
 
 const NUL = '\0';

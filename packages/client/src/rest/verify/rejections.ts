@@ -3,7 +3,7 @@ import { type Issue, NetBoxError } from '../../errors/netbox-error.js';
 import type { Term } from '../../filters/condition.js';
 import { choicesAdvice } from '../../filters/values/scalars.js';
 import type { Transport } from '../../http/types.js';
-import { isRow } from '../fetch-page.js';
+import { isRow } from '../raw-page.js';
 import { referenceAdvice } from './reference-advice.js';
 
 /** NetBox's 400 with the working form added. Any other error comes back as it is. */
