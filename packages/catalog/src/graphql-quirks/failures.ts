@@ -28,7 +28,8 @@ export const FAILURES: readonly GraphqlQuirk[] = [
   {
     id: 'wrongly-typed-field',
     match: {
-      error: /^Expected value of type|is not in the list of the types for the union|^The type .* cannot be resolved/,
+      error:
+        /^Expected value of type '\w+' but got|is not in the list of the types for the union|^The type .* cannot be resolved/,
     },
     effect: 'explain',
     reason: "NetBox's schema gives this field the wrong type.",

@@ -82,7 +82,6 @@ export const RELATIONS: readonly GraphqlQuirk[] = [
       {
         ...proof('site', 'contacts:{id:$id}', 'otherRows', 'dcim/sites/?contact=$id'),
         id: list('contact', 'name:{exact:"Reception"}'),
-        versions: { until: '4.5' },
       },
     ],
   },
