@@ -71,7 +71,7 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
   {
     id: 'contains-without-mask',
     match: { path: operators(ADDRESS, '(i_)?contains'), value: /\// },
-    versions: { until: '4.6.8' },
+    versions: { until: '4.4.2' },
     effect: 'refuse',
     reason: '`<key>` searches an address without its mask.',
     fix: 'Use `starts_with` or `ends_with`, which see the mask; for the addresses in a network, `parent: ["…"]`.',
