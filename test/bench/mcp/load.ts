@@ -58,6 +58,8 @@ export async function measureLoad(netbox) {
 }
 
 async function keepCalling(callers, heapMb) {
+  // The first heap is the baseline, so the REST and GraphQL schemas must be loaded by then.
+  for (const turn of [0, 1]) await isRightAnswer(callers[0], turn);
   const tally = { errors: 0, wrong: 0, times: [], isOver: false };
   const running = callers.map(async (caller) => {
     for (let turn = caller.index; !tally.isOver; turn++) {
