@@ -10,6 +10,7 @@ import { RELATIONS } from './relations.js';
 import { VALUES } from './values.js';
 
 export { DROPPED } from './dropped.js';
+export { EXTENSIBLE_ENUM } from './enums.js';
 export { NOT_FOUND } from './failures.js';
 export type * from './quirk.js';
 

@@ -12,12 +12,14 @@ import { refusal, refuseAny } from '../refusal.js';
 import { schemaOf, typedSchema } from '../schemas.js';
 import type { Session } from '../session.js';
 import { withCustomFields } from './custom-fields.js';
+import { checkWithOwnChoices, type Doubts } from './own-choices.js';
 
 /** A checked query, and where it goes. */
 export interface Prepared extends Checked {
   readonly session: Session;
   readonly server: Server;
   readonly signal: AbortSignal | undefined;
+  readonly doubts?: Doubts;
 }
 
 const ALWAYS_DROPPED = indexed(DROPPED);
@@ -28,9 +30,12 @@ export async function prepare(session: Session, request: Request, signal: AbortS
   const { context } = session;
   const server = await (haveMetServer.has(context) ? context.server(signal) : meetServer(context, request, signal));
   const schema = await schemaOf(context, server, signal);
-  const checked = check(request, quirksOf(server.version), { schema });
+  const quirks = quirksOf(server.version);
+  const checked = server.matchesTypes
+    ? checkWithOwnChoices(request, quirks, schema)
+    : check(request, quirks, { schema });
   if (session.redactSecrets) refuseAny(secretFilterIssues(schema, request.operation.document, request.variables));
-  return { ...(await withCustomFields(context, checked, signal)), session, server, signal };
+  return { ...checked, ...(await withCustomFields(context, checked, signal)), session, server, signal };
 }
 
 /**

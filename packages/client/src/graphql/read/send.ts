@@ -5,6 +5,7 @@ import { answerOf, type Data, issueOfError, type ServerError } from '../answer.j
 import { everyField } from '../document/selection.js';
 import { finding } from '../quirks.js';
 import { placeOf } from '../refusal.js';
+import { adviceOn } from './own-choices.js';
 import type { Prepared } from './prepare.js';
 import { type Edit, requestOf } from './rewrite.js';
 
@@ -35,12 +36,12 @@ function failure(query: Prepared, errors: readonly ServerError[], data: Data | u
 }
 
 /** NetBox's locations are in the text as sent, so the place is found by the path instead. */
-function explain({ roots, quirks }: Prepared, error: ServerError): Issue {
+function explain({ roots, quirks, doubts }: Prepared, error: ServerError): Issue {
   const path = error.path.filter((key) => typeof key === 'string').join('.');
   const field = everyField(roots).find((each) => each.path === path);
   const issue = { ...issueOfError(error), ...placeOf(field?.nodes[0]) };
   const quirk = quirks.explaining(error.message);
-  if (!quirk) return issue;
+  if (!quirk) return { ...issue, fix: adviceOn(issue, doubts) ?? issue.fix };
   const { reason, fix } = finding(quirk, issue.key, undefined, { id: String(field?.args.id ?? 'given') }).issue;
   return { ...issue, reason: `${issue.reason.replace(/\.?$/, '.')} ${reason}`, fix };
 }
