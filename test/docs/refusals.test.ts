@@ -5,10 +5,10 @@ const SECTIONS = [
   ['Refused', ['refused', 'expected', 'needs'], 'Instead'],
   [
     'Checked or sent differently',
-    ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts'],
+    ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts', 'multiplied', 'recounted'],
     'What the client does',
   ],
-  ['Noted', ['noted'], 'Advice'],
+  ['Noted', ['noted', 'fieldNoted'], 'Advice'],
 ];
 
 const cell = (text) =>

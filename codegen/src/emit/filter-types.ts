@@ -1,4 +1,11 @@
-import { customFieldFilters, type FilterRule, type FilterSet, type Model, type TypeModel } from '@netbox-ts/catalog';
+import {
+  customFieldFilters,
+  type FilterRule,
+  type FilterSet,
+  type Model,
+  noteText,
+  type TypeModel,
+} from '@netbox-ts/catalog';
 import { FilterValues, pascalCase } from './filter-values.js';
 import { quote, typeNamer } from './text.js';
 
@@ -46,7 +53,7 @@ export function emitFilterTypes(model: Model): { source: string; shapeOf(label: 
 function member(rule: FilterRule, values: FilterValues): string {
   const list = rule.list === 'all' && 'A list means all of its values.';
   const label = rule.label && `${rule.label.replace(/\.$/, '')}.`;
-  const text = [label, list, rule.note].filter(Boolean).join(' ');
+  const text = [label, list, noteText(rule)].filter(Boolean).join(' ');
   return `${text && `  ${docComment(text)}`}  ${propertyName(rule.key)}?: ${values.of(rule)};\n`;
 }
 

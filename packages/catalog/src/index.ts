@@ -5,6 +5,7 @@ export { createModel } from './model/create.js';
 export { customFieldFilters } from './model/custom-fields.js';
 export { isBound, isNegated, isSubstring, splitKey } from './model/lookups.js';
 export type * from './model.js';
+export { noteText } from './quirks/apply.js';
 export type { Proof, Quirk } from './quirks/quirk.js';
 export { QUIRKS } from './quirks/table.js';
 export * from './version.js';

@@ -38,6 +38,55 @@ export interface FieldRule {
   readonly choices?: readonly (string | number)[];
   readonly nullable: boolean;
   readonly sortable: boolean;
+  /** What selecting it, or sorting by it, may not mean. */
+  readonly notes?: readonly (Note & { readonly on: 'select' | 'sort' })[];
+  /** NetBox's figure is wrong beside a filter that joins another table, so such rows are read again by id. */
+  readonly multiplied?: boolean;
+  /** NetBox's figure can be wrong, and this count gives the true one. */
+  readonly recount?: Recount;
+}
+
+/** A count field as a count of another type: its rows whose filter `by` names the row's id. */
+export interface Recount {
+  readonly type: string;
+  readonly by: string;
+  /**
+   * The rows whose figure can be wrong: `parents` in a tree, or those that count `several`. The second kind is common
+   * and seldom wrong, so it is counted again only where `fields` names it or the answer is one row.
+   */
+  readonly suspects: 'parents' | 'several';
+}
+
+/** A true but surprising meaning. `describe` always shows it; `when` says which reads carry it as a warning. */
+export interface Note {
+  readonly text: string;
+  readonly when: NoteCondition;
+}
+
+export type NoteCondition =
+  | 'always'
+  | 'never'
+  /** The answer has no rows. */
+  | 'empty'
+  /** A name among the values belongs to several objects. */
+  | 'sharedName'
+  /** One of the values matches this pattern. */
+  | { readonly value: string }
+  /** The read has one of these filters too, or none of them. */
+  | { readonly beside: readonly string[] }
+  | { readonly without: readonly string[] }
+  /** The last step of one of these chains of side reads finds a row. */
+  | { readonly finds: readonly (readonly ProbeStep[])[] }
+  /** The period starts before the oldest row that NetBox has kept, going by this field. */
+  | { readonly olderThanKept: string };
+
+/** One side read. */
+export interface ProbeStep {
+  readonly type: string;
+  /** The filter that takes the ids from the step before; in a first step, those of the objects that the caller named. */
+  readonly key?: string;
+  /** Further parameters, sent as they are. */
+  readonly with?: Readonly<Record<string, string>>;
 }
 
 /** What a filter's values are, which decides how they are checked and spelt. */
@@ -96,8 +145,9 @@ export interface FilterRule {
   /** The smallest value that NetBox survives. */
   readonly min?: number;
   readonly label?: string;
-  /** A true but surprising meaning. */
-  readonly note?: string;
+  readonly notes?: readonly Note[];
+  /** NetBox answers it right only when it is the only filter, so its ids are read first. */
+  readonly alone?: boolean;
 }
 
 /** The filters of a type or of one custom field. */

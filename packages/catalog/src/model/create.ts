@@ -1,7 +1,7 @@
 import { SchemaError } from '../build/schema-error.js';
 import { CATALOG_FORMAT, type Catalog, type CatalogType } from '../catalog.js';
 import type { Model, TypeModel } from '../model.js';
-import { quirksFor } from '../quirks/apply.js';
+import { quirksFor, withFieldQuirks } from '../quirks/apply.js';
 import { typeFields } from './fields.js';
 import { typeFilters } from './filters.js';
 
@@ -45,7 +45,9 @@ function typeModel(model: Model, label: string): TypeModel {
     label,
     endpoint: type.endpoint,
     schema: type.schema,
-    fields: typeFields(catalog, type, quirks),
+    fields: new Map(
+      [...typeFields(catalog, type, quirks)].map(([name, field]) => [name, withFieldQuirks(name, field, quirks)]),
+    ),
     ...typeFilters(catalog, label, quirks),
     actions: type.actions ?? [],
     customFields: type.customFields,

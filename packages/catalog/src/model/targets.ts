@@ -14,7 +14,8 @@ export function targetOf(catalog: Catalog, label: string, name: string): string 
   const neighbours = Object.values(fields).map(({ target }) => catalog.types[target ?? '']);
   return (
     fieldTarget(fields, name) ??
-    (name === 'ancestor' || name === 'parent' ? label : undefined) ??
+    // Only a type with a parent is a tree: on addresses, `parent` takes a network.
+    ((name === 'ancestor' || name === 'parent') && 'parent' in fields ? label : undefined) ??
     (sameApp in catalog.types ? sameApp : undefined) ??
     // A rack reservation's `group` is its rack's.
     neighbours.map((type) => type && fieldTarget(type.fields, name)).find(Boolean) ??

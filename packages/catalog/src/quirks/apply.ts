@@ -1,5 +1,5 @@
 import { withLookup } from '../model/lookups.js';
-import type { FilterRule, Refusal } from '../model.js';
+import type { FieldRule, FilterRule, Note, NoteCondition, Refusal } from '../model.js';
 import { inRange } from '../version.js';
 import type { Match, Quirk } from './quirk.js';
 import { QUIRKS } from './table.js';
@@ -70,7 +70,7 @@ function applied(
 function change(quirk: Quirk, rule: FilterRule, traits: Traits): Partial<FilterRule> {
   const { effect } = quirk;
   const words = worded(quirk, rule);
-  if (effect.is === 'noted') return { note: [rule.note, words.reason, words.fix].filter(Boolean).join(' ') };
+  if (effect.is === 'noted') return { notes: [...(rule.notes ?? []), noteOf(words, effect.when)] };
   if (effect.is === 'needs')
     return { needs: { ...words, keys: effect.lookups.map((lookup) => `${rule.base}__${lookup}`) } };
   if (effect.is !== 'corrected') return {};
@@ -81,6 +81,30 @@ function change(quirk: Quirk, rule: FilterRule, traits: Traits): Partial<FilterR
     ...(fieldChoices && traits.fieldChoices && { choices: traits.fieldChoices }),
     ...(sendAs && { sendAs: sendAs.map((key) => key.replace('{base}', rule.base)) }),
   };
+}
+
+/** A field with what the quirks say of its figures and its meaning. */
+export function withFieldQuirks(name: string, start: FieldRule, quirks: readonly Quirk[]): FieldRule {
+  return quirks.reduce((rule, quirk): FieldRule => {
+    const { effect } = quirk;
+    if (!('fields' in effect) || !effect.fields.test(name)) return rule;
+    if (effect.is === 'multiplied') return { ...rule, multiplied: true };
+    if (effect.is === 'recounted') {
+      return { ...rule, recount: { type: effect.type, by: effect.by, suspects: effect.suspects } };
+    }
+    if (effect.is !== 'fieldNoted' || (effect.target && !effect.target.includes(rule.target ?? ''))) return rule;
+    const note = { ...noteOf(worded(quirk, { key: name, base: name }), effect.when), on: effect.on };
+    return { ...rule, notes: [...(rule.notes ?? []), note] };
+  }, start);
+}
+
+function noteOf({ reason, fix }: Refusal, when: NoteCondition = 'always'): Note {
+  return { text: `${reason} ${fix}`.trim(), when };
+}
+
+/** All the notes of a filter or a field, as one text. */
+export function noteText(rule: { readonly notes?: readonly Note[] } | undefined): string | undefined {
+  return rule?.notes?.map(({ text }) => text).join(' ');
 }
 
 function matchesFilter({ base, typedEmpty, nullable, custom }: Match, name: string, traits: Traits): boolean {

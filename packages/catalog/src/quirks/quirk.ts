@@ -1,5 +1,5 @@
 import type { FieldKind } from '../catalog.js';
-import type { FilterKind, FilterRule } from '../model.js';
+import type { FilterKind, FilterRule, NoteCondition, Recount } from '../model.js';
 import type { VersionRange } from '../version.js';
 
 /**
@@ -37,7 +37,18 @@ export interface Match {
 
 export type Effect =
   | { readonly is: 'refused' }
-  | { readonly is: 'noted' }
+  /** `when` is `always` unless given. A read that is right should carry no warning, so say when it can be wrong. */
+  | { readonly is: 'noted'; readonly when?: NoteCondition }
+  /** A note on selecting or sorting by a field; with `target`, only where the field holds one of those types. */
+  | {
+      readonly is: 'fieldNoted';
+      readonly fields: RegExp;
+      readonly target?: readonly string[];
+      readonly on: 'select' | 'sort';
+      readonly when?: NoteCondition;
+    }
+  | { readonly is: 'multiplied'; readonly fields: RegExp }
+  | ({ readonly is: 'recounted'; readonly fields: RegExp } & Recount)
   /** The values are checked, spelt or sent differently. */
   | ({ readonly is: 'corrected'; readonly by?: string; readonly fieldChoices?: true } & Correction)
   /** One of these lookups of the same filter must be given too. */
@@ -51,7 +62,7 @@ export type Effect =
   /** The client knows this fault by NetBox's error, so it also mends it for a plugin's models. */
   | { readonly is: 'readInParts' };
 
-type Correction = Partial<Omit<FilterRule, 'key' | 'base' | 'lookup' | 'needs' | 'label' | 'note'>>;
+type Correction = Partial<Omit<FilterRule, 'key' | 'base' | 'lookup' | 'needs' | 'label' | 'notes'>>;
 
 /**
  * A raw request, below `/api/`, and what its answer shows on the test data set. `<path#field>` in a request stands for

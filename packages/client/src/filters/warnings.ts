@@ -1,9 +1,11 @@
+import { noteText } from '@netbox-ts/catalog';
 import type { Term } from './condition.js';
 import { isDay } from './values/time.js';
 
 /** What is true of a condition and may still surprise. */
 export function termWarnings({ rule, values }: Term): string[] {
-  const warnings = rule.note && !(rule.lookup === 'n' && values.includes('null')) ? [`${rule.key}: ${rule.note}`] : [];
+  const warnings =
+    rule.notes && !(rule.lookup === 'n' && values.includes('null')) ? [`${rule.key}: ${noteText(rule)}`] : [];
   if (rule.kind === 'datetime' && values.some(isDay)) {
     warnings.push(`${rule.key}: A day without a time starts at midnight in the server's time zone.`);
   }

@@ -1,4 +1,4 @@
-import { customFieldFilters, type FilterRule, type TypeModel } from '@netbox-ts/catalog';
+import { customFieldFilters, type FilterRule, noteText, type TypeModel } from '@netbox-ts/catalog';
 import type { Session } from '../../context.js';
 import { checkSignal } from '../../http/abort.js';
 import type { FilterDescription, TypeDescription } from '../../types/description.js';
@@ -18,14 +18,20 @@ export async function describe(
   return structuredClone({
     objectType: type.label,
     endpoint: type.endpoint,
-    fields: [...type.fields].map(([name, { nullable: _, ...field }]) => ({ name, ...field })),
+    fields: [...type.fields].map(([name, { kind, target, choices, sortable }]) => ({
+      name,
+      kind,
+      ...(target && { target }),
+      ...(choices && { choices }),
+      sortable,
+    })),
     filters: filtersOf(type),
     refused: [...type.refused].map(([name, refusal]) => ({ name, ...refusal })),
     customFields: definitions
       .filter((field) => field.objectTypes.includes(type.label))
       .map((field) => {
         const { filters } = customFieldFilters(field, server.version);
-        const note = filters.get(`cf_${field.name}`)?.note;
+        const note = noteText(filters.get(`cf_${field.name}`));
         return { ...field, filters: [...filters.keys()], ...(note && { note }) };
       }),
     related: [...type.actions],
@@ -35,9 +41,10 @@ export async function describe(
 function filtersOf({ filters }: TypeModel): FilterDescription[] {
   const rules = [...filters.values()];
   const standsAlone = ({ base, lookup }: FilterRule): boolean => !lookup || !filters.has(base);
-  return rules.filter(standsAlone).map(({ key, kind, list, takesNull, choices, target, note, needs }) => {
+  return rules.filter(standsAlone).map((rule) => {
+    const { key, kind, list, takesNull, choices, target, needs } = rule;
     const notes = [
-      note,
+      noteText(rule),
       needs && `${needs.reason} ${needs.fix}`,
       list === 'all' && 'A list means all of its values.',
     ].filter(Boolean);
