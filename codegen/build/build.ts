@@ -9,7 +9,7 @@ const sources = {
   core: 'packages/client/src/core.ts',
   public: 'packages/client/src/public.ts',
   live: 'packages/client/src/live.ts',
-  'graphql-codegen': 'packages/client/src/graphql/codegen-config.ts',
+  'graphql-codegen': 'packages/client/src/sources/graphql/codegen-config.ts',
   mcp: 'packages/mcp/src/index.ts',
   codegen: 'codegen/src/index.ts',
 };

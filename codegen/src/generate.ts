@@ -1,4 +1,4 @@
-import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { emitModule } from './emit/module.js';
 import { checkOptions, checkOut } from './options.js';
 import { MARKS, staleFiles, writeFolder } from './output/folder.js';

@@ -1,6 +1,6 @@
-import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
+import { checkOptionKeys } from '@netbox-ts/client/base/options';
 import type { TransportOptions } from '@netbox-ts/client/http/types';
-import { checkOptionKeys } from '@netbox-ts/client/rest/options';
 
 /** How to reach NetBox, and how to follow the work. */
 export interface CodegenOptions extends Omit<TransportOptions, 'branch'> {

@@ -5,7 +5,7 @@ const SECTIONS = [
   ['Refused', ['refused', 'expected', 'needs'], 'Instead'],
   [
     'Checked or sent differently',
-    ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts', 'multiplied', 'recounted'],
+    ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts', 'excluded', 'multiplied', 'recounted'],
     'What the client does',
   ],
   ['Noted', ['noted', 'fieldNoted'], 'Advice'],

@@ -39,3 +39,36 @@ test.each(Object.entries(DIRECTIONS))('%s imports only what it may', (folder, al
 test('the catalog does no I/O: it imports nothing but itself', () => {
   expect(importsOf('packages/catalog').filter(({ from }) => !from.startsWith('.'))).toEqual([]);
 });
+
+/** The client's folders from the top. Each imports only from those below it, so none can form a cycle. */
+const LAYERS = ['methods', 'execute', 'plan', 'sources', 'instance', 'http', 'query', 'base'];
+const CLIENT = 'packages/client/src/';
+
+/** Each import between two files of the client, type imports included, as the folders that they lie in. */
+const folderImports = importsOf('packages/client')
+  .filter(({ from }) => from.startsWith('.'))
+  .map(({ file, from }) => [file, join(dirname(file), from)].map((path) => dirname(path).slice(CLIENT.length)))
+  .map(([from, to]) => ({ from, to }));
+
+test("the client's folders import only downwards, and neither source imports the other", () => {
+  const rank = (folder) => (folder === '' ? -1 : LAYERS.indexOf(folder.split('/')[0]));
+  const sourceOf = (folder) => /^sources\/(\w+)/.exec(folder)?.[1];
+  expect(folderImports.filter(({ from }) => from !== '' && rank(from) < 0)).toEqual([]);
+  expect(folderImports.filter(({ from, to }) => rank(to) < rank(from))).toEqual([]);
+  expect(
+    folderImports.filter(({ from, to }) => sourceOf(from) && sourceOf(to) && sourceOf(from) !== sourceOf(to)),
+  ).toEqual([]);
+});
+
+test('no two sibling folders of the client import each other, directly or through others', () => {
+  // Each import counts between the two folders at which its paths part.
+  const edges = folderImports.flatMap(({ from, to }) => {
+    const [a, b] = [from.split('/'), to.split('/')];
+    const at = a.findIndex((part, index) => part !== b[index]);
+    return at >= 0 && b[at] && a[at] ? [[a, b].map((parts) => parts.slice(0, at + 1).join('/'))] : [];
+  });
+  expect(edges.length).toBeGreaterThan(0);
+  const reaches = (from, goal, seen = new Set()) =>
+    edges.some(([a, b]) => a === from && (b === goal || (!seen.has(b) && reaches(b, goal, seen.add(b)))));
+  expect([...new Set(edges.filter(([a, b]) => reaches(b, a)).map((edge) => edge.join(' -> ')))]).toEqual([]);
+});

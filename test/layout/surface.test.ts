@@ -7,7 +7,7 @@ const ENTRIES = {
   'netbox-ts/live': 'packages/client/src/live.ts',
   'netbox-ts/core': 'packages/client/src/core.ts',
   'netbox-ts/core/public': 'packages/client/src/public.ts',
-  'netbox-ts/graphql-codegen': 'packages/client/src/graphql/codegen-config.ts',
+  'netbox-ts/graphql-codegen': 'packages/client/src/sources/graphql/codegen-config.ts',
   'netbox-ts/codegen': 'codegen/src/index.ts',
   'netbox-ts/mcp': 'packages/mcp/src/index.ts',
 };

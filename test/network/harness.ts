@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
-import { NetBoxError } from '../../packages/client/src/errors/netbox-error.js';
+import { NetBoxError } from '../../packages/client/src/base/netbox-error.js';
 import { createTransport } from '../../packages/client/src/http/transport.js';
 import type { Transport, TransportOptions } from '../../packages/client/src/http/types.js';
 import { echo, type Loopback, serve } from './loopback.js';

@@ -1,4 +1,4 @@
-import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { z } from 'zod';
 import { type Folder, MARKS } from '../output/folder.js';
 import { linedJson } from '../output/json.js';

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { releaseOf } from '@netbox-ts/catalog';
-import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { CORE_SCHEMA, load } from 'js-yaml';
 import { bundledSnapshot, bundledVersions } from './bundled.js';
 import { parseSnapshot, SNAPSHOT_FILES } from './files.js';

@@ -1,9 +1,9 @@
 import type { ListedObjectType } from '@netbox-ts/catalog';
-import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
-import { introspect } from '@netbox-ts/client/graphql/introspect';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { createTransport } from '@netbox-ts/client/http/transport';
 import type { RequestOptions, Transport } from '@netbox-ts/client/http/types';
 import { loadCustomFields, loadObjectTypes, loadOpenApi, loadStatus } from '@netbox-ts/client/instance/load';
+import { introspect } from '@netbox-ts/client/sources/graphql/introspect';
 import type { CodegenOptions } from '../options.js';
 import type { OpenApi } from './openapi.js';
 import { printSdl } from './sdl.js';

@@ -1,4 +1,4 @@
-import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { z } from 'zod';
 
 /** The part of an OpenAPI schema object that says what a value can be. */

@@ -1,5 +1,5 @@
 import { buildCatalog, createModel, type InstanceFacts, type Model, SchemaError } from '@netbox-ts/catalog';
-import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import type { OpenApi } from './openapi.js';
 
 /** Everything that types are generated from. */

@@ -1,4 +1,4 @@
-import { NetBoxError } from '@netbox-ts/client/errors/netbox-error';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import type { CodegenOptions } from '../options.js';
 import { snapshotFromDisk } from './from-disk.js';
 import { snapshotFromNetBox } from './from-netbox.js';

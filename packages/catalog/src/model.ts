@@ -25,6 +25,16 @@ export interface TypeModel {
   readonly customFields: readonly CustomField[] | undefined;
   /** NetBox sends whole rows whatever `fields` says. */
   readonly ignoresFields: boolean;
+  readonly fragile: FragileField | undefined;
+}
+
+/** A field whose value in one row can crash a whole page. */
+export interface FragileField {
+  readonly field: string;
+  /** Rows that agree in this field crash together, or not at all. */
+  readonly partsBy: string;
+  /** The exception that NetBox then names. */
+  readonly exception: string;
 }
 
 export interface Refusal {
@@ -40,6 +50,8 @@ export interface FieldRule {
   readonly sortable: boolean;
   /** What selecting it, or sorting by it, may not mean. */
   readonly notes?: readonly (Note & { readonly on: 'select' | 'sort' })[];
+  /** NetBox works it out for every row, selected or not, unless it is named in `exclude`. */
+  readonly computedUnlessExcluded?: boolean;
   /** NetBox's figure is wrong beside a filter that joins another table, so such rows are read again by id. */
   readonly multiplied?: boolean;
   /** NetBox's figure can be wrong, and this count gives the true one. */

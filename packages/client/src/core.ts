@@ -1,19 +1,19 @@
 import { type Catalog, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
 import type { ZodType } from 'zod';
-import { assembleClient } from './client.js';
-import { NetBoxError } from './errors/netbox-error.js';
-import { filterSchemaOf } from './filters/schema.js';
+import { NetBoxError } from './base/netbox-error.js';
 import { createTransport } from './http/transport.js';
 import { Instance } from './instance/instance.js';
-import { typeIn } from './rest/resolve.js';
-import { checkClientOptions } from './settings.js';
-import type { Client } from './types/client.js';
-import type { ClientOptions } from './types/options.js';
-import type { PartOf, SchemaShape, TypeName } from './types/schema.js';
+import { assembleClient } from './methods/client.js';
+import { checkClientOptions } from './methods/client-options.js';
+import { filterSchemaOf } from './methods/filter-schema.js';
+import type { Client } from './methods/types/client.js';
+import type { ClientOptions } from './methods/types/options.js';
+import type { PartOf, SchemaShape, TypeName } from './methods/types/schema.js';
+import { typeIn } from './query/names.js';
 
 export type { Catalog } from '@netbox-ts/catalog';
-export type { Client } from './types/client.js';
-export type { PartOf, SchemaShape, TypeName } from './types/schema.js';
+export type { Client } from './methods/types/client.js';
+export type { PartOf, SchemaShape, TypeName } from './methods/types/schema.js';
 
 /** The values that a generated module exports. */
 export interface NetBoxModule<S extends SchemaShape> {

@@ -1,10 +1,10 @@
-import { assembleClient } from './client.js';
 import { createTransport } from './http/transport.js';
 import type { TransportOptions } from './http/types.js';
 import { Instance } from './instance/instance.js';
-import { checkClientOptions } from './settings.js';
-import type { Client } from './types/client.js';
-import type { ClientOptions, SignalOption } from './types/options.js';
+import { assembleClient } from './methods/client.js';
+import { checkClientOptions } from './methods/client-options.js';
+import type { Client } from './methods/types/client.js';
+import type { ClientOptions, SignalOption } from './methods/types/options.js';
 
 export * from './public.js';
 

@@ -1,7 +1,11 @@
 // What every entry point, generated ones included, exports beside its own types.
-export { type Issue, NetBoxError, type NetBoxErrorCode } from './errors/netbox-error.js';
-export type { GraphqlLimits, GraphqlOptions, GraphqlResult, IterateGraphqlOptions } from './graphql/types.js';
-export { diffChange, type FieldChange } from './rest/change-diff.js';
+export { type Issue, NetBoxError, type NetBoxErrorCode } from './base/netbox-error.js';
+export type { Progress } from './execute/executor.js';
+export type { NetBoxStatus } from './instance/status.js';
+export { diffChange, type FieldChange } from './methods/change-diff.js';
+export type { Client } from './methods/types/client.js';
+export type { FieldDescription, FilterDescription, TypeDescription } from './methods/types/description.js';
+export type { ClientOptions } from './methods/types/options.js';
 export type {
   CablePath,
   NestedObject,
@@ -11,11 +15,7 @@ export type {
   Trace,
   TracedCable,
   TraceHop,
-} from './rest/related/types.js';
-export type { NetBoxStatus } from './rest/status.js';
-export type { Progress } from './rest/whole/iterate.js';
-export type { Client } from './types/client.js';
-export type { FieldDescription, FilterDescription, TypeDescription } from './types/description.js';
-export type { ClientOptions } from './types/options.js';
-export type { Page, SearchFailure } from './types/results.js';
-export type { SearchResult } from './types/search.js';
+} from './methods/types/related.js';
+export type { Page, SearchFailure } from './methods/types/results.js';
+export type { SearchResult } from './methods/types/search.js';
+export type { GraphqlLimits, GraphqlOptions, GraphqlResult, IterateGraphqlOptions } from './sources/graphql/types.js';

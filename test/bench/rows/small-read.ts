@@ -1,5 +1,5 @@
-import { checkFilters } from '@netbox-ts/client/filters/check';
-import { typeIn } from '@netbox-ts/client/rest/resolve';
+import { checkFilters } from '@netbox-ts/client/query/filters/check';
+import { typeIn } from '@netbox-ts/client/query/names';
 import { snapshotFromDisk } from '../../../codegen/src/snapshot/from-disk.js';
 import { modelOf } from '../../../codegen/src/snapshot/snapshot.js';
 import { type BenchRow, inUnit } from '../bench.js';

@@ -1,7 +1,7 @@
 import { SchemaError } from '../build/schema-error.js';
 import { CATALOG_FORMAT, type Catalog, type CatalogType } from '../catalog.js';
 import type { Model, TypeModel } from '../model.js';
-import { quirksFor, withFieldQuirks } from '../quirks/apply.js';
+import { fragileField, quirksFor, withFieldQuirks } from '../quirks/apply.js';
 import { typeFields } from './fields.js';
 import { typeFilters } from './filters.js';
 
@@ -51,6 +51,7 @@ function typeModel(model: Model, label: string): TypeModel {
     ...typeFilters(catalog, label, quirks),
     actions: type.actions ?? [],
     customFields: type.customFields,
+    fragile: fragileField(label),
     ignoresFields: quirks.some(({ effect }) => effect.is === 'ignoresFields'),
   };
 }

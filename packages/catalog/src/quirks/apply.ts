@@ -1,5 +1,5 @@
 import { withLookup } from '../model/lookups.js';
-import type { FieldRule, FilterRule, Note, NoteCondition, Refusal } from '../model.js';
+import type { FieldRule, FilterRule, FragileField, Note, NoteCondition, Refusal } from '../model.js';
 import { inRange } from '../version.js';
 import type { Match, Quirk } from './quirk.js';
 import { QUIRKS } from './table.js';
@@ -85,17 +85,29 @@ function change(quirk: Quirk, rule: FilterRule, traits: Traits): Partial<FilterR
 
 /** A field with what the quirks say of its figures and its meaning. */
 export function withFieldQuirks(name: string, start: FieldRule, quirks: readonly Quirk[]): FieldRule {
-  return quirks.reduce((rule, quirk): FieldRule => {
+  return Object.assign({}, start, ...quirks.map((quirk) => fieldChange(quirk, name)), fieldNotes(name, start, quirks));
+}
+
+function fieldChange({ effect }: Quirk, name: string): Partial<FieldRule> {
+  if (!('fields' in effect) || !effect.fields.test(name)) return {};
+  if (effect.is === 'multiplied') return { multiplied: true };
+  if (effect.is === 'excluded') return { computedUnlessExcluded: true };
+  return effect.is === 'recounted' ? { recount: { type: effect.type, by: effect.by, suspects: effect.suspects } } : {};
+}
+
+function fieldNotes(name: string, { target = '' }: FieldRule, quirks: readonly Quirk[]): Pick<FieldRule, 'notes'> {
+  const notes = quirks.flatMap((quirk) => {
     const { effect } = quirk;
-    if (!('fields' in effect) || !effect.fields.test(name)) return rule;
-    if (effect.is === 'multiplied') return { ...rule, multiplied: true };
-    if (effect.is === 'recounted') {
-      return { ...rule, recount: { type: effect.type, by: effect.by, suspects: effect.suspects } };
-    }
-    if (effect.is !== 'fieldNoted' || (effect.target && !effect.target.includes(rule.target ?? ''))) return rule;
-    const note = { ...noteOf(worded(quirk, { key: name, base: name }), effect.when), on: effect.on };
-    return { ...rule, notes: [...(rule.notes ?? []), note] };
-  }, start);
+    if (effect.is !== 'fieldNoted' || !effect.fields.test(name) || effect.target?.includes(target) === false) return [];
+    return { ...noteOf(worded(quirk, { key: name, base: name }), effect.when), on: effect.on };
+  });
+  return notes.length > 0 ? { notes } : {};
+}
+
+export function fragileField(label: string): FragileField | undefined {
+  return QUIRKS.flatMap(({ types, effect }) =>
+    effect.is === 'readInParts' && types?.includes(label) ? effect : [],
+  )[0];
 }
 
 function noteOf({ reason, fix }: Refusal, when: NoteCondition = 'always'): Note {

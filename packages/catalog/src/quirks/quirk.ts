@@ -1,5 +1,5 @@
 import type { FieldKind } from '../catalog.js';
-import type { FilterKind, FilterRule, NoteCondition, Recount } from '../model.js';
+import type { FilterKind, FilterRule, FragileField, NoteCondition, Recount } from '../model.js';
 import type { VersionRange } from '../version.js';
 
 /**
@@ -59,8 +59,9 @@ export type Effect =
   /** A field that is declared and never sent, or with `kind`, one that is sent and not declared. */
   | { readonly is: 'field'; readonly name: string; readonly kind?: FieldKind }
   | { readonly is: 'ignoresFields' }
-  /** The client knows this fault by NetBox's error, so it also mends it for a plugin's models. */
-  | { readonly is: 'readInParts' };
+  /** The client knows this fault by NetBox's error, so it mends it on every release, as a plugin's model can cause it too. */
+  | ({ readonly is: 'readInParts' } & FragileField)
+  | { readonly is: 'excluded'; readonly fields: RegExp };
 
 type Correction = Partial<Omit<FilterRule, 'key' | 'base' | 'lookup' | 'needs' | 'label' | 'notes'>>;
 

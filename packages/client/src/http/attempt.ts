@@ -1,4 +1,4 @@
-import { untilAborted } from './abort.js';
+import { untilAborted } from '../base/abort.js';
 import { type Answer, type Outcome, outcomeOf } from './answer.js';
 import { connectionFailure } from './connection-failure.js';
 import type { Credentials } from './credentials.js';

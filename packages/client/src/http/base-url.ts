@@ -1,4 +1,4 @@
-import { NetBoxError } from '../errors/netbox-error.js';
+import { NetBoxError } from '../base/netbox-error.js';
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(\/|$)/i;
 const EXAMPLE = 'Write it like https://netbox.example.com.';

@@ -1,5 +1,5 @@
 import type { Agent } from 'undici';
-import { NetBoxError } from '../errors/netbox-error.js';
+import { NetBoxError } from '../base/netbox-error.js';
 import type { Settings } from './settings.js';
 
 /** The connections of a client with its own TLS settings. Any other client uses the runtime's. */

@@ -1,4 +1,4 @@
-import { NetBoxError } from '../errors/netbox-error.js';
+import { NetBoxError } from '../base/netbox-error.js';
 
 const V2_PREFIX = 'nbt_';
 /** Anything shorter is no secret, and hiding it would garble ordinary words. */

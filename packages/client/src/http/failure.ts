@@ -1,4 +1,4 @@
-import type { NetBoxErrorCode } from '../errors/netbox-error.js';
+import type { NetBoxErrorCode } from '../base/netbox-error.js';
 
 /** Why one attempt failed, before it becomes an error that names the request. */
 export interface Failure {

@@ -1,7 +1,7 @@
 import ky from 'ky';
 import type { LimitFunction } from 'p-limit';
-import { NetBoxError } from '../errors/netbox-error.js';
-import { untilAborted } from './abort.js';
+import { untilAborted } from '../base/abort.js';
+import { NetBoxError } from '../base/netbox-error.js';
 import type { Outcome } from './answer.js';
 import { attempt, type Call } from './attempt.js';
 import { type Failure, shorten } from './failure.js';

@@ -1,4 +1,4 @@
-import { NetBoxError } from '../errors/netbox-error.js';
+import { NetBoxError } from '../base/netbox-error.js';
 import { baseUrlOf } from './base-url.js';
 import { anonymous, type Credentials, credentialsOf } from './credentials.js';
 import type { TransportOptions } from './types.js';

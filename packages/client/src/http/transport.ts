@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
-import { NetBoxError } from '../errors/netbox-error.js';
-import { checkSignal } from './abort.js';
+import { checkSignal } from '../base/abort.js';
+import { NetBoxError } from '../base/netbox-error.js';
 import { type Connections, createConnections } from './connections.js';
 import { credentialsOf } from './credentials.js';
 import { requestError, send } from './send.js';
 import { type Settings, settingsOf } from './settings.js';
-import type { Query, RequestOptions, Transport, TransportOptions } from './types.js';
+import type { RequestOptions, Transport, TransportOptions, UrlParameters } from './types.js';
 
 /** The names of the {@link TransportOptions}. */
 export const transportOptionKeys = [
@@ -83,7 +83,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
   };
 }
 
-function apiUrl(baseUrl: string, path: string, query: Query): string {
+function apiUrl(baseUrl: string, path: string, query: UrlParameters): string {
   if (!PATH_BELOW_API.test(path)) throw new NetBoxError('refused', `${JSON.stringify(path)} is not a path of the API.`);
   const search = new URLSearchParams(query as [string, string][]).toString();
   return `${baseUrl}api/${path}${path && '/'}${search && '?'}${search}`;

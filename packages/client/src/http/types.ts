@@ -1,5 +1,5 @@
 /** Query parameters in order; a key may repeat. */
-export type Query = readonly (readonly [key: string, value: string])[];
+export type UrlParameters = readonly (readonly [key: string, value: string])[];
 
 export interface RequestOptions {
   signal?: AbortSignal | undefined;
@@ -24,11 +24,11 @@ export interface Transport {
   /** How many requests may be under way at once; further ones wait their turn. */
   readonly concurrency: number;
   /** The parsed JSON at `path`, which is below `/api/` and has no outer slashes: `dcim/sites/1`. */
-  get(path: string, query?: Query, options?: RequestOptions): Promise<unknown>;
+  get(path: string, query?: UrlParameters, options?: RequestOptions): Promise<unknown>;
   /** The parsed JSON of a 200 answer, `errors` included. */
   postGraphql(request: GraphqlRequest, options?: RequestOptions): Promise<unknown>;
   /** How many more bytes the request line could take; negative when `get` would refuse it. */
-  spareUrlBytes(path: string, query: Query): number;
+  spareUrlBytes(path: string, query: UrlParameters): number;
   /** Shares the connections, and has its own allowance of concurrent requests. */
   withToken(token: string): Transport;
   close(): Promise<void>;

@@ -1,7 +1,7 @@
 import type { CustomField } from '@netbox-ts/catalog';
-import { orIfForbidden } from '../errors/forbidden.js';
-import type { Query, RequestOptions, Transport } from '../http/types.js';
-import type { Row } from '../rest/list-read.js';
+import { orIfForbidden } from '../base/forbidden.js';
+import type { Row } from '../base/records.js';
+import type { RequestOptions, Transport, UrlParameters } from '../http/types.js';
 import { readDefinitions } from './definitions.js';
 
 interface Definition {
@@ -20,7 +20,7 @@ export async function loadCustomFields(
   request?: RequestOptions,
   names: readonly string[] = [],
 ): Promise<{ fields: CustomField[]; hidden: string[] }> {
-  const read = (path: string, query: Query): Promise<Row[] | undefined> =>
+  const read = (path: string, query: UrlParameters): Promise<Row[] | undefined> =>
     orIfForbidden(readDefinitions(transport, path, query, request), undefined);
   const definitions = (await read(
     'extras/custom-fields',
@@ -30,7 +30,7 @@ export async function loadCustomFields(
     return { fields: [], hidden: ['The token may not read custom field definitions, so custom fields are not typed.'] };
 
   const setIds = [...new Set(definitions.flatMap(({ choice_set }) => choice_set?.id ?? []))];
-  const onlyThese: Query = names.length > 0 ? setIds.map((id) => ['id', String(id)]) : [];
+  const onlyThese: UrlParameters = names.length > 0 ? setIds.map((id) => ['id', String(id)]) : [];
   const sets = setIds.length > 0 ? await read('extras/custom-field-choice-sets', onlyThese) : [];
   return {
     fields: definitions.map((definition) =>

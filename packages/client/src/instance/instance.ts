@@ -1,8 +1,8 @@
 import { buildCatalog, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
-import type { Server } from '../context.js';
-import { orIfForbidden } from '../errors/forbidden.js';
-import { NetBoxError } from '../errors/netbox-error.js';
+import { orIfForbidden } from '../base/forbidden.js';
+import { NetBoxError } from '../base/netbox-error.js';
 import type { Transport } from '../http/types.js';
+import type { Server } from './context.js';
 import { loadContentTypes, loadObjectTypes, loadOpenApi, loadStatus, type Release } from './load.js';
 import { SharedLoad } from './shared-load.js';
 

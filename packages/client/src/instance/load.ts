@@ -1,7 +1,7 @@
 import { compareVersions, type ListedObjectType, releaseOf } from '@netbox-ts/catalog';
 import type { RequestOptions, Transport } from '../http/types.js';
-import { readStatus } from '../rest/status.js';
 import { readDefinitions } from './definitions.js';
+import { readStatus } from './status.js';
 
 export { loadCustomFields } from './custom-fields.js';
 
@@ -32,14 +32,17 @@ export async function loadObjectTypes(
   return (await loadContentTypes(transport, version, request)).map(({ id: _, ...type }) => type);
 }
 
+export function objectTypesPath(version: string): string {
+  return compareVersions(version, '4.4') < 0 ? 'extras/object-types' : 'core/object-types';
+}
+
 /** The object types with their ids, which differ from one database to the next. */
 export async function loadContentTypes(
   transport: Transport,
   version: string,
   request?: RequestOptions,
 ): Promise<(ListedObjectType & { id: number })[]> {
-  const path = compareVersions(version, '4.4') < 0 ? 'extras/object-types' : 'core/object-types';
-  return (await readDefinitions(transport, path, [], request)).map((row) => {
+  return (await readDefinitions(transport, objectTypesPath(version), [], request)).map((row) => {
     const endpoint = /\/api\/(.+)\/$/.exec(String(row.rest_api_endpoint))?.[1];
     return { id: Number(row.id), label: `${row.app_label}.${row.model}`, ...(endpoint && { endpoint }) };
   });

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { NetBoxError } from '../errors/netbox-error.js';
+import { NetBoxError } from '../base/netbox-error.js';
 import { SharedLoad } from './shared-load.js';
 
 const [first, second] = [{ name: 'first' }, { name: 'second' }];

@@ -1,5 +1,5 @@
-import { NetBoxError } from '../errors/netbox-error.js';
-import { untilAborted } from '../http/abort.js';
+import { untilAborted } from '../base/abort.js';
+import { NetBoxError } from '../base/netbox-error.js';
 import type { Transport } from '../http/types.js';
 
 interface Flight<T> {

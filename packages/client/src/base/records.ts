@@ -1,0 +1,37 @@
+export type Row = Record<string, unknown>;
+
+export function isRecord(value: unknown): value is Row {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Stricter than `isRecord`: a Map, a URLSearchParams or a Promise has no keys, and would read as "no conditions". */
+export function isPlainObject(value: unknown): value is Row {
+  if (!isRecord(value)) return false;
+  const prototype = Object.getPrototypeOf(value);
+  // Going by the chain's length also accepts objects from another realm.
+  return prototype === null || (Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, 'isPrototypeOf'));
+}
+
+/** `dcim/sites` for the `url` of a site. A nested object tells its type in no other way. */
+export function endpointAt(url: unknown): string | undefined {
+  return typeof url === 'string' ? /^.*\/api\/([\w/-]+)\/\d+\/$/.exec(url)?.[1] : undefined;
+}
+
+export async function collect(pages: AsyncIterable<Row[]>): Promise<Row[]> {
+  const all: Row[][] = [];
+  for await (const rows of pages) all.push(rows);
+  return all.flat();
+}
+
+export async function* eachRow(
+  pages: AsyncIterable<Row[]>,
+  options: { signal?: AbortSignal | undefined } | undefined,
+): AsyncGenerator<Row> {
+  for await (const rows of pages) {
+    for (const row of rows) {
+      // The caller may abort between two rows of a page, when no request is there to notice.
+      options?.signal?.throwIfAborted();
+      yield row;
+    }
+  }
+}

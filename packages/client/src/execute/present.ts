@@ -1,0 +1,50 @@
+import type { Row } from '../base/records.js';
+import { changed, type Query } from '../query/query.js';
+import { redactionNeeds, redactRow } from './redact.js';
+
+/** Fields that hold users' own JSON, which may look like anything. */
+const FREE_JSON = new Set([
+  'config_context',
+  'local_context_data',
+  'data',
+  'prechange_data',
+  'postchange_data',
+  'attributes',
+  'parameters',
+  'default',
+]);
+
+/** The query to send for the caller's: redaction may need a field that the caller did not choose. */
+export function withNeededFields(query: Query, redactSecrets: boolean): Query {
+  const needed = redactSecrets ? redactionNeeds(query.type.label, query.fields) : [];
+  return needed.length > 0 ? changed(query, { fields: [...(query.fields ?? []), ...needed] }) : query;
+}
+
+/** Turns a row from NetBox into the row that the caller asked for. */
+export function present({ type, fields }: Query, row: Row, redactSecrets: boolean): Row {
+  const shown = redactSecrets ? redactRow(type.label, row) : row;
+  return stripNestedCounts(fields ? pick(shown, fields) : shown);
+}
+
+/** Removes, in place, the counts of nested objects: NetBox does not compute them, and sends 0 or nothing. */
+export function stripNestedCounts(row: Row): Row {
+  for (const key in row) {
+    const value = row[key];
+    if (typeof value === 'object' && value !== null && !FREE_JSON.has(key)) strip(value as Row);
+  }
+  return row;
+}
+
+function strip(value: Row): void {
+  if ('url' in value && 'display' in value) {
+    for (const key in value) if (key.endsWith('_count')) delete value[key];
+  }
+  stripNestedCounts(value);
+}
+
+/** The row with exactly the chosen fields, whatever else NetBox sent. */
+function pick(row: Row, fields: readonly string[]): Row {
+  const picked: Row = {};
+  for (const field of fields) picked[field] = row[field] ?? null;
+  return picked;
+}

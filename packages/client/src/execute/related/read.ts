@@ -1,0 +1,46 @@
+import { isRecord, type Row } from '../../base/records.js';
+import { addressWarnings } from './address-warnings.js';
+import { readAvailable } from './available.js';
+import { readPaths, readTrace } from './cables.js';
+import { fetchRelated, fetchWhole, type Target } from './target.js';
+
+/** The answer to a related read. */
+export interface RelatedList<Item = unknown> {
+  results: Item[];
+  /** There are more, or the server's own limit was reached so that there may be. Only `available-*` is ever cut. */
+  truncated: boolean;
+  warnings: string[];
+}
+
+type Answer = Partial<RelatedList> & Pick<RelatedList, 'results'>;
+
+export const AVAILABLE = new Set(['available-ips', 'available-prefixes', 'available-vlans', 'available-asns']);
+
+export function readRelated(target: Target, limit: number): Promise<Answer> {
+  const { action, type } = target;
+  if (action === 'available-ips' && type.label === 'ipam.prefix') return readPrefixAddresses(target, limit);
+  if (AVAILABLE.has(action)) return readAvailable(target, limit);
+  if (action === 'trace') return readTrace(target);
+  if (action === 'paths') return readPaths(target);
+  if (action === 'elevation') return readElevation(target);
+  return readOther(target);
+}
+
+async function readPrefixAddresses(target: Target, limit: number): Promise<Answer> {
+  const available = await readAvailable(target, limit);
+  return available.results.length > 0 ? { ...available, warnings: await addressWarnings(target) } : available;
+}
+
+async function readElevation(target: Target): Promise<{ results: Row[] }> {
+  const faces = await Promise.all(['front', 'rear'].map((face) => fetchWhole(target, [['face', face]])));
+  return { results: faces.flat() };
+}
+
+/** A choice set's choices, and whatever a plugin adds. */
+async function readOther(target: Target): Promise<Answer> {
+  const answer = await fetchRelated(target, [['limit', '1000']]);
+  if (isRecord(answer) && 'results' in answer && 'next' in answer)
+    return { results: await fetchWhole(target, [], answer) };
+  if (!Array.isArray(answer)) return { results: [answer] };
+  return { results: answer, warnings: [`${target.action} gives no count, so a cut in this list would not show.`] };
+}

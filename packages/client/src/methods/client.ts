@@ -1,0 +1,62 @@
+import type { Model } from '@netbox-ts/catalog';
+import { checkOptionKeys } from '../base/options.js';
+import type { Transport } from '../http/types.js';
+import type { Session } from '../instance/context.js';
+import { loadCustomFields } from '../instance/custom-fields.js';
+import type { Instance } from '../instance/instance.js';
+import { readStatus } from '../instance/status.js';
+import { changelogs } from './changelogs.js';
+import { describe } from './describe.js';
+import { graphqlMethods } from './graphql.js';
+import { count, getAll, getById, getObjects, getOne, iterate } from './lists.js';
+import { objectTypes } from './object-types.js';
+import { relatedMethod } from './related.js';
+import { search } from './search.js';
+import type { Client } from './types/client.js';
+import type { ClientOptions, SignalOption, TypeQuery } from './types/options.js';
+import type { SchemaShape } from './types/schema.js';
+
+/** What every token's client of one NetBox shares. */
+export interface Shared {
+  instance: Instance;
+  typed: Model;
+  typedGraphql: (() => Promise<string>) | undefined;
+  options: Pick<ClientOptions, 'graphql' | 'redactSecrets'>;
+}
+
+type Options = Record<string, never> | undefined;
+
+export function assembleClient<S extends SchemaShape>(shared: Shared, transport: Transport): Client<S> {
+  const { instance, typed, typedGraphql, options } = shared;
+  const redactSecrets = options.redactSecrets ?? false;
+  const session: Session = {
+    transport,
+    typed,
+    typedGraphql,
+    redactSecrets,
+    server: instance.serverFor(transport),
+    contentTypeIds: (labels, signal) => instance.contentTypeIds(transport, labels, signal),
+    customFields: async ({ signal } = {}) => (await loadCustomFields(transport, { signal })).fields,
+  };
+  const client: Record<keyof Client<S>, unknown> = {
+    getObjects: (type: string, asked: Options) => getObjects(session, type, asked),
+    getById: (type: string, id: number, asked: Options) => getById(session, type, id, asked),
+    getOne: (type: string, asked: Options) => getOne(session, type, asked),
+    count: (type: string, asked: Options) => count(session, type, asked),
+    getAll: (type: string, asked: Options) => getAll(session, type, asked),
+    iterate: (type: string, asked: Options) => iterate(session, type, asked),
+    changelogs: (asked: Options) => changelogs(session, asked),
+    search: (query: string, asked: Options) => search(session, query, asked),
+    describe: (type: string, asked: Options) => describe(session, type, asked),
+    objectTypes: (query?: TypeQuery) => objectTypes(typed, query),
+    getRelated: relatedMethod(session),
+    async status(asked?: SignalOption) {
+      checkOptionKeys(asked, ['signal'], 'status');
+      return readStatus(transport, asked);
+    },
+    ...graphqlMethods(session, { limits: options.graphql, redactSecrets }),
+    withToken: (token: string) => assembleClient(shared, transport.withToken(token)),
+    close: () => transport.close(),
+  };
+  return client as Client<S>;
+}

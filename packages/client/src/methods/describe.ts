@@ -1,0 +1,62 @@
+import { customFieldFilters, type FilterRule, noteText, type TypeModel } from '@netbox-ts/catalog';
+import { checkSignal } from '../base/abort.js';
+import { checkOptionKeys } from '../base/options.js';
+import type { Session } from '../instance/context.js';
+import { resolveType } from '../instance/served-type.js';
+import type { FilterDescription, TypeDescription } from './types/description.js';
+
+export async function describe(
+  session: Session,
+  name: unknown,
+  options: { signal?: AbortSignal | undefined } = {},
+): Promise<TypeDescription> {
+  checkOptionKeys(options, ['signal'], 'describe');
+  const signal = checkSignal(options.signal);
+  const { type, server } = await resolveType(session, name, signal);
+  const definitions = type.fields.has('custom_fields') ? await session.customFields({ signal }) : [];
+  // A copy, so that no caller can change the rules through it.
+  return structuredClone({
+    objectType: type.label,
+    endpoint: type.endpoint,
+    fields: [...type.fields].map(([name, { kind, target, choices, sortable }]) => ({
+      name,
+      kind,
+      ...(target && { target }),
+      ...(choices && { choices }),
+      sortable,
+    })),
+    filters: filtersOf(type),
+    refused: [...type.refused].map(([name, refusal]) => ({ name, ...refusal })),
+    customFields: definitions
+      .filter((field) => field.objectTypes.includes(type.label))
+      .map((field) => {
+        const { filters } = customFieldFilters(field, server.version);
+        const note = noteText(filters.get(`cf_${field.name}`));
+        return { ...field, filters: [...filters.keys()], ...(note && { note }) };
+      }),
+    related: [...type.actions],
+  });
+}
+
+function filtersOf({ filters }: TypeModel): FilterDescription[] {
+  const rules = [...filters.values()];
+  const standsAlone = ({ base, lookup }: FilterRule): boolean => !lookup || !filters.has(base);
+  return rules.filter(standsAlone).map((rule) => {
+    const { key, kind, list, takesNull, choices, target, needs } = rule;
+    const notes = [
+      noteText(rule),
+      needs && `${needs.reason} ${needs.fix}`,
+      list === 'all' && 'A list means all of its values.',
+    ].filter(Boolean);
+    return {
+      name: key,
+      kind,
+      lookups: rules.flatMap(({ base, lookup }) => (base === key && lookup ? lookup : [])),
+      takesList: list !== 'one',
+      takesNull,
+      ...(choices && { choices }),
+      ...(target && { target }),
+      ...(notes.length > 0 && { note: notes.join(' ') }),
+    };
+  });
+}

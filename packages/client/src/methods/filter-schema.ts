@@ -1,0 +1,18 @@
+import type { TypeModel } from '@netbox-ts/catalog';
+import { z } from 'zod';
+import { checkQuery } from '../query/check.js';
+
+const schemas = new WeakMap<TypeModel, z.ZodType>();
+
+/** A zod schema that runs the client's own check. A zod object would let `undefined` through, and is far slower. */
+export function filterSchemaOf(type: TypeModel): z.ZodType {
+  const schema =
+    schemas.get(type) ??
+    z.unknown().superRefine((filters, context) => {
+      for (const { key, reason, fix } of checkQuery(type, { filters }).issues) {
+        context.addIssue({ code: 'custom', path: key === 'filters' ? [] : [key], message: `${reason} ${fix}` });
+      }
+    });
+  schemas.set(type, schema);
+  return schema;
+}

@@ -1,0 +1,102 @@
+import type { TypeModel } from '@netbox-ts/catalog';
+import { checkSignal } from '../base/abort.js';
+import { type Issue, NetBoxError } from '../base/netbox-error.js';
+import { checkOptionKeys, integerIssues, refuse, typeIssues } from '../base/options.js';
+import type { Row } from '../base/records.js';
+import { show } from '../base/show.js';
+import type { Session } from '../instance/context.js';
+import { checkFilters } from '../query/filters/check.js';
+import { typeIn } from '../query/names.js';
+import { selectionIssues } from '../query/selection.js';
+import { getObjects } from './lists.js';
+import type { Page, SearchFailure } from './types/results.js';
+import { DEFAULT_SEARCH_TYPES } from './types/search.js';
+
+interface Options {
+  objectTypes?: unknown;
+  fields?: unknown;
+  brief?: unknown;
+  limit?: number | undefined;
+  partial?: unknown;
+  signal?: AbortSignal | undefined;
+}
+
+const DEFAULT_LIMIT = 10;
+
+/** NetBox has no search endpoint, so each type is asked with `q`. */
+export async function search(
+  session: Session,
+  query: unknown,
+  options: Options = {},
+): Promise<{ results: Record<string, Page<Row>>; failures: SearchFailure[] }> {
+  checkOptionKeys(options, ['objectTypes', 'fields', 'brief', 'limit', 'partial', 'signal'], 'search');
+  const { objectTypes = DEFAULT_SEARCH_TYPES, fields, brief, limit = DEFAULT_LIMIT, partial, signal } = options;
+  checkSignal(signal);
+  const types = Array.isArray(objectTypes)
+    ? [...new Set(Array.from(objectTypes, (name) => typeIn(session.typed, name)))]
+    : [];
+  refuse('The search', [
+    ...questionIssues(types, query, options),
+    ...integerIssues('limit', limit, 1),
+    ...typeIssues('partial', partial, 'boolean'),
+  ]);
+  // A server that cannot be reached is one error, not one for each type.
+  await session.server(signal);
+
+  const outcomes = await Promise.all(
+    types.map(async ({ label, fields: own }) => {
+      const chosen = (fields as string[] | undefined)?.filter((name) => own.has(name));
+      const asked = { filters: { q: query }, fields: chosen?.length === 0 ? ['id'] : chosen, brief, limit, signal };
+      try {
+        return { label, page: await getObjects(session, label, asked) };
+      } catch (error) {
+        if (error instanceof NetBoxError && error.code !== 'unauthorized') return { label, error };
+        throw error;
+      }
+    }),
+  );
+  const failures = outcomes.flatMap(({ label, error }) => (error ? [{ objectType: label, error }] : []));
+  if (failures.length > 0 && !partial) {
+    const issues = failures.map(({ objectType, error }) => ({
+      key: objectType,
+      reason: error.message,
+      fix: 'Leave it out of objectTypes, or pass partial: true.',
+    }));
+    throw new NetBoxError('search_failed', `The search failed for ${failures.length} of ${types.length} types.`, {
+      issues,
+    });
+  }
+  return {
+    results: Object.fromEntries(outcomes.flatMap(({ label, page }) => (page ? [[label, page]] : []))),
+    failures,
+  };
+}
+
+function questionIssues(types: readonly TypeModel[], query: unknown, { objectTypes, fields, brief }: Options): Issue[] {
+  const [first] = types;
+  if (!first) {
+    return [
+      {
+        key: 'objectTypes',
+        reason: `${show(objectTypes)} names no types.`,
+        fix: "Give a list such as ['dcim.site'], or leave it out.",
+      },
+    ];
+  }
+  const searchable = types.find(({ filters }) => filters.has('q'));
+  const queryIssues = searchable && !Array.isArray(query) ? checkFilters(searchable, { q: query }).issues : [];
+  const allFields = new Map(types.flatMap((type) => [...type.fields]));
+  return [
+    ...(Array.isArray(query) || queryIssues.length > 0
+      ? [{ key: 'query', reason: `${show(query)} is not text to search for.`, fix: 'Give a word.' }]
+      : []),
+    ...types
+      .filter(({ filters }) => !filters.has('q'))
+      .map(({ label }) => ({
+        key: label,
+        reason: 'NetBox cannot search this type.',
+        fix: 'Use getObjects with filters.',
+      })),
+    ...selectionIssues({ ...first, label: 'The list of types', fields: allFields }, fields, brief),
+  ];
+}

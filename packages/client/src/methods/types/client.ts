@@ -1,0 +1,131 @@
+import type { WholeReadOptions } from '../../execute/executor.js';
+import type { NetBoxStatus } from '../../instance/status.js';
+import type { GraphqlMethods } from '../../sources/graphql/types.js';
+import type { TypeDescription } from './description.js';
+import type {
+  ConditionOptions,
+  OrderOption,
+  PageOptions,
+  ShapeOptions,
+  SignalOption,
+  TypeQuery,
+  WarningOption,
+} from './options.js';
+import type { RelatedMethod } from './related.js';
+import type { Page, RowOf } from './results.js';
+import type { PartOf, SchemaShape, TypeName } from './schema.js';
+import type { DefaultSearchType, FieldOfAny, SearchResult } from './search.js';
+
+type Filters<S extends SchemaShape, T> = PartOf<S, T, 'filters'>;
+type Field<S extends SchemaShape, T> = keyof PartOf<S, T, 'object'>;
+type Change = 'core.objectchange';
+
+interface OneOptions<S extends SchemaShape, T, F, K, Brief>
+  extends ConditionOptions<S, T, F>,
+    ShapeOptions<K, Brief>,
+    WarningOption {}
+interface ListOptions<S extends SchemaShape, T, F, K, Brief>
+  extends ConditionOptions<S, T, F>,
+    ShapeOptions<K, Brief>,
+    OrderOption<S, T>,
+    PageOptions {}
+interface WholeOptions<S extends SchemaShape, T, F, K, Brief>
+  extends OneOptions<S, T, F, K, Brief>,
+    OrderOption<S, T>,
+    WholeReadOptions {}
+
+/** Whose changes to read. An id means nothing without its type. */
+type Subject<S extends SchemaShape> =
+  { objectType: TypeName<S>; objectId?: number | readonly number[] } | { objectType?: never; objectId?: never };
+
+/** A read-only NetBox client. A read that NetBox would answer wrongly throws a `NetBoxError` with the working form. */
+export interface Client<S extends SchemaShape> extends GraphqlMethods {
+  /** One page of the objects that match. */
+  getObjects<
+    T extends TypeName<S>,
+    const F extends Filters<S, T> | object = Filters<S, T>,
+    K extends Field<S, T> = never,
+    Brief extends boolean = false,
+  >(type: T, options?: ListOptions<S, T, F, K, Brief>): Promise<Page<RowOf<S, T, K, Brief>>>;
+
+  /** Every object that matches, each once. */
+  getAll<
+    T extends TypeName<S>,
+    const F extends Filters<S, T> | object = Filters<S, T>,
+    K extends Field<S, T> = never,
+    Brief extends boolean = false,
+  >(type: T, options?: WholeOptions<S, T, F, K, Brief>): Promise<RowOf<S, T, K, Brief>[]>;
+
+  /** Yields every object that matches, each once, holding only a few pages. Leaving the loop stops the requests. */
+  iterate<
+    T extends TypeName<S>,
+    const F extends Filters<S, T> | object = Filters<S, T>,
+    K extends Field<S, T> = never,
+    Brief extends boolean = false,
+  >(type: T, options?: WholeOptions<S, T, F, K, Brief>): AsyncGenerator<RowOf<S, T, K, Brief>, void, undefined>;
+
+  /** The one object that matches; `not_found` for none, and `multiple_results` for more. */
+  getOne<
+    T extends TypeName<S>,
+    const F extends Filters<S, T> | object = Filters<S, T>,
+    K extends Field<S, T> = never,
+    Brief extends boolean = false,
+  >(type: T, options?: OneOptions<S, T, F, K, Brief>): Promise<RowOf<S, T, K, Brief>>;
+
+  /** How many objects match. */
+  count<T extends TypeName<S>, const F extends Filters<S, T> | object = Filters<S, T>>(
+    type: T,
+    options?: ConditionOptions<S, T, F> & WarningOption,
+  ): Promise<number>;
+
+  /** The object with this id; `not_found` if it is missing, or hidden from the token. */
+  getById<T extends TypeName<S>, K extends Field<S, T> = never, Brief extends boolean = false>(
+    type: T,
+    id: number,
+    options?: ShapeOptions<K, Brief> & SignalOption,
+  ): Promise<RowOf<S, T, K, Brief>>;
+
+  /** One page of the change log, newest first: of one object or type, by filters, or both. */
+  changelogs<
+    const F extends Filters<S, Change> | object = Filters<S, Change>,
+    K extends Field<S, Change> = never,
+    Brief extends boolean = false,
+  >(options?: ListOptions<S, Change, F, K, Brief> & Subject<S>): Promise<Page<RowOf<S, Change, K, Brief>>>;
+
+  /** Looks for a piece of text in several types at once. It fails if any type does, unless `partial` is set. */
+  search<
+    T extends TypeName<S> = DefaultSearchType & TypeName<S>,
+    K extends FieldOfAny<S, T> = never,
+    Brief extends boolean = false,
+    MayFail extends boolean = false,
+  >(
+    query: string,
+    options?: ShapeOptions<K, Brief> &
+      SignalOption & {
+        /** Default: devices, sites, addresses, interfaces, racks, VLANs, circuits, VMs, tenants, providers, manufacturers. */
+        objectTypes?: readonly T[] | undefined;
+        /** The most rows of each type. Default: 10. */
+        limit?: number | undefined;
+        /** Lists the types that fail in `failures` instead of throwing. */
+        partial?: MayFail | undefined;
+      },
+  ): Promise<SearchResult<S, T, K, Brief, MayFail>>;
+
+  /** Reads what NetBox works out below one object: a cable trace, a rack's elevation, free addresses. */
+  getRelated: RelatedMethod<S>;
+
+  /** A type's fields, filters, choices, custom fields and notes, as the server has them. */
+  describe(type: TypeName<S>, options?: SignalOption): Promise<TypeDescription>;
+
+  /** The labels of the types that this client can read, or of those with some field or filter. */
+  objectTypes(query?: TypeQuery): (keyof S['types'] & string)[];
+
+  /** The server's version, plugins and workers. */
+  status(options?: SignalOption): Promise<NetBoxStatus>;
+
+  /** A client for another token. It shares schemas and connections, and nothing that a token's rights decide. */
+  withToken(token: string): Client<S>;
+
+  /** Closes the connections that this client opened. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,64 @@
+import type { TransportOptions } from '../../http/types.js';
+import type { GraphqlLimits } from '../../sources/graphql/types.js';
+import type { Checked } from './checked.js';
+import type { PartOf, SchemaShape } from './schema.js';
+
+/** The options of `createClient`. */
+export interface ClientOptions extends TransportOptions {
+  /**
+   * `auto`, the default, also checks reads against the server's own schema when it runs another release than the types
+   * came from. `bundled` trusts the types and never asks.
+   */
+  schema?: 'auto' | 'bundled' | undefined;
+  /** What one GraphQL call may cost. */
+  graphql?: GraphqlLimits | undefined;
+  /** Masks token keys, pre-shared keys, webhook secrets and data source credentials in every answer. */
+  redactSecrets?: boolean | undefined;
+}
+
+export interface SignalOption {
+  /** Cancels the call, which then throws the signal's reason. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface WarningOption {
+  /** Told of each meaning of the read that is true but may surprise. */
+  onWarning?: ((warning: string) => void) | undefined;
+}
+
+type Raw = string | number | boolean;
+
+export interface ConditionOptions<S extends SchemaShape, T, F> extends SignalOption {
+  /** The conditions, all of which must hold. */
+  filters?: Checked<T, PartOf<S, T, 'filters'>, PartOf<S, T, 'refused'>, F>;
+  /** Query parameters that are sent as they are. NetBox ignores those that it does not know. */
+  unchecked?: Readonly<Record<string, Raw | readonly Raw[]>> | undefined;
+}
+
+export interface ShapeOptions<K, Brief> {
+  /** Only these fields, which narrows the result type. */
+  fields?: readonly K[] | undefined;
+  /** NetBox's short form of each row. */
+  brief?: Brief | undefined;
+}
+
+type Sort<Field> = Field | `-${Field & string}`;
+
+export interface OrderOption<S extends SchemaShape, T> {
+  /** Fields to sort by, with `-` for descending. Ties, and a read without a sort, go by id. */
+  ordering?: Sort<PartOf<S, T, 'ordering'>> | readonly Sort<PartOf<S, T, 'ordering'>>[] | undefined;
+}
+
+export interface PageOptions {
+  /** The most rows. Default: the server's page size, usually 50. */
+  limit?: number | undefined;
+  /** The rows to skip, such as the last page's `nextOffset`. */
+  offset?: number | undefined;
+}
+
+export interface TypeQuery {
+  /** Only types whose rows have this field. */
+  withField?: string;
+  /** Only types that take this filter. */
+  withFilter?: string;
+}

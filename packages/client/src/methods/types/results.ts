@@ -1,0 +1,28 @@
+import type { NetBoxError } from '../../base/netbox-error.js';
+import type { PartOf, SchemaShape } from './schema.js';
+
+/** One page of a list. */
+export interface Page<Item> {
+  /** How many rows match in all, of those that the token may see. */
+  count: number;
+  results: Item[];
+  /** The `offset` of the next page; null on the last. */
+  nextOffset: number | null;
+  /** Meanings of this read that are true but may surprise. */
+  warnings: string[];
+}
+
+/** A type that a partial search could not ask. */
+export interface SearchFailure {
+  objectType: string;
+  error: NetBoxError;
+}
+
+/** A row of type `T`: the fields `K`, or else the brief or the whole row. */
+export type RowOf<S extends SchemaShape, T, K, Brief> = [K] extends [never]
+  ? Brief extends true
+    ? PartOf<S, T, 'brief'>
+    : PartOf<S, T, 'object'>
+  : Selected<PartOf<S, T, 'object'>, K>;
+
+type Selected<Whole, K> = Whole extends unknown ? { [P in K & keyof Whole]-?: Whole[P] } : never;

@@ -1,0 +1,82 @@
+import {
+  type FilterKind,
+  type FilterRule,
+  isNegated,
+  isSubstring,
+  type Refusal,
+  type TypeModel,
+} from '@netbox-ts/catalog';
+import { show } from '../../../base/show.js';
+import { spellAddressOrNetwork, spellHost, spellNetwork } from './addresses.js';
+import { spellContentType, spellContentTypeId } from './content-types.js';
+import { spellMac, spellMacPart, spellWwn } from './hardware.js';
+import type { Outcome, Speller } from './outcome.js';
+import { BLANK, spellBoolean, spellChoice, spellDecimal, spellInteger, spellText, spellUuid } from './scalars.js';
+import { spellDate, spellDatetime, spellTimeZone } from './time.js';
+
+const SPELLERS: Record<FilterKind, Speller> = {
+  text: spellText,
+  reference: spellText,
+  integer: spellInteger,
+  id: spellInteger,
+  decimal: spellDecimal,
+  boolean: spellBoolean,
+  date: spellDate,
+  datetime: spellDatetime,
+  uuid: spellUuid,
+  choice: spellChoice,
+  contentType: spellContentType,
+  contentTypeId: spellContentTypeId,
+  network: spellNetwork,
+  prefix: spellNetwork,
+  address: spellHost,
+  maskedAddress: spellHost,
+  addressOrNetwork: spellAddressOrNetwork,
+  mac: spellMac,
+  macPart: spellMacPart,
+  wwn: spellWwn,
+  timeZone: spellTimeZone,
+};
+
+const LEAVE_OUT = 'For no condition, leave the key out.';
+const UNSENDABLE = /[\0\p{Surrogate}]/u;
+
+/** One value of one filter. */
+export function spell(value: unknown, rule: FilterRule, type: TypeModel): Outcome {
+  if (value === undefined) return { reason: 'undefined would drop the condition.', fix: `Give a value. ${LEAVE_OUT}` };
+  if (value === null)
+    return { reason: 'null would drop the condition.', fix: `${unsetAdvice(rule, type)} ${LEAVE_OUT}` };
+  if (typeof value === 'number' && !Number.isFinite(value)) {
+    return { reason: `${value} is not a value.`, fix: 'Check the calculation that produced it.' };
+  }
+  if (typeof value === 'string') {
+    if (BLANK.test(value)) {
+      return { reason: 'A blank value would drop the condition.', fix: `${unsetAdvice(rule, type)} ${LEAVE_OUT}` };
+    }
+    if (UNSENDABLE.test(value)) {
+      return { reason: `${show(value)} holds a NUL or half a character.`, fix: 'Remove it.' };
+    }
+    if (value.trim() === 'null' && rule.base !== 'q') return rule.takesNull ? 'null' : nullRefusal(rule, type);
+  }
+  return SPELLERS[rule.kind](value, rule, type);
+}
+
+function nullRefusal(rule: FilterRule, type: TypeModel): Refusal {
+  const word = isSubstring(rule.lookup) || rule.lookup.endsWith('ie') ? rule.key : `${rule.base}__ie`;
+  const forWord = rule.kind === 'text' && type.filters.has(word) ? ` For the word itself, use ${word}: 'NULL'.` : '';
+  return { reason: "'null' does not find the unset rows on this filter.", fix: `${unsetAdvice(rule, type)}${forWord}` };
+}
+
+/** How to ask for the rows where a filter's field is unset, or for a negated filter, set. */
+export function unsetAdvice(rule: FilterRule, { filters }: TypeModel): string {
+  const negated = isNegated(rule.lookup);
+  const [rows, suffix] = negated ? ['assigned', '__n'] : ['unassigned', ''];
+  const byNull = [rule.base, `${rule.base}_id`]
+    .map((base) => filters.get(base + suffix))
+    .find((other) => other?.takesNull);
+  if (byNull) return `For ${rows} rows, use ${byNull.key}: 'null'.`;
+  const isToMany = rule.kind === 'mac' && filters.has('primary_mac_address');
+  if (filters.has(`${rule.base}__empty`) && !isToMany) return `For ${rows} rows, use ${rule.base}__empty: ${!negated}.`;
+  if (rule.kind === 'boolean') return 'Give true or false.';
+  return `This filter has no 'null' form: to find ${rows} rows, select the field and test it yourself.`;
+}

@@ -1,0 +1,61 @@
+import type { FilterRule } from '@netbox-ts/catalog';
+import { z } from 'zod';
+import { show } from '../../../base/show.js';
+import { expected, type Speller } from './outcome.js';
+
+const INSTANT = z.regexes.datetime({ offset: true, precision: null });
+const MINUTE_INSTANT = z.regexes.datetime({ offset: true, precision: -1 });
+const RANGES = [
+  ['__gte', '__lt'],
+  ['_after', '_before'],
+  ['__after', '__before'],
+] as const;
+const DAY_MS = 86_400_000;
+
+export const spellDate: Speller = (value, rule) =>
+  isDay(value) ? value : expected('a calendar day', value, rule, "Give 'YYYY-MM-DD'.");
+
+export const spellDatetime: Speller = (value, rule, type) => {
+  const given = value instanceof Date && !Number.isNaN(value.getTime()) ? value.toISOString() : value;
+  const text = typeof given === 'string' ? isoForm(given) : '';
+  if (INSTANT.test(text) || MINUTE_INSTANT.test(text)) return text;
+  if (!isDay(text)) {
+    return expected('an instant with a time zone', value, rule, "Give a Date, or text such as '2024-03-01T08:00:00Z'.");
+  }
+  if (startsAtMidnight(rule)) return text;
+  const stem = rule.base.replace(/_before$/, '');
+  const [from, to] = RANGES.find(([start]) => type.filters.has(stem + start)) ?? RANGES[0];
+  const next = new Date(Date.parse(text) + DAY_MS).toISOString().slice(0, 10);
+  return {
+    reason: `NetBox reads ${show(value)} as midnight, not as the whole day.`,
+    fix: `The day runs from ${stem}${from}: '${text}T00:00:00Z' to ${stem}${to}: '${next}T00:00:00Z'.`,
+  };
+};
+
+/** PostgreSQL and strftime write a space for the T, and the offset as `+02` or `+0200`. */
+function isoForm(text: string): string {
+  return text
+    .replace(/^(.{10}) /, '$1T')
+    .replace(/(T[\d:.]+[+-]\d\d)(\d\d)?$/, (_, start, minutes = '00') => `${start}:${minutes}`);
+}
+
+export function isDay(value: unknown): value is string {
+  return typeof value === 'string' && z.regexes.date.test(value);
+}
+
+/** "From this day" and "before this day" mean what NetBox makes of a bare day. */
+function startsAtMidnight({ lookup, key }: FilterRule): boolean {
+  return lookup === 'gte' || lookup === 'lt' || key.endsWith('_after');
+}
+
+export const spellTimeZone: Speller = (value, rule) => {
+  const refusal = expected('a time zone', value, rule, "Give an IANA name, such as 'Europe/Paris'.");
+  if (typeof value !== 'string' || !/^[A-Za-z]/.test(value)) return refusal;
+  try {
+    const known = new Intl.DateTimeFormat('en', { timeZone: value }).resolvedOptions().timeZone;
+    // An alias resolves to another name, and must be sent as it is stored.
+    return known.toLowerCase() === value.toLowerCase() ? known : value;
+  } catch {
+    return refusal;
+  }
+};

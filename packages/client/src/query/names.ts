@@ -1,0 +1,38 @@
+import type { Model, TypeModel } from '@netbox-ts/catalog';
+import { nearest } from '../base/nearest.js';
+import { NetBoxError } from '../base/netbox-error.js';
+import { endpointAt } from '../base/records.js';
+import { show } from '../base/show.js';
+
+const labelsByEndpoint = new WeakMap<object, Map<string, string>>();
+
+export function typeIn(model: Model, name: unknown): TypeModel {
+  const type = typeof name === 'string' ? model.type(name) : undefined;
+  if (type) return type;
+  const near = nearest(typeof name === 'string' ? name : '', [...model.labels, ...model.aliases.keys()], 8);
+  const labels = [...new Set(near.map((spelling) => model.aliases.get(spelling) ?? spelling))].slice(0, 3);
+  const reason = `${show(name)} is not among the object types of this client, which are from NetBox ${model.version}.`;
+  const fix = `The nearest: ${labels.join(', ')}.`;
+  throw new NetBoxError('refused', 'The read was refused.', { issues: [{ key: 'objectType', reason, fix }] });
+}
+
+/** The type of the object that a URL of the API leads to. */
+export function labelAt({ catalog }: Model, url: unknown): string | undefined {
+  const labels =
+    labelsByEndpoint.get(catalog) ??
+    new Map(Object.entries(catalog.types).map(([label, { endpoint }]) => [endpoint, label]));
+  labelsByEndpoint.set(catalog, labels);
+  return labels.get(endpointAt(url) ?? '');
+}
+
+/** An object's id as it stands in a path. */
+export function checkId(id: unknown): string {
+  const text = typeof id === 'number' || typeof id === 'string' || typeof id === 'bigint' ? String(id) : '';
+  if (/^\d{1,19}$/.test(text) && (typeof id !== 'number' || Number.isSafeInteger(id))) return text;
+  const issue = {
+    key: 'id',
+    reason: `${show(id)} is not an id.`,
+    fix: 'Give a whole number, or use getOne with filters.',
+  };
+  throw new NetBoxError('refused', 'The read was refused.', { issues: [issue] });
+}

@@ -1,0 +1,59 @@
+import { type DocumentNode, type FragmentDefinitionNode, Kind, type OperationDefinitionNode, visit } from 'graphql';
+import { nearest } from '../../../base/nearest.js';
+import { didYouMean } from '../quirks.js';
+import { placeOf, refusal, refuseAny } from '../refusal.js';
+
+/** The operation to run. */
+export interface Operation {
+  readonly node: OperationDefinitionNode;
+  readonly fragments: ReadonlyMap<string, FragmentDefinitionNode>;
+  /** The operation and the fragments that it uses. */
+  readonly document: DocumentNode;
+  /** The document as the caller gave it. */
+  readonly whole: DocumentNode;
+}
+
+export function operationsOf(document: DocumentNode): OperationDefinitionNode[] {
+  return document.definitions.filter((node) => node.kind === Kind.OPERATION_DEFINITION);
+}
+
+export function pickOperation(whole: DocumentNode, name: string | undefined): Operation {
+  const operations = operationsOf(whole);
+  refuseAny(
+    operations
+      .filter(({ operation }) => operation !== 'query')
+      .map((node) => ({
+        key: node.operation,
+        reason: `This client is read-only, and sends no ${node.operation}.`,
+        fix: 'Send a query.',
+        ...placeOf(node),
+      })),
+  );
+  const names = operations.flatMap((node) => node.name?.value ?? []);
+  const [node, second] = operations.filter((each) => name === undefined || each.name?.value === name);
+  if (node && !(second && name === undefined)) return withFragments(whole, node);
+  const [reason, fix] = second
+    ? [
+        'The document has several operations, and NetBox would run the first.',
+        `Keep one, or pass operationName: ${names.join(' or ') || 'give them names'}.`,
+      ]
+    : name === undefined
+      ? ['The document has no operation.', 'Add a query, such as `{ site_list { name } }`.']
+      : [`The document has no operation named ${JSON.stringify(name)}.`, didYouMean(nearest(name, names, 1))];
+  throw refusal([{ key: 'operationName', reason, fix, ...placeOf(second) }]);
+}
+
+function withFragments(whole: DocumentNode, node: OperationDefinitionNode): Operation {
+  const defined = whole.definitions.filter((each) => each.kind === Kind.FRAGMENT_DEFINITION);
+  const fragments = new Map(defined.map((each) => [each.name.value, each]));
+  const used = new Set<OperationDefinitionNode | FragmentDefinitionNode>([node]);
+  for (const definition of fragments.size > 0 ? used : []) {
+    visit(definition, {
+      FragmentSpread({ name }) {
+        const fragment = fragments.get(name.value);
+        if (fragment) used.add(fragment);
+      },
+    });
+  }
+  return { node, fragments, document: { kind: Kind.DOCUMENT, definitions: [...used] }, whole };
+}

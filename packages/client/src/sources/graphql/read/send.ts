@@ -1,0 +1,47 @@
+import { NOT_FOUND } from '@netbox-ts/catalog/graphql-quirks';
+import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
+import { answerOf, type Data, issueOfError, type ServerError } from '../answer.js';
+import { everyField } from '../document/selection.js';
+import { finding } from '../quirks.js';
+import { redactGraphql } from '../redaction/answer.js';
+import { placeOf } from '../refusal.js';
+import { adviceOn } from './own-choices.js';
+import type { Prepared } from './prepare.js';
+import { type Edit, requestOf } from './rewrite.js';
+
+const MOST_ERRORS = 20;
+
+/** The data of an answer that has no errors and the shape that was asked for. */
+export async function send(query: Prepared, edits: readonly Edit[]): Promise<Data> {
+  const { session, schema, operation, limits, roots, signal } = query;
+  const { timeout, maxResponseBytes } = limits;
+  const answer = answerOf(
+    await session.context.transport.postGraphql(requestOf(query, edits), { signal, timeout, maxResponseBytes }),
+  );
+  const data = session.redactSecrets ? redactGraphql(schema, operation.document, undefined, answer.data) : answer.data;
+  if (!data || answer.errors.length > 0) throw failure(query, answer.errors, data);
+  const missing = roots.find(
+    ({ key, isList }) => data[key] === undefined || (isList && data[key] !== null && !Array.isArray(data[key])),
+  );
+  if (missing) throw new NetBoxError('invalid_response', `The GraphQL answer lacks ${missing.key}.`);
+  return data;
+}
+
+function failure(query: Prepared, errors: readonly ServerError[], data: Data | undefined): NetBoxError {
+  const code = errors.every(({ message }) => NOT_FOUND.test(message)) ? 'not_found' : 'graphql_error';
+  const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
+  const summary = `NetBox answered the GraphQL query with ${count}${data ? ", and the partial data in this error's `data`" : ''}.`;
+  const issues = errors.slice(0, MOST_ERRORS).map((error) => explain(query, error));
+  return new NetBoxError(code, summary, { issues, ...(data && { data }) });
+}
+
+/** NetBox's locations are in the text as sent, so the place is found by the path instead. */
+function explain({ roots, quirks, doubts }: Prepared, error: ServerError): Issue {
+  const path = error.path.filter((key) => typeof key === 'string').join('.');
+  const field = everyField(roots).find((each) => each.path === path);
+  const issue = { ...issueOfError(error), ...placeOf(field?.nodes[0]) };
+  const quirk = quirks.explaining(error.message);
+  if (!quirk) return { ...issue, fix: adviceOn(issue, doubts) ?? issue.fix };
+  const { reason, fix } = finding(quirk, issue.key, undefined, { id: String(field?.args.id ?? 'given') }).issue;
+  return { ...issue, reason: `${issue.reason.replace(/\.?$/, '.')} ${reason}`, fix };
+}

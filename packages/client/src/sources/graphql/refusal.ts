@@ -1,0 +1,25 @@
+import { type ASTNode, type GraphQLError, getLocation } from 'graphql';
+import { type Issue, NetBoxError } from '../../base/netbox-error.js';
+
+const MOST_ISSUES = 50;
+
+export function refusal(issues: readonly Issue[], summary = 'The GraphQL query was refused.'): NetBoxError {
+  // A fragment that is spread twice has its faults twice.
+  const distinct = [...new Map(issues.map((issue) => [JSON.stringify(issue), issue])).values()];
+  const more = distinct.length > MOST_ISSUES ? ` These are the first ${MOST_ISSUES} problems.` : '';
+  return new NetBoxError('refused', summary + more, { issues: distinct.slice(0, MOST_ISSUES) });
+}
+
+export function refuseAny(issues: readonly Issue[]): void {
+  if (issues.length > 0) throw refusal(issues);
+}
+
+export function placeOf(node: ASTNode | undefined): Pick<Issue, 'locations'> {
+  return node?.loc ? { locations: [getLocation(node.loc.source, node.loc.start)] } : {};
+}
+
+export function issueOf({ message, locations, nodes }: GraphQLError, fix = ''): Issue {
+  const node = nodes?.[0];
+  const key = node && 'name' in node && node.name ? node.name.value : 'document';
+  return { key, reason: message, fix, ...(locations && { locations }) };
+}
