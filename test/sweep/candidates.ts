@@ -42,7 +42,7 @@ export async function baseCandidates(
     ...(rule.target ? await column(rule.target.type, rule.target.by) : []),
     ...(rule.choices ?? []),
     ...(rule.base === 'object_repr' ? rows.map((row) => (row.changed_object as Row | null)?.display) : []),
-    ...(rule.base === 'choice' ? rows.map((row) => row.extra_choices?.[0]?.[0]) : []),
+    ...(rule.base === 'choice' ? rows.map((row) => (row.extra_choices as string[][] | null)?.[0]?.[0]) : []),
     ...(source ? await column(source[1], source[2]) : []),
     ...(rule.kind.startsWith('contentType') ? ['dcim.site', 'dcim.device', 'dcim.interface', 'ipam.prefix'] : []),
     ...(rule.kind === 'uuid' ? await requestIds(world, type.label, rule.key) : []),

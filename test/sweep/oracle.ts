@@ -39,7 +39,9 @@ export async function heldValues(world: World, type: TypeModel, rule: FilterRule
 
 /** From 4.7 a service holds pairs such as `tcp/53`, and its `protocol` and `ports` are null when protocols mix. */
 function mappedValues(mappings: string[], part: string): Value[] {
-  return mappings.map((pair) => pair.split('/')).map(([protocol, port]) => (part === 'port' ? Number(port) : protocol));
+  return mappings
+    .map((pair) => pair.split('/'))
+    .map(([protocol = '', port]) => (part === 'port' ? Number(port) : protocol));
 }
 
 /** The ids that a filter must return, worked out from the rows; undefined where they cannot tell. */
