@@ -46,6 +46,17 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     proof: { get: 'vpn/tunnel-terminations?q=no-such-text', shows: 'every row' },
   },
   {
+    id: 'location-search',
+    versions: { until: '4.5.5' },
+    types: ['dcim.location'],
+    match: { base: ['q'] },
+    effect: { is: 'corrected', alone: true },
+    about: '`q` beside another filter on locations',
+    reason: 'It crashes NetBox, or a location whose facility matches escapes the other filters.',
+    fix: 'The search is sent alone, and the other filters are applied to the ids that it finds.',
+    proof: { get: 'dcim/locations?q=a&id=<dcim/locations#id>', shows: { status: 500 } },
+  },
+  {
     id: 'installed-module',
     versions: { until: '4.7.3' },
     types: ['dcim.modulebay'],
