@@ -2,6 +2,22 @@ import type { Catalog, CatalogField, CatalogType } from '../catalog.js';
 import type { FieldRule } from '../model.js';
 import type { Quirk } from '../quirks/quirk.js';
 
+/** Columns and annotations that can be neither written nor filtered by, so that the document gives no sign of them. */
+const UNMARKED_COLUMNS = new Map([
+  ['core/jobs', ['error']],
+  ['core/object-changes', ['message']],
+  ['dcim/cable-terminations', ['connector']],
+  ['extras/config-context-profiles', ['data_path']],
+  ['extras/config-contexts', ['data_path']],
+  ['extras/config-templates', ['data_path']],
+  ['extras/export-templates', ['data_path']],
+  ['extras/notifications', ['created']],
+  ['extras/subscriptions', ['created']],
+  ['ipam/prefixes', ['_depth']],
+  ['ipam/vlan-groups', ['utilization']],
+  ['virtualization/clusters', ['allocated_vcpus', 'allocated_memory', 'allocated_disk']],
+]);
+
 export function typeFields(catalog: Catalog, type: CatalogType, quirks: readonly Quirk[]): Map<string, FieldRule> {
   const corrections = quirks.flatMap(({ effect }) => (effect.is === 'sorting' ? [effect] : []));
   const declared = new Map(Object.entries(type.fields));
@@ -26,8 +42,11 @@ export function typeFields(catalog: Catalog, type: CatalogType, quirks: readonly
 }
 
 /** NetBox sorts by database columns and counts. A field that can be written or filtered by is a column. */
-function isStored({ filters }: CatalogType, name: string, { kind, readOnly, target }: CatalogField): boolean {
-  if (kind === 'list' || kind === 'json' || (kind === 'object' && !target)) return false;
+function isStored({ endpoint, filters }: CatalogType, name: string, { kind, readOnly, target }: CatalogField): boolean {
+  if (kind === 'list' || kind === 'json') return false;
+  // Some foreign keys are shown in a form of their own, which names no type.
+  if (kind === 'object' && !target) return `${name}_id` in filters;
+  if (UNMARKED_COLUMNS.get(endpoint)?.includes(name)) return true;
   return (
     !readOnly ||
     name === 'id' ||

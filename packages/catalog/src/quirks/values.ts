@@ -72,10 +72,10 @@ export const VALUE_QUIRKS: readonly Quirk[] = [
     id: 'time-zone',
     types: ['dcim.site'],
     match: { base: ['time_zone'] },
-    effect: { is: 'corrected', kind: 'timeZone' },
+    effect: { is: 'corrected', kind: 'timeZone', takesNull: true },
     about: '`time_zone` on sites',
     reason: 'NetBox fails on an unknown zone, before 4.7 with a crash.',
-    fix: 'Only IANA names are accepted.',
+    fix: "Only IANA names and `'null'` are accepted.",
     proof: { get: 'dcim/sites?time_zone=x', shows: 'an error' },
   },
   {
