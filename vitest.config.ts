@@ -13,6 +13,7 @@ const alias = [
   { find: /^netbox-ts\/core\/public$/, replacement: local('packages/client/src/public.ts') },
   { find: /^netbox-ts\/codegen$/, replacement: local('codegen/src/index.ts') },
   { find: /^netbox-ts\/mcp$/, replacement: local('packages/mcp/src/index.ts') },
+  { find: /^@netbox-ts\/shared\/(.+)$/, replacement: local('packages/shared/src/$1.ts') },
   { find: /^netbox-ts\/(v[\d.]+)$/, replacement: local('generated/$1/index.ts') },
 ];
 

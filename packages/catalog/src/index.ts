@@ -8,4 +8,5 @@ export type * from './model.js';
 export { noteText } from './quirks/apply.js';
 export type { Proof, Quirk } from './quirks/quirk.js';
 export { QUIRKS } from './quirks/table.js';
+export * from './remedy.js';
 export * from './version.js';

@@ -1,6 +1,9 @@
+import { reword } from '@netbox-ts/shared/reword';
 import { CommanderError } from 'commander';
 import type { NetBoxError } from 'netbox-ts/core/public';
 import { EXIT } from './exit-codes.js';
+
+const FLAGS = { url: '--url', token: '--token', ca: '--ca-bundle', timeout: '--timeout' };
 
 /** Prints what went wrong and returns the exit code. Only a fault of ours gets a stack trace. */
 export function reportFailure(error: unknown): number {
@@ -10,7 +13,7 @@ export function reportFailure(error: unknown): number {
     console.error(error);
     return EXIT.failed;
   }
-  // The client's advice names its options, which are flags here.
-  console.error(`error: ${error.message.replace(/\bPass (url|token)\b/g, 'Pass --$1')}`);
-  return ['invalid_config', 'invalid_schema'].includes((error as NetBoxError).code) ? EXIT.usage : EXIT.failed;
+  const { code, message, remedies } = error as NetBoxError;
+  console.error(`error: ${reword(message, remedies, FLAGS)}`);
+  return ['invalid_config', 'invalid_schema'].includes(code) ? EXIT.usage : EXIT.failed;
 }

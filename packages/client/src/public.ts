@@ -1,4 +1,5 @@
 // What every entry point, generated ones included, exports beside its own types.
+export type { Remedy } from '@netbox-ts/catalog';
 export { type Issue, NetBoxError, type NetBoxErrorCode } from './base/netbox-error.js';
 export type { Progress } from './execute/executor.js';
 export type { NetBoxStatus } from './instance/status.js';

@@ -1,10 +1,10 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { NetBoxError } from 'netbox-ts/live';
 import type { Caller } from './access/caller.js';
-import { inToolTerms } from './in-tool-terms.js';
 import type { Runtime } from './runtime.js';
 import { tooLarge } from './too-large.js';
 import type { Tool } from './tools/tool.js';
+import { messageOf } from './wording.js';
 
 interface Request {
   readonly caller: Caller;
@@ -31,7 +31,7 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
     if (error instanceof NetBoxError) {
       if (error.code === 'unauthorized') verdicts.forget(caller);
       record(error.code);
-      return toolError(`${error.code}: ${inToolTerms(error.message)} ${hintFor(error, tool)}`.trimEnd());
+      return toolError(`${error.code}: ${messageOf(error)} ${hintFor(error, tool)}`.trimEnd());
     }
     if (signal.aborted) {
       record('cancelled');

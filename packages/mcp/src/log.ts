@@ -1,4 +1,3 @@
-import { inToolTerms } from './in-tool-terms.js';
 import type { Settings } from './settings/settings.js';
 
 type Level = Settings['logLevel'];
@@ -20,8 +19,4 @@ export function createLog({ logLevel, logFormat }: Pick<Settings, 'logLevel' | '
           );
     process.stderr.write(`${line}\n`);
   };
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? inToolTerms(error.message) : String(error);
 }

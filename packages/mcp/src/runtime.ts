@@ -1,6 +1,6 @@
-import { checkToken, connect, type LiveClient } from 'netbox-ts/live';
+import { connectionOf, naming } from '@netbox-ts/shared/settings/connection';
+import { checkOptions, checkToken, connect, type LiveClient } from 'netbox-ts/live';
 import { type Clients, createClients } from './access/clients.js';
-import { connectionOf } from './access/connection.js';
 import { createVerdicts, type Verdicts } from './access/verdicts.js';
 import { InFlight } from './in-flight.js';
 import { createLog, type Log } from './log.js';
@@ -18,7 +18,11 @@ export interface Runtime {
 
 /** Sends nothing, so that the server starts while NetBox is down. */
 export function createRuntime(settings: Settings): Runtime {
-  const connection = connectionOf(settings);
+  const { url, token } = settings;
+  // With a token of its own, the check does not turn to the one in the environment.
+  naming('NETBOX_URL', () => checkOptions({ url, token: 'unused' }));
+  if (token !== undefined) naming('NETBOX_TOKEN', () => checkOptions({ url, token }));
+  const connection = { url, ...connectionOf(settings), concurrency: settings.maxConcurrentRequestsPerUser };
   const log = createLog(settings);
   const stopping = new AbortController();
   const { signal } = stopping;

@@ -1,3 +1,5 @@
+import type { Remedy } from '@netbox-ts/catalog';
+
 /** Why a call failed. Codes are stable; messages may be reworded. */
 export type NetBoxErrorCode =
   | 'invalid_config'
@@ -28,6 +30,8 @@ export interface Issue {
   readonly key: string;
   readonly reason: string;
   readonly fix: string;
+  /** The methods and options that `fix` names. */
+  readonly remedies?: readonly Remedy[];
   /** Where it stands in a GraphQL document. */
   readonly locations?: readonly { readonly line: number; readonly column: number }[];
 }
@@ -35,6 +39,9 @@ export interface Issue {
 /** What a {@link NetBoxError} carries beside its code and message. */
 export interface NetBoxErrorDetails {
   issues?: readonly Issue[];
+  /** Advice that follows the summary. */
+  fix?: string;
+  remedies?: readonly Remedy[] | undefined;
   status?: number;
   body?: unknown;
   data?: unknown;
@@ -47,6 +54,8 @@ export class NetBoxError extends Error {
   readonly code: NetBoxErrorCode;
   /** Every problem found in the read; `message` repeats them. */
   readonly issues: readonly Issue[];
+  /** The methods and options that `message` advises, for a front end that has other names for them. */
+  readonly remedies: readonly Remedy[];
   /** The HTTP status, when NetBox answered. */
   declare readonly status?: number;
   /** NetBox's JSON error body. */
@@ -54,10 +63,16 @@ export class NetBoxError extends Error {
   /** The partial data of a GraphQL answer that also had errors. */
   declare readonly data?: unknown;
 
-  constructor(code: NetBoxErrorCode, summary: string, { issues = [], cause, ...rest }: NetBoxErrorDetails = {}) {
-    super([summary, ...issues.map(issueLine)].join('\n'), cause === undefined ? undefined : { cause });
+  constructor(code: NetBoxErrorCode, summary: string, details: NetBoxErrorDetails = {}) {
+    const { issues = [], fix, remedies = [], cause, ...rest } = details;
+    super(
+      [fix ? `${summary} ${fix}` : summary, ...issues.map(issueLine)].join('\n'),
+      cause === undefined ? undefined : { cause },
+    );
     this.code = code;
     this.issues = issues;
+    const inner = cause instanceof NetBoxError ? [cause, ...issues] : issues;
+    this.remedies = [...remedies, ...inner.flatMap((part) => part.remedies ?? [])];
     Object.assign(this, rest);
   }
 }

@@ -45,7 +45,7 @@ function statusFailure(answer: Answer, body: unknown, isGraphql: boolean, creden
   const detail = detailOf(text, body);
   const answered = `was answered ${status}${detail ? `: ${detail.replace(/\.$/, '')}` : ''}.`;
   if (status === 401 || (status === 403 && isAboutLogin(text, detail, credentials))) {
-    return { code: 'unauthorized', what: `${answered} ${credentials.advice}` };
+    return { code: 'unauthorized', what: answered, fix: credentials.advice, remedies: credentials.remedies };
   }
   if (status === 403) {
     const why = body === undefined ? NOT_NETBOX : "The token's user needs the view permission for it.";
@@ -75,10 +75,10 @@ function isAboutLogin(text: string, detail: string, credentials: Credentials): b
   return !isHtml(text) && (ABOUT_THE_TOKEN.test(detail) || credentials.authorization() === undefined);
 }
 
-function redirect({ headers }: Answer, isGraphql: boolean, { conceal, advice }: Credentials): Failure {
+function redirect({ headers }: Answer, isGraphql: boolean, { conceal, advice, remedies }: Credentials): Failure {
   const location = shorten(conceal(headers.get('location') ?? 'another address').replace(/[?#].*/, ''), 200);
   if (isGraphql && /^\/(.*\/)?login\/$/.test(location)) {
-    return { code: 'unauthorized', what: `was redirected to NetBox's login page. ${advice}` };
+    return { code: 'unauthorized', what: "was redirected to NetBox's login page.", fix: advice, remedies };
   }
   const fix = 'Redirects are not followed, so that the token stays with the url. If NetBox has moved, change the url.';
   return { code: 'redirect', what: `was redirected to ${location}. ${fix}` };

@@ -1,3 +1,4 @@
+import { advice, orRaise } from '@netbox-ts/catalog';
 import { untilAborted } from '../base/abort.js';
 import { type Answer, type Outcome, outcomeOf } from './answer.js';
 import { connectionFailure } from './connection-failure.js';
@@ -28,13 +29,19 @@ export async function attempt(call: Call): Promise<Outcome> {
   try {
     const answer = await untilAborted(exchange(call, controller.signal), controller.signal);
     if (answer) return outcomeOf(answer, call.method === 'POST', credentials);
-    const what = `was answered with more than ${maxResponseBytes} bytes. Ask for fewer rows or fields, or raise maxResponseBytes.`;
-    return { failure: { code: 'response_too_large', what } };
+    const what = `was answered with more than ${maxResponseBytes} bytes.`;
+    return {
+      failure: {
+        code: 'response_too_large',
+        what,
+        ...advice`Ask for fewer rows or fields${orRaise('maxResponseBytes')}.`,
+      },
+    };
   } catch (error) {
     signal?.throwIfAborted();
     if (!controller.signal.aborted) return { failure: connectionFailure(error, credentials.conceal) };
-    const what = `was not answered in full within ${timeout} ms. Ask for fewer rows or fields, or raise timeout.`;
-    return { failure: { code: 'timeout', what } };
+    const what = `was not answered in full within ${timeout} ms.`;
+    return { failure: { code: 'timeout', what, ...advice`Ask for fewer rows or fields${orRaise('timeout')}.` } };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', stop);

@@ -1,3 +1,4 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import { type Failure, shorten } from './failure.js';
 
 const UNTRUSTED = /CERT|UNABLE_TO_VERIFY|INVALID_CA|HOSTNAME_MISMATCH/;
@@ -8,8 +9,8 @@ export function connectionFailure(error: unknown, conceal: (text: string) => str
   const { code, message } = rootCause(error);
   const cause = shorten(conceal(message.includes(code) ? message : `${code}: ${message}`).trim(), 200);
   if (UNTRUSTED.test(code)) {
-    const fix = "For a private certificate authority, pass its certificate as ca; check the host's name too.";
-    return { code: 'tls', what: `met a certificate that is not trusted (${cause}). ${fix}` };
+    const fix = advice`For a private certificate authority, pass its certificate as ${remedy('pass', 'ca')}; check the host's name too.`;
+    return { code: 'tls', what: `met a certificate that is not trusted (${cause}).`, ...fix };
   }
   if (/^ERR_(SSL|TLS)_/.test(code)) {
     return { code: 'tls', what: `failed in TLS (${code}). If NetBox speaks plain HTTP, begin the url with http://.` };

@@ -1,3 +1,4 @@
+import { advice, type Remedy, remedy } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 
 const V2_PREFIX = 'nbt_';
@@ -12,6 +13,7 @@ export interface Credentials {
   conceal(text: string): string;
   /** What to do when NetBox asks for a login. */
   readonly advice: string;
+  readonly remedies?: readonly Remedy[];
 }
 
 /** Takes a token of either generation as people paste it: with a newline, or with its keyword. */
@@ -35,7 +37,8 @@ export function credentialsOf(written: unknown, source: string): Credentials {
   };
 }
 
-/** No token; `advice` says why there is none. */
-export function anonymous(advice: string): Credentials {
-  return { authorization: () => undefined, conceal: (text) => text, advice };
+/** No token; `why` says why there is none. */
+export function anonymous(why: string, orElse = ''): Credentials {
+  const { fix, remedies } = advice`${why} ${remedy('pass', 'token', 'Pass token', 'Give a token')}${orElse}.`;
+  return { authorization: () => undefined, conceal: (text) => text, advice: fix, remedies };
 }

@@ -1,3 +1,4 @@
+import type { Remedy } from '@netbox-ts/catalog';
 import type { NetBoxErrorCode } from '../base/netbox-error.js';
 
 /** Why one attempt failed, before it becomes an error that names the request. */
@@ -5,6 +6,9 @@ export interface Failure {
   readonly code: NetBoxErrorCode;
   /** Completes "GET https://…". */
   readonly what: string;
+  /** Advice that follows `what`, where it names an option. */
+  readonly fix?: string;
+  readonly remedies?: readonly Remedy[];
   /** Another attempt may succeed. */
   readonly passing?: boolean;
   readonly status?: number;

@@ -54,12 +54,17 @@ function standIn(outcome: Outcome): Response {
 /** The one place where a failed request becomes an error. */
 export function requestError(
   { method, url, credentials }: Pick<Call, 'method' | 'url' | 'credentials'>,
-  { code, what, status, body }: Failure,
+  { code, what, fix, remedies, status, body }: Failure,
   attempts = 1,
 ): NetBoxError {
   const tried = attempts > 1 ? ` (tried ${attempts} times)` : '';
-  return new NetBoxError(code, `${method} ${shorten(credentials.conceal(url), 200)} ${what}${tried}`, {
-    ...(status ? { status } : {}),
-    ...(body === undefined ? {} : { body }),
-  });
+  return new NetBoxError(
+    code,
+    `${method} ${shorten(credentials.conceal(url), 200)} ${what}${fix ? ` ${fix}` : ''}${tried}`,
+    {
+      remedies,
+      ...(status ? { status } : {}),
+      ...(body === undefined ? {} : { body }),
+    },
+  );
 }

@@ -1,3 +1,4 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { baseUrlOf } from './base-url.js';
 import { anonymous, type Credentials, credentialsOf } from './credentials.js';
@@ -36,7 +37,10 @@ const RESERVED_HEADERS: readonly (readonly [RegExp, string])[] = [
 
 export function settingsOf(options: TransportOptions, env: Environment): Settings {
   const url = options.url ?? (env.NETBOX_URL?.trim() || undefined);
-  if (url === undefined) throw invalid('No NetBox address was given. Pass url, or set NETBOX_URL.');
+  if (url === undefined) {
+    const fix = advice`${remedy('pass', 'url', 'Pass url, or set', 'Set')} NETBOX_URL.`;
+    throw new NetBoxError('invalid_config', 'No NetBox address was given.', fix);
+  }
   const baseUrl = baseUrlOf(url, options.url == null ? 'NETBOX_URL' : 'url');
   const { ca, verifyTls = true, branch, fetch } = options;
   if (ca !== undefined && !String(ca).includes('-----BEGIN CERTIFICATE-----')) {
@@ -66,9 +70,9 @@ export function settingsOf(options: TransportOptions, env: Environment): Setting
 
 /** NETBOX_TOKEN belongs to the NetBox in NETBOX_URL, and goes to no other. */
 function environmentCredentials(baseUrl: string, { NETBOX_URL, NETBOX_TOKEN }: Environment): Credentials {
-  if (!NETBOX_TOKEN?.trim()) return anonymous('No token was given. Pass token, or set NETBOX_TOKEN.');
+  if (!NETBOX_TOKEN?.trim()) return anonymous('No token was given.', ', or set NETBOX_TOKEN');
   if (NETBOX_URL?.trim() && new URL(baseUrlOf(NETBOX_URL, 'NETBOX_URL')).origin !== new URL(baseUrl).origin) {
-    return anonymous('NETBOX_TOKEN was not sent, because url names another server than NETBOX_URL. Pass token.');
+    return anonymous('NETBOX_TOKEN was not sent, because url names another server than NETBOX_URL.');
   }
   return credentialsOf(NETBOX_TOKEN, 'NETBOX_TOKEN');
 }

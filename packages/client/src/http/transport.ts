@@ -1,3 +1,4 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import pLimit from 'p-limit';
 import { checkSignal } from '../base/abort.js';
 import { NetBoxError } from '../base/netbox-error.js';
@@ -66,8 +67,10 @@ function transportOf(settings: Settings, connections: Connections): Transport {
     async get(path, query = [], options = {}) {
       const url = apiUrl(baseUrl, path, query);
       if (spareBytes(url) >= 0) return request(url, undefined, options);
-      const what = `is ${-spareBytes(url)} bytes over the limit of ${maxUrlBytes} (maxUrlBytes). Give fewer values, or use getAll or iterate, which split a long list.`;
-      throw requestError({ method: 'GET', url, credentials }, { code: 'refused', what });
+      const what = `is ${-spareBytes(url)} bytes over the limit of ${maxUrlBytes}`;
+      const split = remedy('use', 'getAll', ', or use getAll or iterate, which split a long list', ' in each call');
+      const fix = advice`${remedy('raise', 'maxUrlBytes', '(maxUrlBytes).', 'bytes.')} Give fewer values${split}.`;
+      throw requestError({ method: 'GET', url, credentials }, { code: 'refused', what, ...fix });
     },
     async postGraphql({ query, variables, operationName }, options = {}) {
       return request(`${baseUrl}graphql/`, JSON.stringify({ query, variables, operationName }), options);

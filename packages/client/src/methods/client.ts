@@ -54,7 +54,7 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
       checkOptionKeys(asked, ['signal'], 'status');
       return readStatus(transport, asked);
     },
-    ...graphqlMethods(session, { limits: options.graphql, redactSecrets }),
+    ...graphqlMethods(session, options.graphql),
     withToken: (token: string) => assembleClient(shared, transport.withToken(token)),
     close: () => transport.close(),
   };

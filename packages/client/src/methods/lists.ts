@@ -1,3 +1,4 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
 import { collect, eachRow, type Row } from '../base/records.js';
@@ -28,12 +29,11 @@ export async function getObjects(session: Session, type: unknown, options: Optio
   ];
   const { count, rows, warnings } = await readPage(session, { type, options, issues }, { limit, offset });
   const end = offset + rows.length;
-  if (end < count && limit !== undefined && rows.length < limit) {
-    warnings.push(
-      `limit: The server sends at most ${rows.length} rows at a time. Go on from nextOffset, or use getAll.`,
-    );
-  }
-  return { count, results: rows, nextOffset: end < count ? end : null, warnings };
+  const page = { count, results: rows, nextOffset: end < count ? end : null, warnings };
+  if (end >= count || limit === undefined || rows.length >= limit) return page;
+  const { fix, remedies } = advice`${remedy('use', 'getAll', ' Go on from nextOffset, or use getAll.')}`;
+  warnings.push(`limit: The server sends at most ${rows.length} rows at a time.${fix}`);
+  return { ...page, remedies };
 }
 
 /** It takes no filters: NetBox would answer a mismatch with the 404 of a missing object. */
@@ -55,7 +55,8 @@ export async function getOne(session: Session, type: unknown, options: Options =
   if (count > 1) {
     throw new NetBoxError(
       'multiple_results',
-      `${count} objects of ${type} match (${conditions}), and getOne wants one. Add a filter, or use getObjects.`,
+      `${count} objects of ${type} match (${conditions}),`,
+      advice`and ${remedy('use', 'getOne', 'getOne', 'this read')} wants one. Add a filter, or use ${remedy('use', 'getObjects')}.`,
     );
   }
   throw new NetBoxError(

@@ -1,4 +1,5 @@
 import type { TypeModel } from '@netbox-ts/catalog';
+import { advice, remedy } from '@netbox-ts/catalog';
 import { checkSignal } from '../base/abort.js';
 import type { Issue } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, refuse } from '../base/options.js';
@@ -37,8 +38,11 @@ export function relatedMethod<S extends SchemaShape>(context: Session): RelatedM
 
 function relatedIssues({ label, actions }: TypeModel, action: string, limit: unknown): Issue[] {
   if (!actions.includes(action)) {
-    const fix = actions.length > 0 ? `Use ${actions.join(' or ')}.` : 'It has none; use getById.';
-    return [{ key: String(action), reason: `${label} has no such related read.`, fix }];
+    const fix =
+      actions.length > 0
+        ? { fix: `Use ${actions.join(' or ')}.` }
+        : advice`It has none; use ${remedy('use', 'getById')}.`;
+    return [{ key: String(action), reason: `${label} has no such related read.`, ...fix }];
   }
   if (limit === undefined || AVAILABLE.has(action)) return integerIssues('limit', limit, 1);
   return [{ key: 'limit', reason: `${action} is always read whole.`, fix: 'Leave it out.' }];

@@ -1,4 +1,5 @@
 import type { TypeModel } from '@netbox-ts/catalog';
+import { advice, remedy } from '@netbox-ts/catalog';
 import { checkSignal } from '../base/abort.js';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, refuse, typeIssues } from '../base/options.js';
@@ -95,7 +96,7 @@ function questionIssues(types: readonly TypeModel[], query: unknown, { objectTyp
       .map(({ label }) => ({
         key: label,
         reason: 'NetBox cannot search this type.',
-        fix: 'Use getObjects with filters.',
+        ...advice`Use ${remedy('use', 'getObjects')} with filters.`,
       })),
     ...selectionIssues({ ...first, label: 'The list of types', fields: allFields }, fields, brief),
   ];

@@ -1,4 +1,5 @@
 import type { FilterRule } from '@netbox-ts/catalog';
+import { advice, orRaise } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { changed, type Query, type Term } from '../query/query.js';
 
@@ -81,14 +82,14 @@ function sum(numbers: readonly number[]): number {
 function tooLong(terms: readonly Term[]): Issue {
   const least = (term: Term): number => (isList(term) ? longestValue(term) : bytesOf(term));
   const worst = [...terms].sort((a, b) => least(b) - least(a))[0];
-  const raise = 'raise maxUrlBytes if the server takes longer URLs.';
+  const raise = orRaise('maxUrlBytes', 'maxUrlBytes if the server takes longer URLs');
   if (!worst || isList(worst) || worst.values.length === 1) {
-    return { key: worst?.rule.key ?? 'fields', reason: 'It is too long for a URL.', fix: `Shorten it, or ${raise}` };
+    return { key: worst?.rule.key ?? 'fields', reason: 'It is too long for a URL.', ...advice`Shorten it${raise}.` };
   }
   return {
     key: worst.rule.key,
     reason: `Its ${worst.values.length} values do not fit in a URL, and reading them in parts would give other rows.`,
-    fix: `Read without it and filter the result, or ${raise}`,
+    ...advice`Read without it and filter the result${raise}.`,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Model, TypeModel } from '@netbox-ts/catalog';
+import { advice, remedy } from '@netbox-ts/catalog';
 import { nearest } from '../base/nearest.js';
 import { NetBoxError } from '../base/netbox-error.js';
 import { endpointAt } from '../base/records.js';
@@ -32,7 +33,7 @@ export function checkId(id: unknown): string {
   const issue = {
     key: 'id',
     reason: `${show(id)} is not an id.`,
-    fix: 'Give a whole number, or use getOne with filters.',
+    ...advice`Give a whole number, or use ${remedy('use', 'getOne')} with filters.`,
   };
   throw new NetBoxError('refused', 'The read was refused.', { issues: [issue] });
 }

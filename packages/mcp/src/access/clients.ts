@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { LiveClient } from 'netbox-ts/live';
-import { type Log, messageOf } from '../log.js';
+import type { Log } from '../log.js';
 import type { Settings } from '../settings/settings.js';
+import { messageOf } from '../wording.js';
 import type { Caller } from './caller.js';
 
 const RETRY_REFRESH_MS = 30_000;

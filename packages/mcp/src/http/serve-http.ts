@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { NetBoxError } from 'netbox-ts/live';
-import { messageOf } from '../log.js';
 import type { Runtime } from '../runtime.js';
 import { isLoopback } from '../settings/settings.js';
+import { messageOf } from '../wording.js';
 import { createListener } from './listener.js';
 
 /** Longer than the 60 s for which load balancers keep an idle connection, so that they close it first. */

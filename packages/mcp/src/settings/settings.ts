@@ -1,8 +1,8 @@
+import { nearest } from '@netbox-ts/client/base/nearest';
+import { parseSettings } from '@netbox-ts/shared/settings/read';
 import { NetBoxError } from 'netbox-ts/live';
-import { nearestName } from '../nearest-name.js';
 import type { McpOptions } from './options.js';
-import { parseSettings } from './read.js';
-import { SETTINGS, type Setting } from './table.js';
+import { SETTINGS } from './table.js';
 
 type WithoutDefault = 'token' | 'caBundle' | 'authToken';
 
@@ -15,11 +15,8 @@ export function settingsOf(options: McpOptions): Settings {
   const given = new Map<string, unknown>(Object.entries(options));
   const keys = Object.keys(SETTINGS);
   const unknown = [...given.keys()].find((key) => !keys.includes(key));
-  if (unknown) throw invalid(`There is no option ${unknown}. Did you mean ${nearestName(unknown, keys)}?`);
-  const parsed = parseSettings((name, setting: Setting<unknown>) => {
-    const value = given.get(name) ?? setting.default;
-    return value === undefined ? undefined : { name, value };
-  });
+  if (unknown) throw invalid(`There is no option ${unknown}. Did you mean ${nearest(unknown, keys, 1)}?`);
+  const parsed = parseSettings(SETTINGS, (name, setting) => [name, given.get(name) ?? setting.default]);
   if (parsed.url === undefined) throw invalid('NETBOX_URL is not set. Give it like https://netbox.example.com.');
   const settings = parsed as Settings;
   checkAccess(settings);

@@ -1,22 +1,27 @@
-import type { z } from 'zod';
+import { CONNECTION } from '@netbox-ts/shared/settings/connection';
+import type { Setting } from '@netbox-ts/shared/settings/read';
+import {
+  address,
+  bearer,
+  hostNames,
+  oneOf,
+  origins,
+  seconds,
+  text,
+  whole,
+  yesOrNo,
+} from '@netbox-ts/shared/settings/values';
 import type { McpOptions } from './options.js';
-import { address, bearer, hostNames, oneOf, origins, seconds, text, whole, yesOrNo } from './values.js';
-
-export interface Setting<Value> {
-  /** Its variable, then the official server's variable and the flag. The first that is set wins. */
-  readonly names: readonly string[];
-  readonly kind: z.ZodType<Value>;
-  readonly default?: Value;
-}
 
 type Table = { readonly [Key in keyof McpOptions]-?: Setting<NonNullable<McpOptions[Key]>> };
 
+/** A second variable is the name that NetBox Labs' server has for the setting. */
 export const SETTINGS = {
+  ...CONNECTION,
   url: { names: ['NETBOX_URL', '--netbox-url'], kind: text },
   token: { names: ['NETBOX_TOKEN', '--netbox-token'], kind: text },
   verifyTls: { names: ['NETBOX_VERIFY_SSL', 'VERIFY_SSL', '--verify-ssl'], kind: yesOrNo, default: true },
-  caBundle: { names: ['NETBOX_CA_BUNDLE', '--ca-bundle'], kind: text },
-  timeoutSeconds: { names: ['NETBOX_TIMEOUT', '--timeout'], kind: seconds(0.001), default: 60 },
+  timeoutSeconds: { ...CONNECTION.timeoutSeconds, default: 60 },
   name: { names: ['MCP_SERVER_NAME', '--name'], kind: text, default: 'netbox' },
   transport: {
     names: ['MCP_TRANSPORT', 'TRANSPORT', '--transport'],

@@ -1,10 +1,9 @@
+import { endpointAt, isRecord, type Row } from '@netbox-ts/client/base/records';
 import type { FieldDescription } from 'netbox-ts/live';
-import { isEmpty, isRecord, mapValues, pick, type Row } from './record.js';
+import { isEmpty, mapValues, pick } from './record.js';
 
 type Field = Pick<FieldDescription, 'name' | 'kind' | 'target'>;
 type Reference = Row & { id: number; url: string; display: string };
-
-const OBJECT_URL = /\/api\/(?:plugins\/)?((?:[\w-]+\/)+)\d+\/$/;
 
 /**
  * Shortens rows for a model to read. Nested objects become their id and name, and choices their value. Links and
@@ -48,8 +47,7 @@ function isReference(value: unknown): value is Reference {
     isRecord(value) &&
     typeof value.id === 'number' &&
     typeof value.display === 'string' &&
-    typeof value.url === 'string' &&
-    OBJECT_URL.test(value.url)
+    endpointAt(value.url) !== undefined
   );
 }
 
@@ -57,7 +55,11 @@ function isReference(value: unknown): value is Reference {
 function shortReference(reference: Reference, namesType: boolean): Row {
   const { id, url, display, name, objectType, ...rest } = reference;
   // Without its link, an object in a field that holds several types would not say what it is.
-  const spelledType = namesType ? OBJECT_URL.exec(url)?.[1]?.slice(0, -1).replaceAll('/', '.') : undefined;
+  const spelledType = namesType
+    ? endpointAt(url)
+        ?.replace(/^plugins\//, '')
+        .replaceAll('/', '.')
+    : undefined;
   const labelKey = name === display ? 'name' : (Object.keys(rest).find((key) => rest[key] === display) ?? 'display');
   // A generic parent, such as the site or provider network of a circuit's termination, has its type beside it.
   const parents = mapValues(pick(rest, isReference), (parent, key) => {

@@ -1,5 +1,6 @@
+import type { Row } from '@netbox-ts/client/base/records';
 import type { FilterDescription, TypeDescription } from 'netbox-ts/live';
-import { isEmpty, pick, type Row } from './record.js';
+import { isEmpty, pick } from './record.js';
 
 /** A type's description in few tokens: names that work alike share a line. */
 export function compactDescription(type: TypeDescription): Row {

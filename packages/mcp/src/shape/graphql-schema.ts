@@ -1,3 +1,5 @@
+import { nearest } from '@netbox-ts/client/base/nearest';
+import type { Row } from '@netbox-ts/client/base/records';
 import {
   type GraphQLField,
   type GraphQLInputObjectType,
@@ -12,9 +14,7 @@ import {
   isUnionType,
 } from 'graphql';
 import { NetBoxError } from 'netbox-ts/live';
-import { nearestName } from '../nearest-name.js';
 import { linesOf } from './description.js';
-import type { Row } from './record.js';
 
 type Field = GraphQLField<unknown, unknown>;
 
@@ -59,7 +59,7 @@ function findType(schema: GraphQLSchema, name: string): GraphQLNamedType {
     types.find((type) => isObjectType(type) && plain(type.name) === `${plain(name)}type`);
   if (found) return found;
   const names = [...roots, ...types].map((one) => one.name);
-  const fix = `Did you mean ${nearestName(name.replace(/^.*\./, ''), names, 3)}? Leave type out to list the roots.`;
+  const fix = `Did you mean ${nearest(name.replace(/^.*\./, ''), names).join(', ')}? Leave type out to list the roots.`;
   throw new NetBoxError('refused', 'The type was refused.', {
     issues: [{ key: name, reason: 'The GraphQL schema has no such type or root.', fix }],
   });

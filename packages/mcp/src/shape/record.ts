@@ -1,8 +1,4 @@
-export type Row = Record<string, unknown>;
-
-export function isRecord(value: unknown): value is Row {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+import type { Row } from '@netbox-ts/client/base/records';
 
 export function mapValues(row: Readonly<Row>, change: (value: unknown, key: string) => unknown): Row {
   return Object.fromEntries(Object.entries(row).map(([key, value]) => [key, change(value, key)]));

@@ -1,6 +1,6 @@
+import { nearest } from '@netbox-ts/client/base/nearest';
+import { isRecord } from '@netbox-ts/client/base/records';
 import { type Issue, NetBoxError } from 'netbox-ts/live';
-import { nearestName } from '../nearest-name.js';
-import { isRecord } from '../shape/record.js';
 
 /** One argument: a plain schema that every model accepts, and a reader that is more lenient than the schema. */
 export interface Argument<Value> {
@@ -100,7 +100,7 @@ export function readArguments<Set extends ArgumentSet>(
     .map((key) => ({
       key,
       reason: 'There is no such argument.',
-      fix: `Did you mean ${nearestName(key, known)}? The arguments are ${known.join(', ')}.`,
+      fix: `Did you mean ${nearest(key, known, 1)}? The arguments are ${known.join(', ')}.`,
     }));
   const values: Record<string, unknown> = {};
   for (const [key, { read, wanted, isRequired }] of Object.entries(set)) {

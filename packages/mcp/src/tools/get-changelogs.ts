@@ -1,9 +1,8 @@
 import { NetBoxError } from 'netbox-ts/live';
 import { commaNames, names, object, text, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
-import { readPages } from './paging.js';
-import { quotedListWarnings } from './quoted-lists.js';
-import { BRIEF, compactAs, FEWER_ROWS, selectionOf } from './rows.js';
+import { readList } from './list.js';
+import { BRIEF, FEWER_ROWS } from './rows.js';
 import { defineTool } from './tool.js';
 
 export const getChangelogs = defineTool({
@@ -21,24 +20,10 @@ export const getChangelogs = defineTool({
   },
   whenTooLarge: FEWER_ROWS,
   before: liftOptions,
-  run({ filters, object_type, object_id, limit = 20, offset = 0, fields, brief, ordering }, call) {
-    const { netbox, settings, signal } = call;
+  run({ object_type, object_id, limit = 20, ...rest }, call) {
     const subject = subjectOf(object_type, object_id);
-    const options = {
-      filters,
-      ...selectionOf(fields, brief),
-      ...(ordering?.length && { ordering }),
-      signal,
-    };
-    return readPages(
-      async (window) => {
-        const read = { ...options, ...window };
-        const page = await netbox.changelogs(subject ? { ...read, ...subject } : read);
-        const warnings = [...page.warnings, ...quotedListWarnings(filters)];
-        return { ...page, warnings, results: await compactAs('core.objectchange', page.results, fields, call) };
-      },
-      { limit, offset },
-      settings,
+    return readList('core.objectchange', { ...rest, limit }, call, (options) =>
+      call.netbox.changelogs(subject ? { ...options, ...subject } : options),
     );
   },
 });

@@ -1,8 +1,7 @@
 import { commaNames, object, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
-import { readPages } from './paging.js';
-import { quotedListWarnings } from './quoted-lists.js';
-import { BRIEF, compactAs, FEWER_ROWS, FIELDS, OBJECT_TYPE, selectionOf } from './rows.js';
+import { readList } from './list.js';
+import { BRIEF, FEWER_ROWS, FIELDS, OBJECT_TYPE } from './rows.js';
 import { defineTool } from './tool.js';
 
 export const getObjects = defineTool({
@@ -22,17 +21,6 @@ export const getObjects = defineTool({
   },
   whenTooLarge: FEWER_ROWS,
   before: liftOptions,
-  run({ object_type, filters, fields, brief, limit = 5, offset = 0, ordering }, call) {
-    const { netbox, settings, signal } = call;
-    const options = { filters, ...selectionOf(fields, brief), ...(ordering?.length && { ordering }), signal };
-    return readPages(
-      async (window) => {
-        const page = await netbox.getObjects(object_type, { ...options, ...window });
-        const warnings = [...page.warnings, ...quotedListWarnings(filters)];
-        return { ...page, warnings, results: await compactAs(object_type, page.results, fields, call) };
-      },
-      { limit, offset },
-      settings,
-    );
-  },
+  run: ({ object_type, limit = 5, ...rest }, call) =>
+    readList(object_type, { ...rest, limit }, call, (options) => call.netbox.getObjects(object_type, options)),
 });

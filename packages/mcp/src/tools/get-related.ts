@@ -1,7 +1,7 @@
 import type { RackUnit } from 'netbox-ts/live';
-import { warningsOf } from '../in-tool-terms.js';
 import { compactValue } from '../shape/compact.js';
 import { spansOf } from '../shape/elevation.js';
+import { warningsOf } from '../wording.js';
 import { required, text, whole } from './arguments.js';
 import { mostRows } from './paging.js';
 import { defineTool } from './tool.js';
@@ -36,7 +36,7 @@ export const getRelated = defineTool({
       ...rest,
       ...(isEarly && { incomplete: true }),
       next: truncated ? next : null,
-      ...warningsOf(warnings),
+      ...warningsOf({ warnings }),
       results: related === 'elevation' ? spansOf(results as RackUnit[]) : compactValue(results),
     };
   },

@@ -1,7 +1,7 @@
 import { NetBoxError } from 'netbox-ts/live';
-import { warningsOf } from '../in-tool-terms.js';
 import type { Settings } from '../settings/settings.js';
 import { tooLarge } from '../too-large.js';
+import { warningsOf } from '../wording.js';
 import { flag, object, required, text } from './arguments.js';
 import { defineTool } from './tool.js';
 
@@ -34,13 +34,13 @@ export const graphql = defineTool({
       clampRows: true,
       maxResponseBytes: settings.maxResponseKb * 1024 * RAW_SIZE_FACTOR,
     };
-    const { data, truncated, warnings } = await netbox.graphql(query, variables, { limits, signal }).catch((error) => {
+    const { data, truncated, ...notes } = await netbox.graphql(query, variables, { limits, signal }).catch((error) => {
       if (error instanceof NetBoxError && error.code === 'response_too_large') {
         throw tooLarge("NetBox's answer is over", limits.maxResponseBytes, settings.maxResponseKb);
       }
       throw withConfirmAdvice(error, confirm, settings);
     });
-    return { ...(truncated.length > 0 && { truncated }), ...warningsOf(warnings), data };
+    return { ...(truncated.length > 0 && { truncated }), ...warningsOf(notes), data };
   },
 });
 

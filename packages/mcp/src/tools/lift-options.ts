@@ -1,5 +1,6 @@
+import type { Row } from '@netbox-ts/client/base/records';
 import { NetBoxError } from 'netbox-ts/live';
-import { isEmpty, pick, type Row } from '../shape/record.js';
+import { isEmpty, pick } from '../shape/record.js';
 import { object } from './arguments.js';
 
 const OPTIONS = ['limit', 'offset', 'fields', 'brief', 'ordering'];

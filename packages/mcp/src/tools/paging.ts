@@ -1,15 +1,8 @@
-import { NetBoxError } from 'netbox-ts/live';
-import { warningsOf } from '../in-tool-terms.js';
+import type { Row } from '@netbox-ts/client/base/records';
+import { NetBoxError, type Page } from 'netbox-ts/live';
 import type { Settings } from '../settings/settings.js';
-import type { Row } from '../shape/record.js';
 import { tooLarge } from '../too-large.js';
-
-interface Page {
-  readonly count: number;
-  readonly results: readonly Row[];
-  readonly nextOffset: number | null;
-  readonly warnings: readonly string[];
-}
+import { warningsOf } from '../wording.js';
 
 interface Window {
   readonly limit: number;
@@ -19,15 +12,22 @@ interface Window {
 type Limits = Pick<Settings, 'maxRestLimit' | 'maxPages' | 'maxResponseKb'>;
 
 /** Reads the window in pages of `maxRestLimit`. An answer that is not the whole list says how to go on. */
-export async function readPages(read: (window: Window) => Promise<Page>, wanted: Window, limits: Limits): Promise<Row> {
-  const pages: Page[] = [];
+export async function readPages(
+  read: (window: Window) => Promise<Page<Row>>,
+  wanted: Window,
+  limits: Limits,
+): Promise<Row> {
+  const pages: Page<Row>[] = [];
   let offset: number | null = wanted.offset;
   let rows = 0;
   let bytes = 0;
   while (offset !== null && rows < wanted.limit && pages.length < (limits.maxPages || Infinity)) {
     // More pages would only fill memory.
     if (bytes > limits.maxResponseKb * 1024) throw tooLarge(`The first ${rows} rows are`, bytes, limits.maxResponseKb);
-    const page: Page = await read({ offset, limit: Math.min(wanted.limit - rows, limits.maxRestLimit || Infinity) });
+    const page: Page<Row> = await read({
+      offset,
+      limit: Math.min(wanted.limit - rows, limits.maxRestLimit || Infinity),
+    });
     if (page.count !== (pages[0] ?? page).count) throw changedMeanwhile();
     pages.push(page);
     rows += page.results.length;
@@ -45,7 +45,7 @@ export async function readPages(read: (window: Window) => Promise<Page>, wanted:
     count,
     ...(isEarly && { incomplete: true }),
     next: offset === null ? null : `${stop}${count - offset} more: repeat with offset=${offset}.`,
-    ...warningsOf(pages.flatMap((page) => page.warnings)),
+    ...warningsOf(...pages),
     results,
   };
 }

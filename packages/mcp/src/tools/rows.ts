@@ -1,6 +1,6 @@
+import type { Row } from '@netbox-ts/client/base/records';
 import type { FieldDescription, LiveClient } from 'netbox-ts/live';
 import { compactRows } from '../shape/compact.js';
-import type { Row } from '../shape/record.js';
 import { flag, names, required, text } from './arguments.js';
 import type { Call } from './tool.js';
 

@@ -1,6 +1,6 @@
+import type { Row } from '@netbox-ts/client/base/records';
 import { NetBoxError, type Page } from 'netbox-ts/live';
-import { inToolTerms, warningsOf } from '../in-tool-terms.js';
-import type { Row } from '../shape/record.js';
+import { messageOf, warningsOf } from '../wording.js';
 import { names, required, text, whole } from './arguments.js';
 import { compactAs, FIELDS, selectionOf } from './rows.js';
 import { defineTool } from './tool.js';
@@ -27,10 +27,7 @@ export const searchObjects = defineTool({
       partial: true,
       signal,
     });
-    const failed = failures.map(({ objectType, error }) => [
-      objectType,
-      `${error.code}: ${inToolTerms(error.message)}`,
-    ]);
+    const failed = failures.map(({ objectType, error }) => [objectType, `${error.code}: ${messageOf(error)}`]);
     if (Object.keys(results).length === 0) {
       throw new NetBoxError(
         'search_failed',
@@ -39,10 +36,9 @@ export const searchObjects = defineTool({
     }
     const answer: Row = failed.length > 0 ? { failed: Object.fromEntries(failed) } : {};
     const next: Row = {};
-    const warnings: string[] = [];
-    for (const [type, page] of Object.entries(results as Record<string, Page<Row>>)) {
+    const pages = results as Record<string, Page<Row>>;
+    for (const [type, page] of Object.entries(pages)) {
       answer[type] = await compactAs(type, page.results, fields, call);
-      warnings.push(...page.warnings);
       if (page.nextOffset === null) continue;
       const how = `netbox_get_objects with filters=${JSON.stringify({ q: query })}, offset=${page.nextOffset}`;
       next[type] = `${page.count - page.nextOffset} more of ${page.count}: ${how}.`;
@@ -50,7 +46,7 @@ export const searchObjects = defineTool({
     return {
       ...answer,
       ...(Object.keys(next).length > 0 && { next }),
-      ...warningsOf(warnings),
+      ...warningsOf(...Object.values(pages)),
     };
   },
 });

@@ -1,3 +1,4 @@
+import type { Remedy } from '@netbox-ts/catalog';
 import type { NetBoxError } from '../../base/netbox-error.js';
 import type { PartOf, SchemaShape } from './schema.js';
 
@@ -10,6 +11,8 @@ export interface Page<Item> {
   nextOffset: number | null;
   /** Meanings of this read that are true but may surprise. */
   warnings: string[];
+  /** The methods that `warnings` advise, if any. */
+  remedies?: Remedy[];
 }
 
 /** A type that a partial search could not ask. */

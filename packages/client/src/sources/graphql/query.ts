@@ -1,5 +1,8 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import type { Issue } from '../../base/netbox-error.js';
+import type { Session } from '../../instance/context.js';
 import { readRequest } from './check/check.js';
+import type { Limits } from './limits.js';
 import { optionsOf } from './options.js';
 import { notesIn } from './quirks.js';
 import { safeEdits } from './read/edits.js';
@@ -8,16 +11,16 @@ import { review } from './read/review.js';
 import { type Cut, cutNote, cutRows, rowLimitEdits } from './read/row-limits.js';
 import { send } from './read/send.js';
 import { placeOf, refuseAny } from './refusal.js';
-import type { Session } from './session.js';
 import type { GraphqlResult } from './types.js';
 
 export async function query(
   session: Session,
+  base: Limits,
   document: unknown,
   variables: unknown,
   options: unknown,
 ): Promise<GraphqlResult> {
-  const { signal, operationName, limits } = optionsOf('graphql', options, session.limits);
+  const { signal, operationName, limits } = optionsOf('graphql', options, base);
   signal?.throwIfAborted();
   const prepared = await prepare(session, readRequest(document, variables, operationName, limits), signal);
   const data = await send(prepared, [...safeEdits(prepared), ...rowLimitEdits(prepared)]);
@@ -26,18 +29,17 @@ export async function query(
   const { capped, findings } = await review(prepared, data);
   const cutPaths = new Set(cuts.map(({ path }) => path));
   const alsoCapped = capped.filter(({ path }) => !cutPaths.has(path));
+  const noted = [...alsoCapped.map(({ finding }) => finding), ...findings, ...prepared.findings];
+  const remedies = noted.flatMap(({ issue }) => issue.remedies ?? []);
   return {
     data,
     truncated: [...new Set([...cutPaths, ...alsoCapped.map(({ path }) => path)])],
-    warnings: [
-      ...new Set(cuts.map(cutNote)),
-      ...notesIn([...alsoCapped.map(({ finding }) => finding), ...findings]),
-      ...prepared.notes,
-    ],
+    warnings: [...new Set(cuts.map(cutNote)), ...notesIn(noted)],
+    ...(remedies.length > 0 && { remedies }),
   };
 }
 
 function tooManyRows({ field, path, kept }: Cut): Issue {
-  const fix = 'Narrow the filter, page it with `pagination`, or use `iterateGraphql`.';
-  return { key: 'maxRows', reason: `${path} has more than ${kept} rows.`, fix, ...placeOf(field.nodes[0]) };
+  const fix = advice`Narrow the filter, page it with \`pagination\`${remedy('use', 'iterateGraphql', ', or use `iterateGraphql`')}.`;
+  return { key: 'maxRows', reason: `${path} has more than ${kept} rows.`, ...fix, ...placeOf(field.nodes[0]) };
 }

@@ -39,7 +39,11 @@ export function indexed(quirks: readonly GraphqlQuirk[]): Quirks {
 
 export function finding(quirk: GraphqlQuirk, key: string, node?: ASTNode, words: Words = {}): Finding {
   const fill = (text: string): string => text.replace(/<(\w+)>/g, (blank, name) => words[name] ?? blank).trimEnd();
-  return { quirk, issue: { key, reason: fill(quirk.reason), fix: fill(quirk.fix), ...placeOf(node) } };
+  const { reason, fix, remedies } = quirk;
+  return {
+    quirk,
+    issue: { key, reason: fill(reason), fix: fill(fix), ...(remedies && { remedies }), ...placeOf(node) },
+  };
 }
 
 export function refusalsIn(findings: readonly Finding[]): Issue[] {

@@ -18,8 +18,8 @@ export function placeOf(node: ASTNode | undefined): Pick<Issue, 'locations'> {
   return node?.loc ? { locations: [getLocation(node.loc.source, node.loc.start)] } : {};
 }
 
-export function issueOf({ message, locations, nodes }: GraphQLError, fix = ''): Issue {
+export function issueOf({ message, locations, nodes }: GraphQLError): Issue {
   const node = nodes?.[0];
   const key = node && 'name' in node && node.name ? node.name.value : 'document';
-  return { key, reason: message, fix, ...(locations && { locations }) };
+  return { key, reason: message, fix: '', ...(locations && { locations }) };
 }

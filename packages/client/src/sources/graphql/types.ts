@@ -1,4 +1,5 @@
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
+import type { Remedy } from '@netbox-ts/catalog';
 import type { GraphQLSchema } from 'graphql';
 
 /** What one GraphQL call may cost. `Infinity` lifts a limit. A refusal's `issue.key` is the limit's name. */
@@ -31,6 +32,8 @@ export interface GraphqlResult<T = Record<string, unknown>> {
   truncated: string[];
   /** Why those lists stop, and meanings of the query that are true but may surprise. */
   warnings: string[];
+  /** The methods that `warnings` advise, if any. */
+  remedies?: Remedy[];
 }
 
 /** Options of one `graphql` call. */

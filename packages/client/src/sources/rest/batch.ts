@@ -1,3 +1,4 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../base/netbox-error.js';
 import { pageOf, type RawPage } from '../../http/lists.js';
 import type { Transport } from '../../http/types.js';
@@ -35,7 +36,11 @@ export async function fetchBatch(
   const ids = rows.map((row) => row.id as number);
   if (count === null || !ids.every(Number.isSafeInteger)) {
     const lack = count === null ? 'a count' : 'an id for each row';
-    throw new NetBoxError('invalid_response', `NetBox listed ${query.type.label} without ${lack}. Use getObjects.`);
+    throw new NetBoxError(
+      'invalid_response',
+      `NetBox listed ${query.type.label} without ${lack}.`,
+      advice`Use ${remedy('use', 'getObjects')}.`,
+    );
   }
   return { rows, ids, count, hasNext };
 }

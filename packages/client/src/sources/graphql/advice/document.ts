@@ -15,8 +15,8 @@ import { fixForValue } from './value.js';
 
 type Field = GraphQLField<unknown, unknown>;
 
-/** NetBox's working form for the usual slips, by the node that validation will blame. */
-export function slipFixes(schema: GraphQLSchema, document: DocumentNode): Map<ASTNode, { key: string; fix: string }> {
+/** The working form for each usual mistake, keyed by the node that validation reports. */
+export function fixesByNode(schema: GraphQLSchema, document: DocumentNode): Map<ASTNode, { key: string; fix: string }> {
   const fixes = new Map<ASTNode, { key: string; fix: string }>();
   const types = new TypeInfo(schema);
   const roots = schema.getQueryType()?.getFields() ?? {};

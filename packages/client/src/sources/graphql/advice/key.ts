@@ -1,5 +1,5 @@
 import { type GraphQLInputObjectType, getNamedType, isInputObjectType } from 'graphql';
-import { conditionForm } from './value.js';
+import { BY_SEARCH, conditionForm } from './value.js';
 
 /** REST's lookups, and Django's, as GraphQL operators. */
 const OPERATORS = new Map(
@@ -27,7 +27,7 @@ export function fixForKey(key: string, owner: GraphQLInputObjectType): string {
   if (operator && fields[operator]) return `Write \`${operator}\`.`;
   if (fields.comparison_lookup)
     return `Wrap it: \`${/^(gte?|lte?|range|exact|in_list|is_null)$/.test(key) ? 'comparison' : 'filter'}_lookup: {${key}: …}\`.`;
-  if (key === 'q') return 'GraphQL has no search: write `name: {i_contains: "…"}`, or use `search()`.';
+  if (key === 'q') return `GraphQL has no search: write \`name: {i_contains: "…"}\`, or use ${BY_SEARCH.phrase}.`;
   if (key.startsWith('cf_') && fields.custom_field_data) {
     return `Write \`custom_field_data: {path: "${key.slice(3)}", lookup: {string_lookup: {exact: "…"}}}\`.`;
   }

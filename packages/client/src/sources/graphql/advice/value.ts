@@ -1,3 +1,4 @@
+import { remedy } from '@netbox-ts/catalog';
 import {
   type GraphQLInputObjectType,
   type GraphQLInputType,
@@ -7,10 +8,19 @@ import {
   isInputObjectType,
   isListType,
 } from 'graphql';
+import type { Issue } from '../../../base/netbox-error.js';
 import { isRecord } from '../../../base/records.js';
 import { fixForKey } from './key.js';
 
 const SHOWN_ITEMS = 3;
+const BY_REST = remedy('use', 'getObjects', '`getObjects`');
+export const BY_SEARCH = remedy('use', 'search', '`search()`');
+
+/** A fix from this folder, with the remedies that it names. */
+export function withRemedies(fix = ''): Pick<Issue, 'fix' | 'remedies'> {
+  const remedies = [BY_REST, BY_SEARCH].filter(({ phrase }) => fix.includes(phrase));
+  return { fix, ...(remedies.length > 0 && { remedies }) };
+}
 
 /** The working form for the part of a variable's value at `path`, which did not coerce. */
 export function fixInValue(
@@ -80,7 +90,7 @@ export function conditionForm(
   if (through) return `Write \`${relation.name}: ${through}\`.`;
   const [first, second] = [value[0], value[1]].map((item) => `${key}: ${formOf(type, item)}`);
   const chain = owner?.getFields().OR ? `write \`AND: {${first}, OR: {${second}}}\`` : 'chain conditions with OR';
-  return `In this release \`${key}\` takes one value: ${chain}, or give the list to \`getObjects\` (REST).`;
+  return `In this release \`${key}\` takes one value: ${chain}, or give the list to ${BY_REST.phrase} (REST).`;
 }
 
 function formOf(type: GraphQLInputType, value: unknown, by?: string): string | undefined {

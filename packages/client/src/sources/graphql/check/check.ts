@@ -30,6 +30,7 @@ export interface Checked extends Request {
   readonly quirks: Quirks;
   readonly roots: readonly Selected[];
   readonly filters: ReadonlyMap<Selected, Condition>;
+  readonly findings: readonly Finding[];
   readonly notes: readonly string[];
 }
 
@@ -65,7 +66,7 @@ export function check(request: Request, quirks: Quirks, facts: Facts): Checked {
     });
     const overLimit: Issue[] = roots.flatMap((root) => rowLimitIssues(root, limits));
     refuseAny([...undeclared, ...refusalsIn(findings), ...overLimit]);
-    return { ...request, schema, quirks, roots, filters, notes: notesIn(findings) };
+    return { ...request, schema, quirks, roots, filters, findings, notes: notesIn(findings) };
   });
 }
 

@@ -1,3 +1,4 @@
+import { advice, orRaise } from '@netbox-ts/catalog';
 import type { Rule } from '@netbox-ts/catalog/graphql-quirks';
 import type { Issue } from '../../../base/netbox-error.js';
 import { isRecord } from '../../../base/records.js';
@@ -59,5 +60,7 @@ export function rowLimitIssues(list: Selected, { maxRows, clampRows }: Limits): 
   const asked = rowsAsked(list);
   if (clampRows || asked <= maxRows || !Number.isFinite(asked)) return [];
   const reason = `${list.path} asks for ${asked} rows, and the limit is ${maxRows}.`;
-  return [{ key: 'maxRows', reason, fix: 'Ask for fewer, or raise the limit.', ...placeOf(list.nodes[0]) }];
+  return [
+    { key: 'maxRows', reason, ...advice`Ask for fewer${orRaise('maxRows', 'the limit')}.`, ...placeOf(list.nodes[0]) },
+  ];
 }

@@ -1,3 +1,4 @@
+import { advice, orRaise } from '@netbox-ts/catalog';
 import { type FragmentDefinitionNode, Kind, type SelectionSetNode } from 'graphql';
 import type { Issue } from '../../../base/netbox-error.js';
 import type { Limits } from '../limits.js';
@@ -17,19 +18,16 @@ export function costIssues(operation: Operation, limits: Limits): Issue[] {
     (sum, node) => sum + ('selectionSet' in node ? aliasesIn(node.selectionSet) : 0),
     0,
   );
-  const costs = [
-    ['maxDepth', depth, `The query is ${depth} levels deep`, 'Select fewer levels, or raise the limit.'],
-    ['maxFields', fields, `The query selects ${fields} fields`, 'Select fewer, or raise the limit.'],
-    [
-      'maxAliases',
-      aliases,
-      `The document has ${aliases} aliases`,
-      "Split it, or raise the limit to the server's GRAPHQL_MAX_ALIASES.",
-    ],
-  ] as const;
-  return costs
-    .filter(([key, cost]) => cost > limits[key])
-    .map(([key, , what, fix]) => ({ key, reason: `${what}, and the limit is ${limits[key]}.`, fix }));
+  const over = (key: keyof Limits, cost: number, what: string, fix: string, limit = 'the limit'): Issue[] =>
+    cost > Number(limits[key])
+      ? [{ key, reason: `${what}, and the limit is ${limits[key]}.`, ...advice`${fix}${orRaise(key, limit)}.` }]
+      : [];
+  const toServer = "the limit to the server's GRAPHQL_MAX_ALIASES";
+  return [
+    ...over('maxDepth', depth, `The query is ${depth} levels deep`, 'Select fewer levels'),
+    ...over('maxFields', fields, `The query selects ${fields} fields`, 'Select fewer'),
+    ...over('maxAliases', aliases, `The document has ${aliases} aliases`, 'Split it', toServer),
+  ];
 }
 
 function sizeOf({ node, fragments }: Operation): Size {

@@ -1,3 +1,4 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import { type DocumentNode, type FragmentDefinitionNode, Kind, type OperationDefinitionNode, visit } from 'graphql';
 import { nearest } from '../../../base/nearest.js';
 import { didYouMean } from '../quirks.js';
@@ -32,15 +33,16 @@ export function pickOperation(whole: DocumentNode, name: string | undefined): Op
   const names = operations.flatMap((node) => node.name?.value ?? []);
   const [node, second] = operations.filter((each) => name === undefined || each.name?.value === name);
   if (node && !(second && name === undefined)) return withFragments(whole, node);
-  const [reason, fix] = second
-    ? [
-        'The document has several operations, and NetBox would run the first.',
-        `Keep one, or pass operationName: ${names.join(' or ') || 'give them names'}.`,
-      ]
-    : name === undefined
-      ? ['The document has no operation.', 'Add a query, such as `{ site_list { name } }`.']
-      : [`The document has no operation named ${JSON.stringify(name)}.`, didYouMean(nearest(name, names, 1))];
-  throw refusal([{ key: 'operationName', reason, fix, ...placeOf(second) }]);
+  const key = 'operationName';
+  if (second) {
+    const pass = remedy('pass', key, `, or pass operationName: ${names.join(' or ') || 'give them names'}`);
+    const reason = 'The document has several operations, and NetBox would run the first.';
+    throw refusal([{ key, reason, ...advice`Keep one${pass}.`, ...placeOf(second) }]);
+  }
+  const reason = `The document has no operation${name === undefined ? '' : ` named ${JSON.stringify(name)}`}.`;
+  const fix =
+    name === undefined ? 'Add a query, such as `{ site_list { name } }`.' : didYouMean(nearest(name, names, 1));
+  throw refusal([{ key, reason, fix }]);
 }
 
 function withFragments(whole: DocumentNode, node: OperationDefinitionNode): Operation {

@@ -1,3 +1,4 @@
+import { advice, orRaise } from '@netbox-ts/catalog';
 import { type DocumentNode, GraphQLError, Kind, parse, print } from 'graphql';
 import { isRecord } from '../../../base/records.js';
 import { issueOf, refusal } from '../refusal.js';
@@ -8,7 +9,8 @@ export function parseDocument(given: unknown, maxDocumentBytes: number): Documen
   const bytes = text.length > maxDocumentBytes ? text.length : new TextEncoder().encode(text).length;
   if (bytes > maxDocumentBytes) {
     const reason = `The document has ${bytes} bytes, and the limit is ${maxDocumentBytes}.`;
-    throw refusal([{ key: 'maxDocumentBytes', reason, fix: 'Move long values into variables, or raise the limit.' }]);
+    const fix = advice`Move long values into variables${orRaise('maxDocumentBytes', 'the limit')}.`;
+    throw refusal([{ key: 'maxDocumentBytes', reason, ...fix }]);
   }
   try {
     return parse(text);

@@ -9,7 +9,8 @@ import {
   validate,
 } from 'graphql';
 import type { Issue } from '../../../base/netbox-error.js';
-import { slipFixes } from '../advice/document.js';
+import { fixesByNode } from '../advice/document.js';
+import { withRemedies } from '../advice/value.js';
 import { issueOf } from '../refusal.js';
 import type { Operation } from './operation.js';
 
@@ -29,9 +30,9 @@ export function validationIssues(schema: GraphQLSchema, { document, whole }: Ope
     ...validate(schema, document, specifiedRules),
   ];
   if (errors.length === 0) return [];
-  const fixes = slipFixes(schema, document);
+  const fixes = fixesByNode(schema, document);
   return errors.map((error) => {
     const known = error.nodes?.map((node) => fixes.get(node)).find(Boolean);
-    return { ...issueOf(error, known?.fix), ...(known && { key: known.key }) };
+    return { ...issueOf(error), ...(known && { key: known.key, ...withRemedies(known.fix) }) };
   });
 }

@@ -1,7 +1,7 @@
 import { coerceInputValue, type GraphQLInputType, type GraphQLSchema, isNonNullType, typeFromAST } from 'graphql';
 import type { Issue } from '../../../base/netbox-error.js';
 import { isPlainObject } from '../../../base/records.js';
-import { fixInValue } from '../advice/value.js';
+import { fixInValue, withRemedies } from '../advice/value.js';
 import { placeOf, refusal, refuseAny } from '../refusal.js';
 import { resolveValue, UNKNOWN, type Variables } from '../values.js';
 import type { Operation } from './operation.js';
@@ -60,7 +60,8 @@ export function coercionIssues(schema: GraphQLSchema, { node }: Operation, bound
     const issues: Issue[] = [];
     coerceInputValue(value, type, (path, _value, error) => {
       const key = [`$${name}`, ...path].join('.');
-      issues.push({ key, reason: error.message, fix: fixInValue(name, type, value, path), ...placeOf(definition) });
+      const fix = withRemedies(fixInValue(name, type, value, path));
+      issues.push({ key, reason: error.message, ...fix, ...placeOf(definition) });
     });
     return issues;
   });

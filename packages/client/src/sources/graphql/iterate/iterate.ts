@@ -1,6 +1,8 @@
 import { NetBoxError } from '../../../base/netbox-error.js';
+import type { Session } from '../../../instance/context.js';
 import type { Data } from '../answer.js';
 import { readRequest } from '../check/check.js';
+import type { Limits } from '../limits.js';
 import { optionsOf } from '../options.js';
 import { notesIn } from '../quirks.js';
 import { paged, safeEdits } from '../read/edits.js';
@@ -9,7 +11,6 @@ import { review } from '../read/review.js';
 import { rowLimitEdits } from '../read/row-limits.js';
 import { send } from '../read/send.js';
 import { refusal } from '../refusal.js';
-import type { Session } from '../session.js';
 import { byCursor } from './by-cursor.js';
 import { byOffset } from './by-offset.js';
 import type { PagedList } from './pages.js';
@@ -21,11 +22,12 @@ const MOST_AHEAD = 3;
 /** The rows of the query's one root list, a page at a time. */
 export async function* iterate(
   session: Session,
+  base: Limits,
   document: unknown,
   variables: unknown,
   options: unknown,
 ): AsyncGenerator<Data[]> {
-  const { signal, operationName, limits, pageSize, onWarning } = optionsOf('iterateGraphql', options, session.limits);
+  const { signal, operationName, limits, pageSize, onWarning } = optionsOf('iterateGraphql', options, base);
   signal?.throwIfAborted();
   const leaving = new AbortController();
   const either = signal ? AbortSignal.any([signal, leaving.signal]) : leaving.signal;
@@ -39,7 +41,7 @@ export async function* iterate(
       for (const note of notes) if (told.size < told.add(note).size) onWarning?.(note);
     };
     warn(query.notes);
-    const ahead = Math.min(MOST_AHEAD, session.context.transport.concurrency);
+    const ahead = Math.min(MOST_AHEAD, session.transport.concurrency);
     const list = { fetch: fetcher(query, root, warn), pageSize, maxRows: limits.maxRows, ahead };
     if (root.paging === 'none') yield (await list.fetch()).rows;
     else yield* (root.paging === 'cursor' ? byCursor : byOffset)(list);

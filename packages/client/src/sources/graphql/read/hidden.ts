@@ -13,7 +13,7 @@ const verdicts = new WeakMap<Context, Map<string, SharedLoad<boolean>>>();
 
 /** The label of a field's type, if the token may not view that type at all. */
 export async function hiddenLabel(
-  { session: { context }, signal }: Prepared,
+  { session: context, signal }: Prepared,
   { type }: Selected,
 ): Promise<string | undefined> {
   const label = context.typed.labels.find((each) => isLabelOf(each, type.name.replace(/Type$/, '')));

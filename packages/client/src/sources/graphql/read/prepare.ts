@@ -1,16 +1,15 @@
 import { DROPPED } from '@netbox-ts/catalog/graphql-quirks';
 import type { GraphQLSchema } from 'graphql';
 import { NetBoxError } from '../../../base/netbox-error.js';
-import type { Context, Server } from '../../../instance/context.js';
+import type { Context, Server, Session } from '../../../instance/context.js';
 import { type Checked, check, type Request } from '../check/check.js';
 import { refusingOverflow } from '../document/parse.js';
 import { validationIssues } from '../document/validate.js';
 import { bindVariables, coercionIssues } from '../document/variables.js';
 import { indexed, quirksOf } from '../quirks.js';
-import { secretFilterIssues } from '../redaction/answer.js';
+import { secretFilterIssues } from '../redaction.js';
 import { refusal, refuseAny } from '../refusal.js';
 import { schemaOf, typedSchema } from '../schemas.js';
-import type { Session } from '../session.js';
 import { withCustomFields } from './custom-fields.js';
 import { checkWithOwnChoices, type Doubts } from './own-choices.js';
 
@@ -27,20 +26,19 @@ const haveMetServer = new WeakSet<Context>();
 
 /** Checks a request against the server that will answer it. */
 export async function prepare(session: Session, request: Request, signal: AbortSignal | undefined): Promise<Prepared> {
-  const { context } = session;
-  const server = await (haveMetServer.has(context) ? context.server(signal) : meetServer(context, request, signal));
-  const schema = await schemaOf(context, server, signal);
+  const server = await (haveMetServer.has(session) ? session.server(signal) : meetServer(session, request, signal));
+  const schema = await schemaOf(session, server, signal);
   const quirks = quirksOf(server.version);
   const checked = server.matchesTypes
     ? checkWithOwnChoices(request, quirks, schema)
     : check(request, quirks, { schema });
-  if (session.redactSecrets) refuseAny(secretFilterIssues(schema, request.operation.document, request.variables));
-  return { ...checked, ...(await withCustomFields(context, checked, signal)), session, server, signal };
+  if (session.redactSecrets) refuseAny(secretFilterIssues(checked.roots));
+  return { ...checked, ...(await withCustomFields(session, checked, signal)), session, server, signal };
 }
 
 /**
- * The grammar differs between releases, so only the server can say that a query is invalid. But what every release
- * would drop is refused before the first request, and if no server answers, the types have the last word.
+ * The first contact with the server. A condition that every release would drop is refused before any request. Other
+ * checks wait for the server's own schema, and fall back on the schema of the types if it cannot be reached.
  */
 async function meetServer(context: Context, request: Request, signal: AbortSignal | undefined): Promise<Server> {
   const schema = context.typedGraphql && (await typedSchema(context.typedGraphql));

@@ -14,7 +14,7 @@ async function cappedPaths(list, counts) {
   const request = readRequest(`{site_list{${list}{id}}}`, {}, undefined, DEFAULT_LIMITS);
   const checked = check(request, quirksOf(graphqlSource.netboxVersion), { schema });
   const data = { site_list: counts.map((count) => ({ [list]: Array(count).fill({ id: '1' }) })) };
-  const { capped } = await review({ ...checked, session: { context: { transport } }, server: { identity: {} } }, data);
+  const { capped } = await review({ ...checked, session: { transport }, server: { identity: {} } }, data);
   return capped.map(({ path }) => path);
 }
 

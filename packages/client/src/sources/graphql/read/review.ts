@@ -49,7 +49,7 @@ export async function review(query: Prepared, data: Data): Promise<Review> {
 async function cappedLists(query: Prepared, { short, totals }: Gaps): Promise<Review['capped']> {
   const quirk = query.quirks.rule('pageCap');
   if (!quirk || short.size === 0) return [];
-  const { most: size } = await serverPageSize(query.session.context.transport, query.server, query.signal);
+  const { most: size } = await serverPageSize(query.session.transport, query.server, query.signal);
   const capped = (cause: GraphqlQuirk, field: Selected, path: string): Review['capped'][number] => ({
     field,
     path,

@@ -1,9 +1,10 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import { NOT_FOUND } from '@netbox-ts/catalog/graphql-quirks';
 import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
 import { answerOf, type Data, issueOfError, type ServerError } from '../answer.js';
 import { everyField } from '../document/selection.js';
 import { finding } from '../quirks.js';
-import { redactGraphql } from '../redaction/answer.js';
+import { redactGraphql } from '../redaction.js';
 import { placeOf } from '../refusal.js';
 import { adviceOn } from './own-choices.js';
 import type { Prepared } from './prepare.js';
@@ -13,12 +14,12 @@ const MOST_ERRORS = 20;
 
 /** The data of an answer that has no errors and the shape that was asked for. */
 export async function send(query: Prepared, edits: readonly Edit[]): Promise<Data> {
-  const { session, schema, operation, limits, roots, signal } = query;
+  const { session, limits, roots, signal } = query;
   const { timeout, maxResponseBytes } = limits;
   const answer = answerOf(
-    await session.context.transport.postGraphql(requestOf(query, edits), { signal, timeout, maxResponseBytes }),
+    await session.transport.postGraphql(requestOf(query, edits), { signal, timeout, maxResponseBytes }),
   );
-  const data = session.redactSecrets ? redactGraphql(schema, operation.document, undefined, answer.data) : answer.data;
+  const data = session.redactSecrets ? redactGraphql(roots, answer.data) : answer.data;
   if (!data || answer.errors.length > 0) throw failure(query, answer.errors, data);
   const missing = roots.find(
     ({ key, isList }) => data[key] === undefined || (isList && data[key] !== null && !Array.isArray(data[key])),
@@ -30,9 +31,10 @@ export async function send(query: Prepared, edits: readonly Edit[]): Promise<Dat
 function failure(query: Prepared, errors: readonly ServerError[], data: Data | undefined): NetBoxError {
   const code = errors.every(({ message }) => NOT_FOUND.test(message)) ? 'not_found' : 'graphql_error';
   const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
-  const summary = `NetBox answered the GraphQL query with ${count}${data ? ", and the partial data in this error's `data`" : ''}.`;
+  const partial = data ? remedy('use', 'data', ", and the partial data in this error's `data`") : '';
+  const { fix: summary, remedies } = advice`NetBox answered the GraphQL query with ${count}${partial}.`;
   const issues = errors.slice(0, MOST_ERRORS).map((error) => explain(query, error));
-  return new NetBoxError(code, summary, { issues, ...(data && { data }) });
+  return new NetBoxError(code, summary, { issues, remedies, ...(data && { data }) });
 }
 
 /** NetBox's locations are in the text as sent, so the place is found by the path instead. */
@@ -42,6 +44,8 @@ function explain({ roots, quirks, doubts }: Prepared, error: ServerError): Issue
   const issue = { ...issueOfError(error), ...placeOf(field?.nodes[0]) };
   const quirk = quirks.explaining(error.message);
   if (!quirk) return { ...issue, fix: adviceOn(issue, doubts) ?? issue.fix };
-  const { reason, fix } = finding(quirk, issue.key, undefined, { id: String(field?.args.id ?? 'given') }).issue;
-  return { ...issue, reason: `${issue.reason.replace(/\.?$/, '.')} ${reason}`, fix };
+  const { reason, ...explained } = finding(quirk, issue.key, undefined, {
+    id: String(field?.args.id ?? 'given'),
+  }).issue;
+  return { ...issue, ...explained, reason: `${issue.reason.replace(/\.?$/, '.')} ${reason}` };
 }

@@ -1,6 +1,9 @@
 import { buildSchema, parse } from 'graphql';
 import { describe, expect, it } from 'vitest';
-import { redactGraphql, secretFilterIssues } from './answer.js';
+import { pickOperation } from './document/operation.js';
+import { selectionOf } from './document/selection.js';
+import { bindVariables } from './document/variables.js';
+import { redactGraphql, secretFilterIssues } from './redaction.js';
 
 // Only the shapes that the walk must follow; the live tests use NetBox's own schema.
 const schema = buildSchema(`
@@ -22,6 +25,11 @@ const schema = buildSchema(`
   }
 `);
 
+function rootsOf(query, name?, variables = {}) {
+  const operation = pickOperation(parse(query), name);
+  return selectionOf(schema, operation, bindVariables(operation, variables));
+}
+
 describe('redactGraphql', () => {
   it.each([
     ['an alias', '{ a: lan { ssid: auth_psk auth_psk: ssid } }', (x) => ({ a: { ssid: x, auth_psk: 'name' } })],
@@ -41,18 +49,18 @@ describe('redactGraphql', () => {
       (x) => ({ lan: { changelog: [{ after: { ssid: 's', auth_psk: x } }, { after: null }] } }),
     ],
   ])('follows %s', (_name, query, answer) => {
-    expect(redactGraphql(schema, parse(query), undefined, answer('key'))).toEqual(answer('[redacted]'));
+    expect(redactGraphql(rootsOf(query), answer('key'))).toEqual(answer('[redacted]'));
   });
 
   it('follows the operation that ran', () => {
-    const document = parse('query A { lan { x: ssid } } query B { lan { x: auth_psk } }');
-    expect(redactGraphql(schema, document, 'A', { lan: { x: 'v' } })).toEqual({ lan: { x: 'v' } });
-    expect(redactGraphql(schema, document, 'B', { lan: { x: 'v' } })).toEqual({ lan: { x: '[redacted]' } });
+    const document = 'query A { lan { x: ssid } } query B { lan { x: auth_psk } }';
+    expect(redactGraphql(rootsOf(document, 'A'), { lan: { x: 'v' } })).toEqual({ lan: { x: 'v' } });
+    expect(redactGraphql(rootsOf(document, 'B'), { lan: { x: 'v' } })).toEqual({ lan: { x: '[redacted]' } });
   });
 });
 
 describe('secretFilterIssues', () => {
-  const keys = (query, variables) => secretFilterIssues(schema, parse(query), variables).map(({ key }) => key);
+  const keys = (query, variables) => secretFilterIssues(rootsOf(query, undefined, variables)).map(({ key }) => key);
 
   it('finds a condition in a literal, a variable and a default', () => {
     const place = ['interface_list.filters.wireless_lans.NOT.auth_psk'];

@@ -19,7 +19,7 @@ const MOST_SECONDS = 2_000_000;
 export function seconds(least: number): z.ZodType<number> {
   const error = `a number of seconds from ${least} to ${MOST_SECONDS}`;
   const read = (value: unknown): unknown =>
-    typeof value === 'string' && /^\s*\d+(\.\d+)?\s*s?\s*$/.test(value) ? Number.parseFloat(value) : value;
+    typeof value === 'string' ? Number(value.trim().replace(/(?<=.)s$/, '')) : value;
   return z.preprocess(read, z.number(error).min(least, error).max(MOST_SECONDS, error));
 }
 
