@@ -111,16 +111,6 @@ describe('what is available', () => {
     expect([free.results.length, free.truncated, free.results[0].family]).toEqual([1000, true, 6]);
   });
 
-  test('warns of containers and of ranges', async () => {
-    const warningsOf = async (prefix) =>
-      (await netbox.getRelated('ipam.prefix', await prefixId(prefix), 'available-ips', { limit: 1 })).warnings;
-    expect(await warningsOf(IPAM.container)).toContainEqual(expect.stringContaining('is a container'));
-    expect(await warningsOf(IPAM.prefix)).toEqual([
-      expect.stringContaining(`${IPAM.range.start} to ${IPAM.range.end}`),
-    ]);
-    expect(await warningsOf(IPAM.ipv6Prefix)).not.toContainEqual(expect.stringContaining(IPAM.range.start));
-  });
-
   test.each([
     ['ipam.prefix', 'ipam/prefixes', { prefix: IPAM.container }, 'available-prefixes', 'prefix'],
     ['ipam.iprange', 'ipam/ip-ranges', { start_address: IPAM.range.start }, 'available-ips', 'address'],

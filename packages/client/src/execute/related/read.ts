@@ -1,7 +1,10 @@
-import { isRecord, type Row } from '../../base/records.js';
-import { addressWarnings } from './address-warnings.js';
+import { isRecord } from '../../base/records.js';
 import { readAvailable } from './available.js';
 import { readPaths, readTrace } from './cables.js';
+import { readElevation } from './elevation.js';
+import { readFreeAddresses } from './free-addresses.js';
+import { readFreeAsns } from './free-asns.js';
+import { readFreeBlocks } from './free-blocks.js';
 import { fetchRelated, fetchWhole, type Target } from './target.js';
 
 /** The answer to a related read. */
@@ -18,22 +21,15 @@ export const AVAILABLE = new Set(['available-ips', 'available-prefixes', 'availa
 
 export function readRelated(target: Target, limit: number): Promise<Answer> {
   const { action, type } = target;
-  if (action === 'available-ips' && type.label === 'ipam.prefix') return readPrefixAddresses(target, limit);
+  const isAddressSpace = type.label === 'ipam.prefix' || type.label === 'ipam.iprange';
+  if (action === 'available-ips' && isAddressSpace) return readFreeAddresses(target, limit);
+  if (action === 'available-prefixes' && isAddressSpace) return readFreeBlocks(target, limit);
+  if (action === 'available-asns' && type.label === 'ipam.asnrange') return readFreeAsns(target, limit);
   if (AVAILABLE.has(action)) return readAvailable(target, limit);
   if (action === 'trace') return readTrace(target);
   if (action === 'paths') return readPaths(target);
-  if (action === 'elevation') return readElevation(target);
+  if (action === 'elevation' && type.label === 'dcim.rack') return readElevation(target);
   return readOther(target);
-}
-
-async function readPrefixAddresses(target: Target, limit: number): Promise<Answer> {
-  const available = await readAvailable(target, limit);
-  return available.results.length > 0 ? { ...available, warnings: await addressWarnings(target) } : available;
-}
-
-async function readElevation(target: Target): Promise<{ results: Row[] }> {
-  const faces = await Promise.all(['front', 'rear'].map((face) => fetchWhole(target, [['face', face]])));
-  return { results: faces.flat() };
 }
 
 /** A choice set's choices, and whatever a plugin adds. */

@@ -6,6 +6,8 @@ import type { UrlParameters } from '../../http/types.js';
 import type { Server } from '../../instance/context.js';
 import { queryOf } from '../../query/query.js';
 import type { Executor } from '../executor.js';
+import { sideQuery, type Where } from '../side-query.js';
+
 /** A related read that passed every check. */
 export interface Target {
   readonly executor: Executor;
@@ -29,6 +31,11 @@ export function fetchWhole(target: Target, parameters: UrlParameters, first?: un
 /** Some fields of the object that the read is below. */
 export function fetchParent({ executor, type, id }: Target, fields: readonly string[]): Promise<Row> {
   return executor.byId(queryOf(type, { fields }), id);
+}
+
+/** Every row of another list that the answer is checked against. */
+export function readSide(target: Target, label: string, where: Where, fields: readonly string[]): Promise<Row[]> {
+  return target.executor.all(sideQuery(target.type.model, label, where, fields));
 }
 
 export function rowsOf(target: Target, answer: unknown): Row[] {

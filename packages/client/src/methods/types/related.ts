@@ -61,6 +61,8 @@ export interface RackUnit {
   /** Null too for a device that the token may not see; `occupied` still tells. */
   device: (NestedObject & { name: string | null }) | null;
   occupied: boolean;
+  /** A reservation holds this unit, with or without a device in it. Null if the token may not view reservations. */
+  reserved: boolean | null;
 }
 
 /** What each related read lists. */

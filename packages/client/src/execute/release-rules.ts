@@ -1,0 +1,6 @@
+import { compareVersions } from '@netbox-ts/catalog';
+
+/** Earlier releases compare an address with a range's ends mask and all, and so miss some that lie in the range. */
+export function rangesIgnoreMasks(version: string): boolean {
+  return compareVersions(version, '4.6.3') >= 0;
+}

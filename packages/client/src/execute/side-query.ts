@@ -1,0 +1,25 @@
+import type { Model } from '@netbox-ts/catalog';
+import type { Row } from '../base/records.js';
+import { typeIn } from '../query/names.js';
+import { type Query, queryOf, rawTerm } from '../query/query.js';
+
+/** Filters that the client writes itself. A list means any of its values, and `undefined` means no condition. */
+export type Where = Readonly<Record<string, unknown>>;
+
+/** A query for the rows that a figure or a check rests on. */
+export function sideQuery(model: Model, label: string, where: Where, fields: readonly string[]): Query {
+  const terms = Object.entries(where)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => (Array.isArray(value) ? rawTerm(key, value, 'any') : rawTerm(key, [value])));
+  return queryOf(typeIn(model, label), { terms, fields });
+}
+
+/** The id of a nested object, or null where the relation is unset. */
+export function idOf(nested: unknown): number | null {
+  return ((nested as Row | null | undefined)?.id as number | undefined) ?? null;
+}
+
+/** The value of a choice field. */
+export function choiceOf(choice: unknown): unknown {
+  return (choice as Row | null | undefined)?.value;
+}
