@@ -1,5 +1,6 @@
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { checkOptionKeys } from '@netbox-ts/client/base/options';
+import { transportOptionKeys } from '@netbox-ts/client/http/transport';
 import type { TransportOptions } from '@netbox-ts/client/http/types';
 
 /** How to reach NetBox, and how to follow the work. */
@@ -10,20 +11,7 @@ export interface CodegenOptions extends Omit<TransportOptions, 'branch'> {
   onProgress?: ((step: string) => void) | undefined;
 }
 
-const SHARED_KEYS = Object.keys({
-  token: 0,
-  timeout: 0,
-  retries: 0,
-  concurrency: 0,
-  maxResponseBytes: 0,
-  maxUrlBytes: 0,
-  ca: 0,
-  verifyTls: 0,
-  headers: 0,
-  fetch: 0,
-  signal: 0,
-  onProgress: 0,
-} satisfies Record<Exclude<keyof CodegenOptions, 'url'>, 0>);
+const SHARED_KEYS = [...transportOptionKeys.filter((key) => key !== 'url' && key !== 'branch'), 'signal', 'onProgress'];
 
 /** A mistyped `check` must not turn into a write. */
 export function checkOptions(options: unknown, ownKeys: string[], method: string): void {

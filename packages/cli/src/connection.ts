@@ -4,37 +4,38 @@ import type { Command } from 'commander';
 import type { CodegenOptions } from 'netbox-ts/codegen';
 import { readEnvironment } from './environment.js';
 
-export interface ConnectionFlags {
-  url?: string;
-  token?: string;
-  caBundle?: string;
-  verifySsl?: boolean;
-  timeout?: string;
-}
-
-/** Adds the options of a command that may ask a NetBox. */
-export function withConnection(command: Command): Command {
+/** Adds the options that say how NetBox is reached. */
+export function withNetwork(command: Command): Command {
   return command
-    .option('--token <token>', 'API token; other users of a machine can read a command line (NETBOX_TOKEN)')
     .option('--ca-bundle <file>', 'certificate authorities to trust, in PEM form (NETBOX_CA_BUNDLE)')
     .option('--no-verify-ssl', "do not check NetBox's certificate (NETBOX_VERIFY_SSL)")
-    .option('--timeout <seconds>', 'time limit of one request (NETBOX_TIMEOUT)')
+    .option('--timeout <seconds>', 'time limit of one request to NetBox (NETBOX_TIMEOUT, 60)')
     .addHelpText('after', '\nFlags win over the environment, and the environment over .env in the working directory.');
 }
 
-export async function connectionOf({ url, token, ...flags }: ConnectionFlags): Promise<CodegenOptions> {
+/** Adds the options of a command that may ask a NetBox itself. */
+export function withConnection(command: Command): Command {
+  const help = 'API token; other users of a machine can read a command line (NETBOX_TOKEN)';
+  return withNetwork(command.option('--token <token>', help));
+}
+
+/** The flags that were given, by their long names. `--no-x` is `--x` with the value false. */
+export function flagsOf(command: Command): Record<string, unknown> {
+  const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
+  return Object.fromEntries(
+    given.map((one) => [`--${one.name().replace(/^no-/, '')}`, command.getOptionValue(one.attributeName())]),
+  );
+}
+
+export function connectionOf(command: Command): CodegenOptions {
+  const { url, token } = command.opts<{ url?: string; token?: string }>();
   const environment = readEnvironment();
   // The client reads these two itself, and knows which server the token may go to.
   for (const name of ['NETBOX_URL', 'NETBOX_TOKEN']) process.env[name] = environment[name]?.trim() ?? '';
-  const given = {
-    '--ca-bundle': flags.caBundle,
-    '--timeout': flags.timeout,
-    '--verify-ssl': flags.verifySsl && undefined,
-  };
   return {
     ...(url !== undefined && { url }),
     token,
-    ...clientOptionsOf(readSettings(CONNECTION, [given, environment])),
+    ...clientOptionsOf(readSettings(CONNECTION, [flagsOf(command), environment])),
     onProgress: process.stderr.isTTY ? (step) => console.error(`${step}...`) : undefined,
   };
 }

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { type ConnectionFlags, connectionOf, withConnection } from './connection.js';
+import { connectionOf, withConnection } from './connection.js';
 import { EXIT } from './exit-codes.js';
 import { printWarnings } from './report.js';
 
@@ -9,13 +9,11 @@ export function diffCommand(): Command {
     .argument('<from>', 'a bundled version such as 4.3, a snapshot folder, an OpenAPI file, or an http(s):// URL')
     .argument('<to>', 'the same')
     .option('--json', 'print JSON');
-  return withConnection(command).action(
-    async (from: string, to: string, { json, ...flags }: ConnectionFlags & { json?: boolean }) => {
-      const { diff, formatDiff } = await import('netbox-ts/codegen');
-      const result = await diff(from, to, await connectionOf(flags));
-      printWarnings(result.warnings);
-      process.stdout.write(json ? `${JSON.stringify(result, null, 2)}\n` : formatDiff(result));
-      if (result.differs) process.exitCode = EXIT.differs;
-    },
-  );
+  return withConnection(command).action(async (from: string, to: string, { json }: { json?: boolean }) => {
+    const { diff, formatDiff } = await import('netbox-ts/codegen');
+    const result = await diff(from, to, connectionOf(command));
+    printWarnings(result.warnings);
+    process.stdout.write(json ? `${JSON.stringify(result, null, 2)}\n` : formatDiff(result));
+    if (result.differs) process.exitCode = EXIT.differs;
+  });
 }

@@ -1,9 +1,10 @@
 import { Command, Option } from 'commander';
+import { flagsOf, withNetwork } from './connection.js';
 import { readEnvironment } from './environment.js';
 
 const MORE_HELP = `
-Flags win over the environment, and the environment over .env in the working directory. Prefer variables for
-tokens: other users of a machine can read a command line. Limits and caches are set by variables: see docs/mcp.md.`;
+Prefer variables for tokens: other users of a machine can read a command line. Limits and caches are set by
+variables: see docs/mcp.md.`;
 
 /** `netbox-ts mcp`. It takes every flag of NetBox Labs' server. */
 export function mcpCommand(): Command {
@@ -13,9 +14,6 @@ export function mcpCommand(): Command {
     .option('--netbox-url <url>', "NetBox's address (NETBOX_URL)")
     .option('--netbox-token <token>', 'the API token for stdio, or one that HTTP callers share (NETBOX_TOKEN)')
     .option('--verify-ssl', "check NetBox's certificate, as by default (NETBOX_VERIFY_SSL)")
-    .option('--no-verify-ssl', "do not check NetBox's certificate")
-    .option('--ca-bundle <file>', 'certificate authorities to trust, in PEM form (NETBOX_CA_BUNDLE)')
-    .option('--timeout <seconds>', 'time limit of one request to NetBox (NETBOX_TIMEOUT, 60)')
     .option('--name <name>', 'the name that clients are told (MCP_SERVER_NAME, netbox)')
     .option('--transport <kind>', 'stdio, or http for /mcp and /sse (MCP_TRANSPORT, stdio)')
     .option('--host <address>', 'address to listen on (MCP_SERVER_HOST, 127.0.0.1)')
@@ -32,16 +30,13 @@ export function mcpCommand(): Command {
     // Plugins are always found, so the flag has nothing to turn on.
     .addOption(new Option('--enable-plugin-discovery').hideHelp())
     .addHelpText('after', MORE_HELP);
-  return command.action(() => serve(command));
+  return withNetwork(command).action(() => serve(command));
 }
 
 async function serve(command: Command): Promise<void> {
   const { readMcpOptions, startMcpServer } = await import('netbox-ts/mcp');
-  const flags = Object.fromEntries(
-    command.options.map((option) => [option.long, command.getOptionValue(option.attributeName())]),
-  );
   // The process's variables come again on their own: PORT there must beat MCP_SERVER_PORT in .env.
-  const server = await startMcpServer(readMcpOptions(flags, process.env, readEnvironment()));
+  const server = await startMcpServer(readMcpOptions(flagsOf(command), process.env, readEnvironment()));
   // A second signal finds no handler, and ends the process at once.
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => void server.close());
 }

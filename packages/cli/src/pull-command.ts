@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { type ConnectionFlags, connectionOf, withConnection } from './connection.js';
+import { connectionOf, withConnection } from './connection.js';
 import { printWarnings, printWritten } from './report.js';
 
 export function pullCommand(): Command {
@@ -7,9 +7,9 @@ export function pullCommand(): Command {
     .description("Save a snapshot of a running NetBox's schemas, to generate from or compare offline.")
     .requiredOption('-o, --out <folder>', 'where to write the snapshot')
     .option('--url <url>', "NetBox's address (NETBOX_URL)");
-  return withConnection(command).action(async ({ out, ...flags }: ConnectionFlags & { out: string }) => {
+  return withConnection(command).action(async ({ out }: { out: string }) => {
     const { pull } = await import('netbox-ts/codegen');
-    const result = await pull({ ...(await connectionOf(flags)), out });
+    const result = await pull({ ...connectionOf(command), out });
     printWarnings(result.warnings);
     printWritten(out, result);
   });

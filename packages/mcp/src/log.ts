@@ -10,13 +10,11 @@ export function createLog({ logLevel, logFormat }: Pick<Settings, 'logLevel' | '
   return (level, message, facts = {}) => {
     if (LEVELS.indexOf(level) < LEVELS.indexOf(logLevel)) return;
     const time = new Date().toISOString();
-    const pairs = Object.entries(facts).filter(([, value]) => value !== undefined);
-    const line =
-      logFormat === 'json'
-        ? JSON.stringify({ time, level, message, ...facts })
-        : [time, level.toUpperCase(), message, ...pairs.map(([key, value]) => `${key}=${JSON.stringify(value)}`)].join(
-            ' ',
-          );
+    const pairs = Object.entries(facts).flatMap(([key, value]) =>
+      value === undefined ? [] : `${key}=${JSON.stringify(value)}`,
+    );
+    const text = [time, level.toUpperCase(), message, ...pairs].join(' ');
+    const line = logFormat === 'json' ? JSON.stringify({ time, level, message, ...facts }) : text;
     process.stderr.write(`${line}\n`);
   };
 }

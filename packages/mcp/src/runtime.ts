@@ -48,6 +48,7 @@ export function createRuntime(settings: Settings): Runtime {
     async close() {
       stopping.abort();
       await clients.close();
+      log('info', 'Stopped');
     },
   };
 }

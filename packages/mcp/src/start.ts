@@ -21,18 +21,7 @@ export async function startMcpServer(options: McpOptions): Promise<RunningMcpSer
   const { transport, token } = runtime.settings;
   const serving = transport === 'stdio' ? serveStdio(runtime, token as string) : await serveHttp(runtime);
   let closing: Promise<void> | undefined;
-
-  async function stop(): Promise<void> {
-    await serving.close();
-    await runtime.close();
-    runtime.log('info', 'Stopped');
-  }
-
-  function close(): Promise<void> {
-    closing ??= stop();
-    return closing;
-  }
-
+  const close = (): Promise<void> => (closing ??= serving.close().then(runtime.close));
   // The client has gone, and a request to NetBox must not keep the process alive.
   if (transport === 'stdio') process.stdin.once('end', close);
   return { url: serving.url, close };

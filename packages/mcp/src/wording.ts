@@ -7,13 +7,16 @@ const NAMES = {
   getOne: 'netbox_get_objects',
   getById: 'netbox_get_object_by_id',
   search: 'netbox_search_objects',
+  objectType: 'object_type',
   ca: "the server's NETBOX_CA_BUNDLE",
 };
 
 /** An error's message for a caller of the tools. */
 export function messageOf(error: unknown): string {
   if (!(error instanceof NetBoxError)) return error instanceof Error ? error.message : String(error);
-  const message = error.message.replaceAll('\n- objectType', '\n- object_type');
+  const message = error.message
+    .replaceAll('\n- objectType', '\n- object_type')
+    .replace('\n- objectId', '\n- object_id');
   return reword(message, error.remedies, NAMES);
 }
 

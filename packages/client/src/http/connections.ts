@@ -19,10 +19,7 @@ export function createConnections({ ca, verifyTls }: Settings): Connections {
     async close() {
       const closing = agent;
       agent = undefined;
-      await closing?.then(
-        (open) => open.close(),
-        () => {},
-      );
+      await (await closing?.catch(() => undefined))?.close();
     },
   };
 }

@@ -5,20 +5,7 @@ import { anonymous, type Credentials, credentialsOf } from './credentials.js';
 import type { TransportOptions } from './types.js';
 
 /** The options after checking, with their defaults. */
-export interface Settings {
-  readonly baseUrl: string;
-  readonly credentials: Credentials;
-  readonly timeout: number;
-  readonly retries: number;
-  readonly concurrency: number;
-  readonly maxResponseBytes: number;
-  readonly maxUrlBytes: number;
-  readonly ca: string | undefined;
-  readonly verifyTls: boolean;
-  readonly headers: Readonly<Record<string, string>>;
-  readonly branch: string | undefined;
-  readonly fetch: typeof globalThis.fetch | undefined;
-}
+export type Settings = ReturnType<typeof settingsOf>;
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -35,7 +22,7 @@ const RESERVED_HEADERS: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-export function settingsOf(options: TransportOptions, env: Environment): Settings {
+export function settingsOf(options: TransportOptions, env: Environment) {
   const url = options.url ?? (env.NETBOX_URL?.trim() || undefined);
   if (url === undefined) {
     const fix = advice`${remedy('pass', 'url', 'Pass url, or set', 'Set')} NETBOX_URL.`;

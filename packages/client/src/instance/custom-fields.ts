@@ -22,10 +22,8 @@ export async function loadCustomFields(
 ): Promise<{ fields: CustomField[]; hidden: string[] }> {
   const read = (path: string, query: UrlParameters): Promise<Row[] | undefined> =>
     orIfForbidden(readDefinitions(transport, path, query, request), undefined);
-  const definitions = (await read(
-    'extras/custom-fields',
-    names.map((name) => ['name', name]),
-  )) as Definition[] | undefined;
+  const byName: UrlParameters = names.map((name) => ['name', name]);
+  const definitions = (await read('extras/custom-fields', byName)) as Definition[] | undefined;
   if (!definitions)
     return { fields: [], hidden: ['The token may not read custom field definitions, so custom fields are not typed.'] };
 
@@ -33,17 +31,13 @@ export async function loadCustomFields(
   const onlyThese: UrlParameters = names.length > 0 ? setIds.map((id) => ['id', String(id)]) : [];
   const sets = setIds.length > 0 ? await read('extras/custom-field-choice-sets', onlyThese) : [];
   return {
-    fields: definitions.map((definition) =>
-      fieldOf(
-        definition,
-        sets?.find(({ id }) => id === definition.choice_set?.id),
-      ),
-    ),
+    fields: definitions.map((definition) => fieldOf(definition, sets)),
     hidden: sets ? [] : ['The token may not read choice sets, so select fields are typed as text.'],
   };
 }
 
-function fieldOf(definition: Definition, choiceSet: Row | undefined): CustomField {
+function fieldOf(definition: Definition, sets: Row[] | undefined): CustomField {
+  const choiceSet = sets?.find(({ id }) => id === definition.choice_set?.id);
   const { name, label, type, object_types, filter_logic, related_object_type } = definition;
   // A set built on a base list, such as airport codes, has thousands of choices that the row does not show.
   const pairs = choiceSet && !choiceSet.base_choices ? (choiceSet.extra_choices as string[][] | null) : undefined;

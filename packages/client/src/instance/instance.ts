@@ -1,6 +1,7 @@
 import { buildCatalog, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
 import { orIfForbidden } from '../base/forbidden.js';
 import { NetBoxError } from '../base/netbox-error.js';
+import { refuse } from '../base/options.js';
 import type { Transport } from '../http/types.js';
 import type { Server } from './context.js';
 import { loadContentTypes, loadObjectTypes, loadOpenApi, loadStatus, type Release } from './load.js';
@@ -8,6 +9,11 @@ import { SharedLoad } from './shared-load.js';
 
 const HOUR = 3_600_000;
 const BRANCHING_PLUGIN = 'netbox_branching';
+const NO_BRANCHING = {
+  key: 'branch',
+  reason: 'This NetBox lacks the branching plugin, so it would ignore the branch and answer from main.',
+  fix: 'Leave the option out.',
+};
 
 /** A release of the instance, and its model once that is needed. */
 interface Known extends Release {
@@ -41,7 +47,7 @@ export class Instance {
     return async (signal) => {
       if (typedServer && trustsTypes && !branch) return typedServer;
       const known = await this.#release.get(transport, signal);
-      if (branch && !(BRANCHING_PLUGIN in known.plugins)) throw branchRefusal();
+      if (branch && !(BRANCHING_PLUGIN in known.plugins)) refuse('The read', [NO_BRANCHING]);
       if (typedServer && (trustsTypes || isSame(typedServer, known))) return typedServer;
       const { version, plugins, model } = known;
       return {
@@ -100,11 +106,4 @@ export class Instance {
 function isSame(a: Release, b: Release): boolean {
   const names = Object.keys({ ...a.plugins, ...b.plugins });
   return a.version === b.version && names.every((name) => a.plugins[name] === b.plugins[name]);
-}
-
-function branchRefusal(): NetBoxError {
-  const reason = 'This NetBox lacks the branching plugin, so it would ignore the branch and answer from main.';
-  return new NetBoxError('refused', 'The read was refused.', {
-    issues: [{ key: 'branch', reason, fix: 'Leave the option out.' }],
-  });
 }

@@ -1,3 +1,4 @@
+import { advice, remedy } from '@netbox-ts/catalog';
 import type { Issue } from '../base/netbox-error.js';
 import { checkOptionKeys, refuse } from '../base/options.js';
 import { isPlainObject, type Row } from '../base/records.js';
@@ -35,7 +36,8 @@ export async function changelogs(session: Session, options: Options = {}): Promi
     'objectType' in options ||
     (isPlainObject(filters) && Object.keys(filters).some((key) => key.startsWith(SUBJECT.objectType)));
   if ('objectId' in options && !namesType) {
-    issues.push({ key: 'objectId', reason: 'Objects of different types share ids.', fix: 'Give objectType too.' });
+    const fix = advice`Give ${remedy('pass', 'objectType')} too.`;
+    issues.push({ key: 'objectId', reason: 'Objects of different types share ids.', ...fix });
   }
   refuse('This read of the changelog', issues);
   const subject = Object.fromEntries(given.map(([option, key]) => [key, options[option as keyof Options]]));

@@ -23,19 +23,14 @@ export function createVerdicts(check: (token: string) => Promise<unknown>, ttlSe
   async function ask(caller: Caller): Promise<string | undefined> {
     try {
       await check(caller.token());
+      accepted.set(caller.id, true);
       return undefined;
     } catch (error) {
       // A token that could not even be sent is `invalid_config`.
-      if (error instanceof NetBoxError && ['unauthorized', 'invalid_config'].includes(error.code)) return error.message;
-      throw error;
+      if (!(error instanceof NetBoxError && ['unauthorized', 'invalid_config'].includes(error.code))) throw error;
+      rejected.set(caller.id, error.message);
+      return error.message;
     }
-  }
-
-  async function askAndKeep(caller: Caller): Promise<string | undefined> {
-    const reason = await ask(caller).finally(() => pending.delete(caller.id));
-    if (reason === undefined) accepted.set(caller.id, true);
-    else rejected.set(caller.id, reason);
-    return reason;
   }
 
   return {
@@ -44,7 +39,7 @@ export function createVerdicts(check: (token: string) => Promise<unknown>, ttlSe
       if (accepted.get(caller.id)) return undefined;
       const known = rejected.get(caller.id) ?? pending.get(caller.id);
       if (known !== undefined) return known;
-      const asking = askAndKeep(caller);
+      const asking = ask(caller).finally(() => pending.delete(caller.id));
       pending.set(caller.id, asking);
       return asking;
     },

@@ -1,4 +1,4 @@
-import { NetBoxError } from 'netbox-ts/live';
+import { pick } from '../shape/record.js';
 import { commaNames, names, object, text, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
 import { readList } from './list.js';
@@ -21,16 +21,8 @@ export const getChangelogs = defineTool({
   whenTooLarge: FEWER_ROWS,
   before: liftOptions,
   run({ object_type, object_id, limit = 20, ...rest }, call) {
-    const subject = subjectOf(object_type, object_id);
-    return readList('core.objectchange', { ...rest, limit }, call, (options) =>
-      call.netbox.changelogs(subject ? { ...options, ...subject } : options),
-    );
+    const subject = pick({ objectType: object_type, objectId: object_id }, (value) => value !== undefined);
+    const read = (options: object) => call.netbox.changelogs({ ...options, ...subject });
+    return readList('core.objectchange', { ...rest, limit }, call, read);
   },
 });
-
-function subjectOf(objectType?: string, objectId?: number): { objectType: string; objectId?: number } | undefined {
-  if (objectType !== undefined) return objectId === undefined ? { objectType } : { objectType, objectId };
-  if (objectId === undefined) return undefined;
-  const issues = [{ key: 'object_id', reason: 'Objects of many types have this id.', fix: 'Give object_type too.' }];
-  throw new NetBoxError('refused', 'The arguments were refused.', { issues });
-}

@@ -29,10 +29,8 @@ export const searchObjects = defineTool({
     });
     const failed = failures.map(({ objectType, error }) => [objectType, `${error.code}: ${messageOf(error)}`]);
     if (Object.keys(results).length === 0) {
-      throw new NetBoxError(
-        'search_failed',
-        ['No type could be searched.', ...failed.map((f) => f.join(': '))].join('\n'),
-      );
+      const lines = failed.map((failure) => failure.join(': '));
+      throw new NetBoxError('search_failed', ['No type could be searched.', ...lines].join('\n'));
     }
     const answer: Row = failed.length > 0 ? { failed: Object.fromEntries(failed) } : {};
     const next: Row = {};

@@ -1,5 +1,5 @@
 import { advice, orRaise } from '@netbox-ts/catalog';
-import { type FragmentDefinitionNode, Kind, type SelectionSetNode } from 'graphql';
+import { type DocumentNode, type FragmentDefinitionNode, Kind, type SelectionSetNode, visit } from 'graphql';
 import type { Issue } from '../../../base/netbox-error.js';
 import type { Limits } from '../limits.js';
 import type { Operation } from './operation.js';
@@ -14,10 +14,7 @@ const NOTHING: Size = { fields: 0, depth: 0 };
 /** The limits that a document breaks. It takes time in proportion to the text, whatever the fragments expand to. */
 export function costIssues(operation: Operation, limits: Limits): Issue[] {
   const { fields, depth } = sizeOf(operation);
-  const aliases = operation.whole.definitions.reduce(
-    (sum, node) => sum + ('selectionSet' in node ? aliasesIn(node.selectionSet) : 0),
-    0,
-  );
+  const aliases = aliasesIn(operation.whole);
   const over = (key: keyof Limits, cost: number, what: string, fix: string, limit = 'the limit'): Issue[] =>
     cost > Number(limits[key])
       ? [{ key, reason: `${what}, and the limit is ${limits[key]}.`, ...advice`${fix}${orRaise(key, limit)}.` }]
@@ -61,11 +58,8 @@ function sizeOf({ node, fragments }: Operation): Size {
 }
 
 /** NetBox counts the text: a named fragment once, however often it is spread, and skipped fields too. */
-function aliasesIn(set: SelectionSetNode | undefined): number {
+function aliasesIn(document: DocumentNode): number {
   let count = 0;
-  for (const each of set?.selections ?? []) {
-    if (each.kind === Kind.FIELD && each.alias) count++;
-    if (each.kind !== Kind.FRAGMENT_SPREAD) count += aliasesIn(each.selectionSet);
-  }
+  visit(document, { Field: ({ alias }) => void (alias && count++) });
   return count;
 }

@@ -1,5 +1,11 @@
 import { advice, remedy } from '@netbox-ts/catalog';
-import { type DocumentNode, type FragmentDefinitionNode, Kind, type OperationDefinitionNode, visit } from 'graphql';
+import {
+  type DocumentNode,
+  type FragmentDefinitionNode,
+  Kind,
+  type OperationDefinitionNode,
+  separateOperations,
+} from 'graphql';
 import { nearest } from '../../../base/nearest.js';
 import { didYouMean } from '../quirks.js';
 import { placeOf, refusal, refuseAny } from '../refusal.js';
@@ -48,14 +54,6 @@ export function pickOperation(whole: DocumentNode, name: string | undefined): Op
 function withFragments(whole: DocumentNode, node: OperationDefinitionNode): Operation {
   const defined = whole.definitions.filter((each) => each.kind === Kind.FRAGMENT_DEFINITION);
   const fragments = new Map(defined.map((each) => [each.name.value, each]));
-  const used = new Set<OperationDefinitionNode | FragmentDefinitionNode>([node]);
-  for (const definition of fragments.size > 0 ? used : []) {
-    visit(definition, {
-      FragmentSpread({ name }) {
-        const fragment = fragments.get(name.value);
-        if (fragment) used.add(fragment);
-      },
-    });
-  }
-  return { node, fragments, document: { kind: Kind.DOCUMENT, definitions: [...used] }, whole };
+  const alone: DocumentNode = { kind: Kind.DOCUMENT, definitions: [node, ...fragments.values()] };
+  return { node, fragments, document: Object.values(separateOperations(alone))[0] as DocumentNode, whole };
 }

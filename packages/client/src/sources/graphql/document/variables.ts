@@ -22,11 +22,8 @@ export function plainVariables(given: unknown): Variables {
     if (isPlainObject(value)) return entries(value, `${key}.`);
     const what = typeof value === 'number' ? String(value) : `This ${(value as object).constructor?.name ?? 'value'}`;
     const reason = `${what} would be sent as null, as an empty object or not at all.`;
-    return void issues.push({
-      key,
-      reason,
-      fix: 'Give text, a finite number, a valid Date, a list or a plain object.',
-    });
+    const fix = 'Give text, a finite number, a valid Date, a list or a plain object.';
+    return void issues.push({ key, reason, fix });
   }
   const entries = (object: Variables, prefix: string): Variables =>
     Object.fromEntries(Object.entries(object).map(([key, value]) => [key, plain(value, prefix + key)]));

@@ -32,7 +32,7 @@ export async function* iterate(
   const leaving = new AbortController();
   const either = signal ? AbortSignal.any([signal, leaving.signal]) : leaving.signal;
   try {
-    // Rows have no place to say that a list was clamped, so none is.
+    // No list is clamped, because a stream of rows could not report the cut.
     const request = readRequest(document, variables, operationName, { ...limits, clampRows: false });
     const query = await prepare(session, request, either);
     const root = rootListOf(query);
@@ -71,11 +71,8 @@ function fetcher(
     if (given.length > 0 || !(pagination?.offset || pagination?.start)) {
       const { capped, findings } = await review(query, data);
       const cut = capped.filter((list) => !(pagination && list.field === field));
-      if (cut.length > 0)
-        throw refusal(
-          cut.map(({ finding }) => finding.issue),
-          'iterateGraphql met a list that NetBox has cut.',
-        );
+      const issues = cut.map(({ finding }) => finding.issue);
+      if (issues.length > 0) throw refusal(issues, 'iterateGraphql met a list that NetBox has cut.');
       warn(notesIn(findings));
     }
     const rows = addId ? given.map(({ [idKey]: _id, ...row }) => row) : given;

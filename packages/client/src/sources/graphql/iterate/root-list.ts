@@ -20,14 +20,8 @@ export function rootListOf({ roots, operation }: Checked): RootList {
   if (!field?.isList || second) {
     const reason = 'iterateGraphql takes a query with one root field, a list.';
     const fix = 'Keep one `_list` field, and read the rest with `graphql`.';
-    throw refusal([
-      {
-        key: (second ?? field)?.key ?? 'query',
-        reason,
-        fix,
-        ...placeOf((second ?? field)?.nodes[0] ?? operation.node),
-      },
-    ]);
+    const extra = second ?? field;
+    throw refusal([{ key: extra?.key ?? 'query', reason, fix, ...placeOf(extra?.nodes[0] ?? operation.node) }]);
   }
   if (field.args.pagination != null) {
     const reason = 'iterateGraphql pages the list itself, to its end.';
@@ -42,5 +36,5 @@ export function rootListOf({ roots, operation }: Checked): RootList {
   const selected = field.children.find((child) => child.field.name === 'id');
   if (selected) return { field, paging, idKey: selected.key, addId: undefined };
   const idKey = freeName('id', new Set(field.children.map(({ key }) => key)));
-  return { field, paging, idKey, addId: { field, select: { name: 'id', ...(idKey !== 'id' && { alias: idKey }) } } };
+  return { field, paging, idKey, addId: { field, select: idKey === 'id' ? idKey : `${idKey}: id` } };
 }

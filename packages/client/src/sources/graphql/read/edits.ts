@@ -13,7 +13,7 @@ export function safeEdits(checked: Checked): Edit[] {
       argument: { name: 'filters', value: { ...(value as object), DISTINCT: true } },
     }));
   const unions = everyField(checked.roots).filter((field) => leavesMembersOut(checked, field));
-  return [...distinct, ...unions.map((field) => ({ field, select: { name: '__typename' } }))];
+  return [...distinct, ...unions.map((field) => ({ field, select: '__typename' }))];
 }
 
 export function leavesMembersOut({ schema }: Checked, { type, children }: Selected): boolean {

@@ -64,13 +64,8 @@ async function cappedLists(query: Prepared, { short, totals }: Gaps): Promise<Re
 }
 
 async function hiddenFields(query: Prepared, vacant: readonly Selected[]): Promise<Map<Selected, string>> {
-  const oneOfEachType = [...new Map(vacant.map((field) => [field.type, field])).values()];
-  const labels = new Map(
-    await Promise.all(oneOfEachType.map(async (field) => [field.type, await hiddenLabel(query, field)] as const)),
-  );
-  return new Map(
-    vacant.flatMap((field) => (labels.get(field.type) ? [[field, labels.get(field.type) as string]] : [])),
-  );
+  const labels = await Promise.all(vacant.map((field) => hiddenLabel(query, field)));
+  return new Map(vacant.flatMap((field, at) => (labels[at] ? [[field, labels[at]]] : [])));
 }
 
 /** The first key that names another object: an id, or a relation by id, slug or name. */

@@ -4,6 +4,8 @@ import {
   type FieldNode,
   Kind,
   type NameNode,
+  type OperationDefinitionNode,
+  parse,
   parseType,
   print,
   type VariableDefinitionNode,
@@ -18,8 +20,8 @@ import { argumentOf, type Selected } from '../document/selection.js';
 export interface Edit {
   readonly field: Selected;
   readonly argument?: { readonly name: string; readonly value: unknown };
-  /** One more field to select from it. */
-  readonly select?: { readonly name: string; readonly alias?: string };
+  /** One more field to select from it, as GraphQL text. */
+  readonly select?: string;
 }
 
 /** The request for a checked query with its edits. New values travel as variables, so that text stays text. */
@@ -73,11 +75,7 @@ function applyEdit(
   const others = node.arguments?.filter(({ name }) => name.value !== argument?.name) ?? [];
   const selections = [...(node.selectionSet?.selections ?? [])];
   if (select)
-    selections.push({
-      kind: Kind.FIELD,
-      name: nameOf(select.name),
-      ...(select.alias && { alias: nameOf(select.alias) }),
-    });
+    selections.push(...(parse(`{${select}}`).definitions[0] as OperationDefinitionNode).selectionSet.selections);
   return {
     ...node,
     arguments: argument ? [...others, argumentFor(field, argument)] : others,
