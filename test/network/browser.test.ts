@@ -1,5 +1,7 @@
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createContext, runInContext } from 'node:vm';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { rewritten } from './faults.js';
@@ -44,4 +46,28 @@ test('there a client refuses a bad filter, sends a read, and says that ca needs 
     code: 'invalid_config',
     message: expect.stringContaining('need Node.js'),
   });
+});
+
+test('a page loads at most 100 KB gzipped before one count, and none of it reads by GraphQL', async () => {
+  const contents = `import { createClient } from './generated/v4.3/index.ts'; await createClient().count('dcim.site');`;
+  const { outputFiles, metafile } = await build({
+    stdin: { contents, resolveDir: fileURLToPath(new URL('../..', import.meta.url)) },
+    bundle: true,
+    minify: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'browser',
+    outdir: 'unwritten',
+    write: false,
+    metafile: true,
+  });
+  const loaded = new Set(['unwritten/stdin.js']);
+  for (const chunk of loaded) {
+    for (const { path, kind } of metafile.outputs[chunk].imports) if (kind === 'import-statement') loaded.add(path);
+  }
+  const files = outputFiles.filter(({ path }) => loaded.has(`unwritten/${basename(path)}`));
+  expect(files.length).toBe(loaded.size);
+  expect(files.reduce((bytes, file) => bytes + gzipSync(file.contents).length, 0)).toBeLessThanOrEqual(100_000);
+  const sources = [...loaded].flatMap((chunk) => Object.keys(metafile.outputs[chunk].inputs));
+  expect(sources.filter((name) => /graphql\/rows\/|node_modules\/graphql\/|graphql-sdl/.test(name))).toEqual([]);
 });

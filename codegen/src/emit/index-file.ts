@@ -10,7 +10,7 @@ export const graphqlSource: { netboxVersion: string; sdl(): Promise<string> } = 
   sdl: async () => (await import('./graphql-sdl.js')).sdl,
 };
 `;
-  return `import { defineNetBox, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
+  return `import { defineClient, defineFilterSchema, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
 import { catalog } from './catalog.js';
 import type { Schema } from './schema.js';
 
@@ -28,7 +28,7 @@ export type ObjectOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'object'>;
 /** The filters that an object type takes. */
 export type FiltersOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'filters'>;
 ${hasGraphql ? graphqlSource : ''}
-const netbox = defineNetBox<Schema>({ catalog${hasGraphql ? ', graphqlSdl: graphqlSource.sdl' : ''} });
+const netbox = defineClient<Schema>({ catalog${hasGraphql ? ', graphqlSdl: graphqlSource.sdl' : ''} });
 
 /** Makes a read-only client, typed for NetBox ${version}. */
 export const createClient: NetBoxModule<Schema>['createClient'] = netbox.createClient;
@@ -37,6 +37,6 @@ export const createClient: NetBoxModule<Schema>['createClient'] = netbox.createC
 export const objectTypes: NetBoxModule<Schema>['objectTypes'] = netbox.objectTypes;
 
 /** A zod schema that gives the client's verdict on an object type's filters, custom fields aside. */
-export const filterSchema: NetBoxModule<Schema>['filterSchema'] = netbox.filterSchema;
+export const filterSchema: NetBoxModule<Schema>['filterSchema'] = /* @__PURE__ */ defineFilterSchema<Schema>(catalog);
 `;
 }

@@ -22,11 +22,14 @@ export interface NetBoxModule<S extends SchemaShape> {
   filterSchema<T extends TypeName<S>>(type: T): ZodType<PartOf<S, T, 'filters'>>;
 }
 
-/** Binds the client to one NetBox's catalog and types. Generated modules call it. */
-export function defineNetBox<S extends SchemaShape>(definition: {
+/** What a generated module holds of its NetBox. */
+interface Definition {
   catalog: Catalog;
   graphqlSdl?: (() => Promise<string>) | undefined;
-}): NetBoxModule<S> {
+}
+
+/** Binds the client to one NetBox's catalog and types. Generated modules call it. */
+export function defineClient<S extends SchemaShape>(definition: Definition): Omit<NetBoxModule<S>, 'filterSchema'> {
   const typed = modelOf(definition.catalog);
   return {
     createClient(options = {}) {
@@ -40,8 +43,21 @@ export function defineNetBox<S extends SchemaShape>(definition: {
       );
     },
     objectTypes: Object.freeze([...typed.labels]) as NetBoxModule<S>['objectTypes'],
-    filterSchema: (type) => filterSchemaOf(typeIn(typed, type)) as never,
   };
+}
+
+/** It is apart from {@link defineClient} so that a bundler can leave zod out where `filterSchema` is not used. */
+export function defineFilterSchema<S extends SchemaShape>(catalog: Catalog): NetBoxModule<S>['filterSchema'] {
+  let typed: Model | undefined;
+  return (type) => {
+    typed ??= modelOf(catalog);
+    return filterSchemaOf(typeIn(typed, type)) as never;
+  };
+}
+
+/** {@link defineClient} and {@link defineFilterSchema} in one, as modules from earlier generators call it. */
+export function defineNetBox<S extends SchemaShape>(definition: Definition): NetBoxModule<S> {
+  return { ...defineClient<S>(definition), filterSchema: defineFilterSchema<S>(definition.catalog) };
 }
 
 function modelOf(catalog: Catalog): Model {

@@ -1,5 +1,5 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkQuery } from '../query/check.js';
 
 const schemas = new WeakMap<TypeModel, z.ZodType>();

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { expected, type Speller } from './outcome.js';
 
 const MAC = z.regexes.mac();

@@ -1,5 +1,5 @@
 import { isSubstring } from '@netbox-ts/catalog';
-import { z } from 'zod';
+import * as z from 'zod';
 import { nearest } from '../../../base/nearest.js';
 import { show } from '../../../base/show.js';
 import { expected, type Speller } from './outcome.js';
