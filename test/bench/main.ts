@@ -11,6 +11,7 @@ import { importTime } from './rows/import.js';
 import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
 import { typeCheck } from './rows/type-check.js';
+import { utilization } from './rows/utilization.js';
 import { addresses, devices, interfaces } from './rows/whole-reads.js';
 
 const ROWS: Record<string, BenchRow> = {
@@ -18,6 +19,7 @@ const ROWS: Record<string, BenchRow> = {
   devices,
   interfaces,
   scaling,
+  utilization,
   'small-read': smallRead,
   'filter-check': filterCheck,
   'graphql-check': graphqlCheck,

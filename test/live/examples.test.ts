@@ -8,6 +8,7 @@ const RUNS = [
   ['tour.ts', [], /getObjects.*getById.*changelogs.*search.*site_list.*\[refused\]/s],
   ['devices-without-tenant.ts', [], new RegExp(`${SITES.charlie.name} \\(1\\): ${DEVICES.server}`)],
   ['next-free-address.ts', [IPAM.prefix], /^10\.20\.1\.3\/24$/],
+  ['capacity-report.ts', ['3'], /Active prefixes \(3 of \d+\).*addresses free.*ids free.*U free.*VA free/s],
   ['who-changed.ts', [DEVICES.router], /create dcim\.interface.*create dcim\.device/s],
   ['cable-trace.ts', [DEVICES.router, CABLE_PATHS.complete], new RegExp(`${DEVICES.host}.*The path is complete`, 's')],
   ['tenant-inventory.ts', [TENANTS.dunder.slug], new RegExp(`dcim\\.site \\(\\d+\\): ${SITES.alpha.name}`)],

@@ -19,4 +19,5 @@ export type {
 } from './methods/types/related.js';
 export type { Page, SearchFailure } from './methods/types/results.js';
 export type { SearchResult } from './methods/types/search.js';
+export type { AddressCount, Utilization, UtilizationList } from './methods/types/utilization.js';
 export type { GraphqlLimits, GraphqlOptions, GraphqlResult, IterateGraphqlOptions } from './sources/graphql/types.js';

@@ -6,6 +6,7 @@ import { seedBenchmark } from './seed.js';
 
 export interface BenchNetBox extends Server {
   version: string;
+  databaseUrl: string | undefined;
   stop(): Promise<void>;
 }
 
@@ -17,7 +18,7 @@ export async function openNetBox(task: Task): Promise<BenchNetBox> {
     : await startNetBox({ ...task, seed: false });
   try {
     await seedBenchmark(task, { url, token }, databaseUrl);
-    return { url, token, stop, version: (await readStatus({ url, token })).version };
+    return { url, token, databaseUrl, stop, version: (await readStatus({ url, token })).version };
   } catch (error) {
     await stop();
     throw error;

@@ -11,9 +11,17 @@ export interface Span extends Interval {
 
 /** An address in one of NetBox's own rows. Skipping one that cannot be read would make a figure wrong. */
 export function storedAddress(text: unknown): Address {
-  const address = typeof text === 'string' ? parseAddress(text) : undefined;
+  const address = typeof text === 'string' ? (plainIpv4(text) ?? parseAddress(text)) : undefined;
   if (address) return address;
   throw new NetBoxError('invalid_response', `NetBox sent ${show(text)} where an IP address belongs.`);
+}
+
+/** A short cut for the form that nearly every row has, since a figure can rest on a million of them. */
+function plainIpv4(text: string): Address | undefined {
+  const parts = /^(\d{1,3})\.(\d{1,3})\.(\d{1,3})\.(\d{1,3})\/(\d\d?)$/.exec(text);
+  if (!parts) return undefined;
+  const value = parts.slice(1, 5).reduce((total, part) => total * 256 + Number(part), 0);
+  return { family: 4, value: BigInt(value), length: Number(parts[5]) };
 }
 
 export function spanOfHost(text: unknown): Span {

@@ -15,6 +15,7 @@ import { search } from './search.js';
 import type { Client } from './types/client.js';
 import type { ClientOptions, SignalOption, TypeQuery } from './types/options.js';
 import type { SchemaShape } from './types/schema.js';
+import { utilization } from './utilization.js';
 
 /** What every token's client of one NetBox shares. */
 export interface Shared {
@@ -49,6 +50,7 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     search: (query: string, asked: Options) => search(session, query, asked),
     describe: (type: string, asked: Options) => describe(session, type, asked),
     objectTypes: (query?: TypeQuery) => objectTypes(typed, query),
+    utilization: (type: string, asked: Options) => utilization(session, type, asked),
     getRelated: relatedMethod(session),
     async status(asked?: SignalOption) {
       checkOptionKeys(asked, ['signal'], 'status');

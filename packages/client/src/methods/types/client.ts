@@ -15,6 +15,7 @@ import type { RelatedMethod } from './related.js';
 import type { Page, RowOf } from './results.js';
 import type { PartOf, SchemaShape, TypeName } from './schema.js';
 import type { DefaultSearchType, FieldOfAny, SearchResult } from './search.js';
+import type { AmountOf, UtilizationList, UtilizationOptions, UtilizationType } from './utilization.js';
 
 type Filters<S extends SchemaShape, T> = PartOf<S, T, 'filters'>;
 type Field<S extends SchemaShape, T> = keyof PartOf<S, T, 'object'>;
@@ -110,6 +111,20 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
         partial?: MayFail | undefined;
       },
   ): Promise<SearchResult<S, T, K, Brief, MayFail>>;
+
+  /**
+   * How full each matching prefix, aggregate, IP range, VLAN group or rack is, as NetBox shows it, fullest first.
+   *
+   * @example
+   * const { results } = await netbox.utilization('ipam.prefix', { filters: { status: 'active' }, limit: 5 });
+   * for (const { display, percent, free } of results) console.log(display, percent, free);
+   *
+   * await netbox.utilization('dcim.rack', { filters: { site: 'ams1' }, measure: 'power' });
+   */
+  utilization<T extends UtilizationType<S>, const F extends Filters<S, T> | object = Filters<S, T>>(
+    type: T,
+    options?: UtilizationOptions<S, T, F>,
+  ): Promise<UtilizationList<AmountOf<S, T>>>;
 
   /** Reads what NetBox works out below one object: a cable trace, a rack's elevation, free addresses. */
   getRelated: RelatedMethod<S>;

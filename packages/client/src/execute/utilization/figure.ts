@@ -1,0 +1,37 @@
+/**
+ * An exact count of addresses: a number, or its decimal digits where a number would lose some, as in an IPv6 /64.
+ * `BigInt(count)` takes both forms, and both survive `JSON.stringify`.
+ */
+export type AddressCount = number | `${bigint}`;
+
+/** How full one object is. */
+export interface Figure<Amount = AddressCount> {
+  /** The figure that NetBox shows. Only a rack's power and a VLAN group can pass 100. */
+  percent: number;
+  /** In addresses, VLAN ids, rack units or volt-amperes. */
+  used: Amount;
+  size: Amount;
+  /** `size` less `used`, and never below 0. */
+  free: Amount;
+}
+
+/** Addresses in use, of those that there are. */
+export interface Usage {
+  readonly used: bigint;
+  readonly size: bigint;
+}
+
+/** A subnet can hold more addresses than its size, since its network and broadcast addresses can be stored too. */
+export function addressFigure({ used: counted, size }: Usage): Figure {
+  const used = counted < size ? counted : size;
+  const percent = (Number(used) / Number(size)) * 100;
+  return { percent, used: exactly(used), size: exactly(size), free: exactly(size - used) };
+}
+
+export function plainFigure(used: number, size: number, percent: number): Figure<number> {
+  return { percent, used, size, free: Math.max(size - used, 0) };
+}
+
+function exactly(count: bigint): AddressCount {
+  return count <= Number.MAX_SAFE_INTEGER ? Number(count) : `${count}`;
+}

@@ -1,0 +1,67 @@
+import type { Model } from '@netbox-ts/catalog';
+import { NetBoxError } from '../../base/netbox-error.js';
+import { collect, type Row } from '../../base/records.js';
+import type { Executor, Progress } from '../executor.js';
+import { sideQuery, type Where } from '../side-query.js';
+import type { Figure } from './figure.js';
+
+/** One way to measure one type. */
+export interface Measure {
+  /** What it needs to know of each object, beside `id` and `display`. */
+  readonly fields: readonly string[];
+  /** One figure for each row, in the same order. */
+  figures(rows: readonly Row[], reader: Reader): Promise<Figure[]>;
+}
+
+/** What a measure knows of the call. */
+export interface Setting {
+  readonly executor: Executor;
+  readonly model: Model;
+  /** The server's release. */
+  readonly version: string;
+  /** The call has no conditions, so its rows are all of their type. */
+  readonly isUnfiltered: boolean;
+  warn(warning: string): void;
+  /** Gives the progress callback for one more read. */
+  nextProgress(): (progress: Progress) => void;
+}
+
+/** Reads the rows that the figures rest on. */
+export class Reader {
+  constructor(readonly setting: Setting) {}
+
+  async *rows(label: string, where: Where, fields: readonly string[]): AsyncGenerator<Row[]> {
+    const { executor, model, nextProgress } = this.setting;
+    try {
+      yield* executor.rows(sideQuery(model, label, where, fields), { onProgress: nextProgress() });
+    } catch (error) {
+      if (!(error instanceof NetBoxError && error.code === 'forbidden')) throw error;
+      const message = `This utilization is worked out from ${label}, which the token may not view. ${error.message}`;
+      throw new NetBoxError('forbidden', message, {
+        ...(error.status && { status: error.status }),
+        body: error.body,
+        cause: error,
+      });
+    }
+  }
+
+  all(label: string, where: Where, fields: readonly string[]): Promise<Row[]> {
+    return collect(this.rows(label, where, fields));
+  }
+
+  /** The rows that other rows point to. They exist, so one that does not come is hidden from the token. */
+  async byIds(label: string, ids: readonly unknown[], fields: readonly string[]): Promise<Map<unknown, Row>> {
+    const id = [...new Set(ids)];
+    const rows = await this.all(label, { id }, fields);
+    if (rows.length < id.length) throw hiddenRows(label, rows.length, id.length);
+    return new Map(rows.map((row) => [row.id, row]));
+  }
+}
+
+export function hiddenRows(label: string, seen: number, counted: number, where = ''): NetBoxError {
+  return new NetBoxError(
+    'forbidden',
+    `This utilization needs ${counted} of ${label}${where}, and the token saw ${seen}. ` +
+      'Its permission has constraints, or rows changed during the read.',
+  );
+}

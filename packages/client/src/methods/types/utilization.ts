@@ -1,0 +1,47 @@
+import type { Progress } from '../../execute/executor.js';
+import type { AddressCount } from '../../execute/utilization/figure.js';
+import type { Utilization } from '../../execute/utilization/read.js';
+import type { ConditionOptions } from './options.js';
+import type { LabelOf, SchemaShape, TypeName } from './schema.js';
+
+export type { AddressCount, Utilization };
+
+/** Only these can be too large for a number: an IP range holds at most 2³² addresses. */
+type Network = 'ipam.prefix' | 'ipam.aggregate';
+type Measured = Network | 'ipam.iprange' | 'ipam.vlangroup' | 'dcim.rack';
+
+/** The types that have a utilization, by label or endpoint spelling. A loosely typed client takes any name. */
+export type UtilizationType<S extends SchemaShape> =
+  string extends TypeName<S>
+    ? string
+    :
+        | Measured
+        | ({ [A in keyof S['aliases']]: S['aliases'][A] extends Measured ? A : never }[keyof S['aliases']] & string);
+
+/** The answer of `utilization`. */
+export interface UtilizationList<Amount = AddressCount> {
+  /** Fullest first, and by id where they are equally full. */
+  results: Utilization<Amount>[];
+  /** How many objects match and were measured, whatever the `limit`. */
+  count: number;
+  warnings: string[];
+}
+
+export interface UtilizationSettings<Name> {
+  /** What to measure. A rack has `power` too. Default: `space`. */
+  measure?: Name | undefined;
+  /** Only the fullest so many. Default: all. */
+  limit?: number | undefined;
+  /** Called after each page, with the rows of all the call's reads together. */
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+type MeasureName<Label> = 'space' | (Label extends Exclude<Measured, 'dcim.rack'> ? never : 'power');
+
+export interface UtilizationOptions<S extends SchemaShape, T, F>
+  extends ConditionOptions<S, T, F>,
+    UtilizationSettings<MeasureName<LabelOf<S, T>>> {}
+
+/** What `used`, `size` and `free` are for a type. */
+export type AmountOf<S extends SchemaShape, T> =
+  LabelOf<S, T> extends Exclude<Measured, Network> ? number : AddressCount;
