@@ -43,6 +43,21 @@ export const VALUE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'core/data-sources?status__ic=complete', shows: { status: 400 } },
   },
   {
+    id: 'grouped-choices',
+    types: [
+      'dcim.consoleporttemplate',
+      'dcim.consoleserverporttemplate',
+      'dcim.poweroutlettemplate',
+      'dcim.powerporttemplate',
+    ],
+    match: { base: ['type'] },
+    effect: { is: 'corrected', fieldChoices: true },
+    about: '`type` on console and power port templates',
+    reason: 'It declares the headings of its choices, such as USB, in place of the choices.',
+    fix: 'It takes the choices of the type field.',
+    proof: { get: 'dcim/console-port-templates?type=USB', shows: { status: 400 } },
+  },
+  {
     id: 'choice-colors',
     versions: { since: '4.6' },
     types: ['extras.customfieldchoiceset'],
