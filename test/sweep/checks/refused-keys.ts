@@ -38,6 +38,9 @@ async function judge(subject: Subject, key: string): Promise<Judgement> {
     if (meant && meant.size > 0 && meant.size < probe.all.size) rightAnswers++;
   }
   if (rightAnswers === 0) return unprovable('the rows do not tell what it should give');
+  // NetBox compares a list by its first member, which is right for this bound while that is the least.
+  if (lookup === 'lt' && subject.type.fields.get(`${base}s`)?.kind === 'list')
+    return unprovable('the data has no list that is out of order');
   return { verdict: 'needless', detail: `NetBox answered ${rightAnswers} values right` };
 }
 
