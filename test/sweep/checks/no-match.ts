@@ -87,6 +87,8 @@ function namesAnObject({ kind, target }: FilterRule): boolean {
 
 /** For a choice or a relation, it is a real one that no row has, which only rows that show the field can tell. */
 async function unmatched(subject: Subject, rule: FilterRule): Promise<Value | undefined> {
+  // A tag that is not restricted to some types is for every type.
+  if (rule.base === 'for_object_type_id') return undefined;
   const probe = await subject.probe(rule);
   const sizeOfNone = isNegated(rule.lookup) ? probe.all.size : 0;
   const matchesNone = (value: Value): boolean => probe.predict(rule, value)?.size === sizeOfNone;
