@@ -8,5 +8,8 @@ export type * from './model.js';
 export { noteText } from './quirks/apply.js';
 export type { Proof, Quirk } from './quirks/quirk.js';
 export { QUIRKS } from './quirks/table.js';
+export { farLabel, relationsOf } from './relations/graph.js';
+export { filterOf } from './relations/links.js';
+export type * from './relations.js';
 export * from './remedy.js';
 export * from './version.js';

@@ -94,11 +94,16 @@ export type NoteCondition =
 
 /** One side read. */
 export interface ProbeStep {
-  readonly type: string;
+  /** The type being read, unless given. In the note of a field, `{target}` is the type that the field holds. */
+  readonly type?: string;
   /** The filter that takes the ids from the step before; in a first step, those of the objects that the caller named. */
   readonly key?: string;
   /** Further parameters, sent as they are. */
   readonly with?: Readonly<Record<string, string>>;
+  /** The path of the ids that each row hands to the next step, such as `locations.id`. Default: `id`. */
+  readonly take?: string;
+  /** In a last step: a row counts only if this filter, given the ids that the caller named, leaves it out. */
+  readonly outside?: string;
 }
 
 /** What a filter's values are, which decides how they are checked and spelt. */
@@ -139,6 +144,8 @@ export interface FilterRule {
   readonly list: 'one' | 'any' | 'all' | 'none';
   /** The string `'null'` means unassigned. */
   readonly takesNull: boolean;
+  /** A choice's `'null'` is sent as it is, and not as `__empty`. */
+  readonly nullAsWord?: boolean;
   readonly choices?: readonly (string | number)[];
   /** NetBox does not check the choice, so we must. */
   readonly closedChoices?: boolean;

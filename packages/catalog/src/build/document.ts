@@ -11,6 +11,7 @@ export interface Schema {
   writeOnly?: boolean;
   items?: Schema;
   allOf?: Schema[];
+  oneOf?: Schema[];
   properties?: Record<string, Schema>;
 }
 

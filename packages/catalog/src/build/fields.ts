@@ -26,7 +26,9 @@ export function buildFields(
   );
 }
 
-function plainKind({ type, format, properties }: Schema): FieldKind {
+function plainKind({ type, format, properties, oneOf }: Schema): FieldKind {
+  // From 4.7, text that may be blank is declared as one of two kinds of string.
+  if (oneOf?.every((each) => each.type === 'string')) return 'text';
   if (type === 'integer' || type === 'number') return 'number';
   if (type === 'boolean') return 'boolean';
   if (type === 'string') return format === 'date' ? 'date' : format === 'date-time' ? 'datetime' : 'text';

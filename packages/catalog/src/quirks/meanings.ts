@@ -1,3 +1,4 @@
+import type { NoteCondition } from '../model.js';
 import type { Quirk } from './quirk.js';
 
 const COMPONENTS = [
@@ -15,12 +16,28 @@ const COMPONENTS = [
   'rearport',
 ].map((model) => `dcim.${model}`);
 
+export const MEASURED_TYPES = [
+  'dcim.cable',
+  'circuits.circuit',
+  'wireless.wirelesslink',
+  'dcim.devicetype',
+  'dcim.moduletype',
+  'dcim.rack',
+  'dcim.racktype',
+];
+export const MEASURES = /^(length|distance|(max_)?weight|outer_(width|height|depth))$/;
+export const WITHOUT_UNIT: NoteCondition = { without: ['length_unit', 'distance_unit', 'weight_unit', 'outer_unit'] };
+
+function hasChildren(type: string): NoteCondition {
+  return { finds: [[{ type, key: 'parent_id' }]] };
+}
+
 /** Filters that work, with a meaning that surprises. */
 export const MEANING_QUIRKS: readonly Quirk[] = [
   {
     id: 'negation-keeps-unset',
     match: { nullable: true, lookup: /^n$/ },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: 'never' },
     about: '`__n` on a field that can be unset',
     reason: 'Rows where {base} is unset are included.',
     fix: '',
@@ -39,13 +56,45 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     proof: { get: 'dcim/sites?created=<dcim/sites#created|milliseconds>', shows: 'no row' },
   },
   {
+    id: 'last-updated-misses',
+    match: { base: ['last_updated'], kinds: ['datetime'], lookup: /^gte?$/ },
+    effect: { is: 'noted' },
+    about: 'a lower bound on `last_updated`',
+    reason: 'It moves only when the row itself is saved: not when a related object is renamed, or a tag is deleted.',
+    fix: 'For every change, deletions too, read the changelog.',
+    proof: {
+      get: 'dcim/sites?last_updated__gte=<dcim/devices?site=alpha-site&ordering=-created#created>&slug=alpha-site',
+      shows: 'no row',
+    },
+  },
+  {
+    id: 'pruned-changes',
+    types: ['core.objectchange'],
+    match: { base: ['time_after', 'time_before'] },
+    effect: { is: 'noted', when: { olderThanKept: 'time' } },
+    about: 'a period in the changelog',
+    reason: 'NetBox deletes changes after CHANGELOG_RETENTION, 90 days by default, and keeps none from that far back.',
+    fix: 'No rows from then does not mean that nothing changed.',
+    proof: { get: 'core/object-changes?time_before=2000-01-01T00:00:00Z', shows: 'no row' },
+  },
+  {
+    id: 'pruned-jobs',
+    types: ['core.job'],
+    match: { base: ['created', 'started', 'completed'], lookup: /^(after|before)$/ },
+    effect: { is: 'noted', when: { olderThanKept: 'created' } },
+    about: 'a period in the list of jobs',
+    reason: 'NetBox deletes jobs after JOB_RETENTION, 90 days by default, and keeps none from that far back.',
+    fix: 'No rows from then does not mean that nothing ran.',
+    proof: { get: 'core/jobs?created__before=2000-01-01T00:00:00Z', shows: 'no row' },
+  },
+  {
     id: 'shared-names',
     match: {
       base: ['device', 'rack', 'virtual_machine', 'interface', 'vminterface', 'cluster'],
       kinds: ['reference'],
       lookup: /^$/,
     },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: 'sharedName' },
     about: '`device`, `rack`, `interface` and other names that need not be unique',
     reason: 'Every {base} of that name matches, and names need not be unique.',
     fix: 'For one, use {base}_id.',
@@ -58,7 +107,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     id: 'flat-location',
     types: [...COMPONENTS, 'dcim.cable', 'dcim.module', 'circuits.circuit'],
     match: { base: ['location', 'location_id'] },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: hasChildren('dcim.location') },
     about: '`location` on components, modules, cables and circuits',
     reason: 'Child locations are not included here, unlike on devices.',
     fix: 'Read them with ancestor_id on dcim.location and list them all.',
@@ -71,7 +120,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     id: 'flat-region',
     types: ['vpn.l2vpntermination'],
     match: { base: ['region', 'region_id'] },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: hasChildren('dcim.region') },
     about: '`region` on L2VPN terminations',
     reason: 'Child regions are not included here, unlike on sites.',
     fix: 'Read them with ancestor_id on dcim.region and list them all.',
@@ -84,7 +133,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     id: 'flat-device-role',
     types: COMPONENTS,
     match: { base: ['device_role', 'device_role_id'] },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: hasChildren('dcim.devicerole') },
     about: '`device_role` on components',
     reason: 'Child roles are not included here, unlike on devices.',
     fix: 'Read them with ancestor_id on dcim.devicerole and list them all.',
@@ -97,7 +146,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     id: 'nested-modules',
     types: ['dcim.module'],
     match: { base: ['module_bay_id'] },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: hasChildren('dcim.modulebay') },
     about: '`module_bay_id` on modules',
     reason: "Modules in the bays of that bay's module are included.",
     fix: '',
@@ -132,7 +181,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     id: 'chassis-addresses',
     types: ['ipam.ipaddress', 'dcim.macaddress', 'ipam.fhrpgroupassignment'],
     match: { base: ['device', 'device_id'] },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: { finds: [[{ type: 'dcim.virtualchassis', key: 'master_id' }]] } },
     about: '`device` on IP addresses, MAC addresses and FHRP group assignments',
     reason: "For the master of a virtual chassis, rows on its members' interfaces are included.",
     fix: '',
@@ -142,31 +191,10 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     },
   },
   {
-    id: 'vlan-site',
-    types: ['ipam.vlan'],
-    match: { base: ['site', 'site_id'], lookup: /^$/ },
-    effect: { is: 'noted' },
-    about: '`site` on VLANs',
-    reason: 'A VLAN that belongs to the site through its group is left out.',
-    fix: 'available_at_site includes those.',
-    proof: {
-      get: 'ipam/vlans?site_id=<ipam/vlan-groups?scope_type=dcim.site#scope_id>',
-      shows: { missesRowsOf: 'ipam/vlans?group_id=<ipam/vlan-groups?scope_type=dcim.site#id>' },
-    },
-  },
-  {
     id: 'units-ignored',
-    types: [
-      'dcim.cable',
-      'circuits.circuit',
-      'wireless.wirelesslink',
-      'dcim.devicetype',
-      'dcim.moduletype',
-      'dcim.rack',
-      'dcim.racktype',
-    ],
-    match: { base: ['length', 'distance', 'weight', 'max_weight', 'outer_width', 'outer_height', 'outer_depth'] },
-    effect: { is: 'noted' },
+    types: MEASURED_TYPES,
+    match: { base: MEASURES },
+    effect: { is: 'noted', when: WITHOUT_UNIT },
     about: '`length`, `distance`, `weight` and rack dimensions',
     reason: 'The bare number is compared, whatever its unit: 50 cm is more than 2 km.',
     fix: 'Filter by the unit too.',
@@ -175,7 +203,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
   {
     id: 'contact-halves',
     match: { base: ['contact_role'], lookup: /^$/ },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: { beside: ['contact', 'contact_group'] } },
     about: '`contact_role`',
     reason: 'Beside contact or contact_group, different assignments can satisfy each.',
     fix: 'For one assignment, read tenancy.contactassignment.',
@@ -191,7 +219,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
       base: /^(region|site|location|device_type|device_role|platform|cluster|tenant|tag)(_group|_type)?(_id)?$/,
       lookup: /^$/,
     },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: 'empty' },
     about: '`site`, `tenant` and the other assignments of config contexts',
     reason: 'It finds contexts assigned to exactly that object, not all that apply to it.',
     fix: '',
@@ -213,7 +241,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
   {
     id: 'search-text',
     match: { base: ['q'] },
-    effect: { is: 'noted' },
+    effect: { is: 'noted', when: 'never' },
     about: '`q`',
     reason: 'It looks for one substring in a few fields that differ by type.',
     fix: 'To identify an object, use an exact filter.',

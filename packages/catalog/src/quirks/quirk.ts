@@ -83,5 +83,7 @@ export interface Proof {
     | { readonly sameAs: string }
     | { readonly sameOrderAs: string }
     | { readonly missesRowsOf: string }
-    | { readonly includesRowsOf: string };
+    | { readonly includesRowsOf: string }
+    | { readonly sortedBy: string }
+    | { readonly unsortedBy: string };
 }

@@ -2,6 +2,8 @@ import { ADDRESS_QUIRKS } from './addresses.js';
 import { BROKEN_QUIRKS } from './broken.js';
 import { CUSTOM_FIELD_QUIRKS } from './custom-fields.js';
 import { MEANING_QUIRKS } from './meanings.js';
+import { ORDER_QUIRKS } from './orders.js';
+import { PLACEMENT_QUIRKS } from './placement.js';
 import type { Quirk } from './quirk.js';
 import { RELATION_QUIRKS } from './relations.js';
 import { SHAPE_QUIRKS } from './shape.js';
@@ -16,6 +18,8 @@ export const QUIRKS: readonly Quirk[] = [
   ...BROKEN_QUIRKS,
   ...UNDECLARED_QUIRKS,
   ...MEANING_QUIRKS,
+  ...PLACEMENT_QUIRKS,
+  ...ORDER_QUIRKS,
   ...CUSTOM_FIELD_QUIRKS,
   ...SHAPE_QUIRKS,
 ];

@@ -28,7 +28,7 @@ export const UNDECLARED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'expected', keys: ['site', 'site_id'] },
     about: '`site` on IP addresses',
     reason: IGNORED,
-    fix: "Take two steps: read the site's devices and pass their ids as device_id, or its prefixes and pass them as parent.",
+    fix: "For those on its devices, use assigned_object: { 'dcim.interface': { site } }, or pass the devices' ids as device_id. For those in its prefixes, pass these as parent.",
     proof: { get: 'ipam/ip-addresses?site_id=<dcim/sites#id>', shows: 'every row' },
   },
   {
