@@ -120,7 +120,7 @@ export function methodTests(clients) {
     test('finds a tenant by a part of its name, with a total for each type', async () => {
       const { results, failures } = await clients.admin.search('Dunder', { fields: ['name'] });
       expect(results['tenancy.tenant']).toMatchObject({ count: 1, results: [{ name: TENANTS.dunder.name }] });
-      expect(Object.keys(results)).toHaveLength(11);
+      expect(Object.keys(results)).toHaveLength(23);
       expect(results['ipam.ipaddress'].count).toBe(0);
       expect(failures).toEqual([]);
     });

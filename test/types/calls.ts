@@ -1,5 +1,5 @@
 // Compiled by types.test.ts. A line that ends in `// error: words` must fail with those words, and no other may fail.
-import { createClient, type FiltersOf, filterSchema, type ObjectOf, type ObjectType, type Page } from 'netbox-ts';
+import { type ConditionsOf, createClient, type FiltersOf, filterSchema, type ObjectOf, type ObjectType, type Page } from 'netbox-ts';
 import type { LiveClient } from 'netbox-ts/live';
 import { expectTypeOf } from 'vitest';
 
@@ -109,3 +109,66 @@ const found = await netbox.search('a', { fields: ['name'] });
 expectTypeOf(found.results['tenancy.tenant'].results).toEqualTypeOf<{ name: string }[]>();
 const partly = await netbox.search('a', { objectTypes: ['dcim.sites'], partial: true });
 expectTypeOf(partly.results).toEqualTypeOf<{ 'dcim.site'?: Page<ObjectOf<'dcim.site'>> }>();
+
+// Joins.
+netbox.getAll('dcim.device', { filters: { site__name: 'a' } }); // error: use site: { name: ... }
+netbox.getAll('dcim.interface', { filters: { device__site__name__ic: 'a' } }); // error: use device: { site: { name__ic: ... } }
+netbox.getAll('dcim.site', { filters: { tag__ic: 'o' } }); // error: tags: { some: { name__ic: ... } }
+netbox.getAll('dcim.site', { filters: { tag__any: ['a', 'b'] } }); // error: OR: [{ tag: a }, { tag: b }]
+netbox.getAll('dcim.device', { filters: { platform__empty: true } }); // error: use platform: 'null'
+netbox.getAll('dcim.device', { filters: { name__regex: 'a' } }); // error: netbox-ts/v4.4
+netbox.getAll('dcim.interface', { filters: { device: { id__in: [1] } } }); // error: bare key
+netbox.getAll('dcim.interface', { filters: { device: { site: { tenant_id: null } } } }); // error: null would drop tenant_id
+netbox.getAll('dcim.interface', { filters: { ip_addresses: { some: { prefix: '10.0.0.0/8' } } } }); // error: Use parent
+netbox.getAll('dcim.interface', { filters: { ip_addresses: { status: 'active' } } }); // error: use ip_addresses: { some:
+netbox.getAll('dcim.interface', { filters: { ip_addresses: {} } }); // error: use ip_addresses: { some:
+netbox.getAll('dcim.site', { filters: { devices: true } }); // error: is a relation
+netbox.getAll('dcim.site', { filters: { OR: [{ name: 'a' }, { nmae: 'b' }] } }); // error: has no filter nmae
+netbox.getAll('dcim.site', { filters: { OR: { name: 'a' } } }); // error: takes a list
+netbox.getAll('dcim.site', { filters: { NOT: { AND: [{ name: maybe }] } } }); // error: undefined would drop name
+netbox.getAll('dcim.site', { filters: { region: flag ? { name: 'a' } : undefined } }); // error: would drop region
+netbox.getAll('dcim.site', { filters: { status: { name: 'a' } } }); // error: 'name' does not exist
+netbox.count('ipam.ipaddress', { filters: { assigned_object: { 'dcim.site': {} } } }); // error: by object type
+netbox.count('ipam.ipaddress', { filters: { assigned_object: { 'dcim.interface': { nmae: 'a' } } } }); // error: has no filter nmae
+netbox.getAll('dcim.device', { include: { stie: true } }); // error: has no relation stie
+netbox.getAll('dcim.device', { include: { site: { fields: ['nmae'] } } }); // error: nmae
+netbox.getAll('dcim.device', { include: { site: { filters: { name: 'a' } } } }); // error: on a list, filters
+netbox.getAll('dcim.site', { include: { devices: { filters: { id__in: [1] } } } }); // error: bare key
+const nested: ConditionsOf<'dcim.interface'> = { cabled: false, device: { site: { name: 'a' } }, OR: [{ device: 'a' }] };
+netbox.getAll('dcim.interface', { filters: nested });
+netbox.getAll('ipam.ipaddress', { filters: { assigned_object: { 'dcim.interface': nested }, NOT: { vrf: {} } } });
+netbox.getAll('dcim.site', { filters: { OR: tags.map((tag) => ({ tag })), AND: [], devices: { none: {}, some: declared } } });
+netbox.getAll('dcim.device', { filters: { interfaces: true, ...(flag && { site: { name: text } }), cf_backup: { name: 'a' } } });
+netbox.getAll('dcim.device', { filters: { site: flag ? 'a' : { name: 'b' } } });
+live.getAll(text, { filters: { a: { b: { some: {} } }, OR: [{ c: 1 }] }, include: { a: { fields: [text] } } });
+
+expectTypeOf(
+  await netbox.getOne('dcim.interface', {
+    fields: ['name'],
+    include: { device: { fields: ['id'], include: { tenant: { fields: ['slug'] } } }, ip_addresses: { fields: ['address'], filters: { family: 4 } } },
+  }),
+).toEqualTypeOf<{ name: string; device: { id: number; tenant: { slug: string } | null }; ip_addresses: { address: string }[] }>();
+expectTypeOf((await netbox.getById('dcim.device', 1, { include: { site: true } })).site).toEqualTypeOf<ObjectOf<'dcim.site'>>();
+const address = await netbox.getOne('ipam.ipaddress', { fields: ['assigned_object_type', 'assigned_object'] });
+if (address.assigned_object_type === 'dcim.interface') expectTypeOf(address.assigned_object.device.id).toEqualTypeOf<number>();
+if (address.assigned_object_type) netbox.count('ipam.ipaddress', { filters: { assigned_object_type: address.assigned_object_type } });
+address.assigned_object_type === 'dcim.interfce'; // error: no overlap
+address.assigned_object_type === 'netbox_dns.record';
+const owned = await netbox.getOne('ipam.ipaddress', { fields: ['assigned_object_type'], include: { assigned_object: { 'dcim.interface': { fields: ['mtu'] } } } });
+if (owned.assigned_object_type === 'dcim.interface') expectTypeOf(owned.assigned_object).toEqualTypeOf<{ mtu: number | null }>();
+const [change] = (await netbox.changelogs()).results;
+if (change?.changed_object_type === 'dcim.site') expectTypeOf(change.changed_object?.slug).toEqualTypeOf<string | undefined>();
+
+// Totals.
+const { groups } = await netbox.groupBy('dcim.rack', { by: ['tenant.slug', 'site.name', 'created.day', 'width'], sum: ['u_height'], max: ['created'] });
+expectTypeOf(groups[0]?.key).toEqualTypeOf<{ 'tenant.slug': string | null; 'site.name': string; 'created.day': string | null; width: 10 | 19 | 21 | 23 } | undefined>();
+expectTypeOf(groups[0]?.sum).toEqualTypeOf<{ u_height: number | null } | undefined>();
+netbox.groupBy('ipam.ipaddress', { by: ['address.host', 'vrf', 'cf_owner', 'assigned_object.dcim.interface.device.name'], minCount: 2 });
+netbox.groupBy('dcim.device', { filters: { site: { name: 'a' } }, sum: ['device_type.u_height', 'cf_watts'] });
+live.groupBy(text, { by: [text, 'a.b'], sum: ['c'] });
+netbox.groupBy('dcim.device', { by: ['interfaces.name'] }); // error: leads to many rows
+netbox.groupBy('dcim.device', { by: ['tags'] }); // error: leads to many rows
+netbox.groupBy('dcim.device', { by: ['site.nmae'] }); // error: dcim.site has no field nmae
+netbox.groupBy('dcim.device', { sum: ['name'] }); // error: only numbers
+netbox.groupBy('dcim.device', { sum: ['site'] }); // error: only numbers
+netbox.groupBy('dcim.device', { min: ['serial'] }); // error: numbers and times

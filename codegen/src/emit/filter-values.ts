@@ -42,7 +42,10 @@ export class FilterValues {
 
   #contentType(): string {
     const others = this.model.catalog.otherLabels?.map(quote) ?? [`\`\${string}.\${string}\``];
-    return this.#alias('ContentType', ["keyof Schema['types']", "keyof Schema['aliases']", ...others].join(' | '));
+    return this.#alias(
+      'ContentType',
+      ["keyof Schema['types']", "keyof Schema['aliases']", 'PluginLabel', ...others].join(' | '),
+    );
   }
 
   #alias(stem: string, type: string): string {

@@ -10,7 +10,7 @@ export const graphqlSource: { netboxVersion: string; sdl(): Promise<string> } = 
   sdl: async () => (await import('./graphql-sdl.js')).sdl,
 };
 `;
-  return `import { defineClient, defineFilterSchema, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
+  return `import { type ConditionsOf as Conditions, defineClient, defineFilterSchema, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
 import { catalog } from './catalog.js';
 import type { Schema } from './schema.js';
 
@@ -27,6 +27,9 @@ export type ObjectOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'object'>;
 
 /** The filters that an object type takes. */
 export type FiltersOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'filters'>;
+
+/** Whatever \`filters\` can hold for an object type: its own filters, its relations, and OR, AND and NOT. */
+export type ConditionsOf<T extends TypeName<Schema>> = Conditions<Schema, T>;
 ${hasGraphql ? graphqlSource : ''}
 const netbox = defineClient<Schema>({ catalog${hasGraphql ? ', graphqlSdl: graphqlSource.sdl' : ''} });
 

@@ -1,4 +1,4 @@
-import type { Catalog, Model } from '@netbox-ts/catalog';
+import type { Catalog, Model, TypeModel } from '@netbox-ts/catalog';
 import { type Folder, MARKS } from '../output/folder.js';
 import { linedJson } from '../output/json.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
@@ -7,6 +7,7 @@ import { emitGraphqlTypes } from './graphql-types.js';
 import { emitIndex } from './index-file.js';
 import { correctResponses, type Responses } from './objects/responses.js';
 import { emitObjectTypes } from './objects/source.js';
+import { emitRelationTypes } from './relations.js';
 import { quote, quoteLines } from './text.js';
 
 /** The files of a generated module. `index.ts` comes last, so that it is the last to be replaced. */
@@ -26,16 +27,23 @@ export async function emitModule({ openapi, graphqlSdl }: Snapshot, model: Model
   };
 }
 
-function emitSchema(model: Model, { rows }: Responses): string {
+function emitSchema(model: Model, responses: Responses): string {
+  const relations = emitRelationTypes(model, responses);
   const filters = emitFilterTypes(model);
-  const types = [...rows].map(([label, { object, brief }]) => {
-    const parts = { object: `Objects.${object}`, brief: `Objects.${brief}`, ...filters.shapeOf(label) };
+  const types = [...responses.rows].map(([label, { object, brief }]) => {
+    const type = model.type(label) as TypeModel;
+    const parts = {
+      object: relations.rowOf(type, `Objects.${object}`),
+      brief: `Objects.${brief}`,
+      ...filters.shapeOf(label),
+      relations: relations.relationsOf(type),
+    };
     const lines = Object.entries(parts).map(([part, type]) => `      ${part}: ${type};\n`);
     return `    ${quote(label)}: {\n${lines.join('')}    };\n`;
   });
   const aliases = [...model.aliases].map(([alias, label]) => `    ${quote(alias)}: ${quote(label)};\n`);
   return `import type * as Objects from './objects.js';
-${filters.source}
+${filters.source}${relations.source}
 
 /** Every object type's rows and filters, for the type parameter of \`Client\`. */
 export interface Schema {

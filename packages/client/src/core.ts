@@ -13,6 +13,7 @@ import { typeIn } from './query/names.js';
 
 export type { Catalog } from '@netbox-ts/catalog';
 export type { Client } from './methods/types/client.js';
+export type { ConditionsOf } from './methods/types/conditions.js';
 export type { PartOf, SchemaShape, TypeName } from './methods/types/schema.js';
 
 /** The values that a generated module exports. */
@@ -34,11 +35,11 @@ export function defineClient<S extends SchemaShape>(definition: Definition): Omi
   return {
     createClient(options = {}) {
       checkClientOptions(options, 'createClient', ['schema']);
-      const { schema, graphql, redactSecrets, ...connection } = options;
+      const { schema, graphql, limits, redactSecrets, ...connection } = options;
       const transport = createTransport(connection);
       const instance = new Instance({ typed, trustsTypes: schema === 'bundled', branch: connection.branch });
       return assembleClient(
-        { instance, typed, typedGraphql: definition.graphqlSdl, options: { graphql, redactSecrets } },
+        { instance, typed, typedGraphql: definition.graphqlSdl, options: { graphql, limits, redactSecrets } },
         transport,
       );
     },

@@ -33,12 +33,15 @@ export type ConnectOptions = Omit<ClientOptions, 'schema'> & SignalOption;
 /** Loads a NetBox's own schema, plugins included, and gives a client that checks every read against it. */
 export async function connect(options: ConnectOptions = {}): Promise<LiveClient> {
   checkClientOptions(options, 'connect', ['signal']);
-  const { signal, graphql, redactSecrets, ...connection } = options;
+  const { signal, graphql, limits, redactSecrets, ...connection } = options;
   const transport = createTransport(connection);
   try {
     const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch });
     const typed = await (await instance.serverFor(transport)(signal)).model(signal);
-    return assembleClient({ instance, typed, typedGraphql: undefined, options: { graphql, redactSecrets } }, transport);
+    return assembleClient(
+      { instance, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets } },
+      transport,
+    );
   } catch (error) {
     await transport.close();
     throw error;

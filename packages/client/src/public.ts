@@ -5,7 +5,13 @@ export type { Progress } from './execute/executor.js';
 export type { NetBoxStatus } from './instance/status.js';
 export { diffChange, type FieldChange } from './methods/change-diff.js';
 export type { Client } from './methods/types/client.js';
-export type { FieldDescription, FilterDescription, TypeDescription } from './methods/types/description.js';
+export type {
+  FieldDescription,
+  FilterDescription,
+  RelationDescription,
+  TypeDescription,
+} from './methods/types/description.js';
+export type { Groups } from './methods/types/groups.js';
 export type { ClientOptions } from './methods/types/options.js';
 export type {
   CablePath,
@@ -20,4 +26,5 @@ export type {
 export type { Page, SearchFailure } from './methods/types/results.js';
 export type { SearchResult } from './methods/types/search.js';
 export type { AddressCount, Utilization, UtilizationList } from './methods/types/utilization.js';
+export type { ReadLimits } from './query/limits.js';
 export type { GraphqlLimits, GraphqlOptions, GraphqlResult, IterateGraphqlOptions } from './sources/graphql/types.js';

@@ -11,7 +11,7 @@ export interface Responses {
   /** By type name. */
   schemas: Map<string, Schema>;
   /** The type names of each object type's rows, by label. */
-  rows: Map<string, { object: string; brief: string }>;
+  rows: Map<string, { object: string; brief: string; nested: string }>;
 }
 
 const ANY_OBJECT: Schema = {
@@ -49,7 +49,7 @@ class Corrector implements Targets {
       const brief = type.ignoresFields
         ? object
         : this.#define(`brief ${type.label}`, `Brief${object}`, () => this.#object(this.#forms.brief(type)));
-      return [type.label, { object, brief }] as const;
+      return [type.label, { object, brief, nested: this.#itemName(type) }] as const;
     });
     return { schemas: this.#schemas, rows: new Map(rows) };
   }
@@ -70,9 +70,13 @@ class Corrector implements Targets {
   }
 
   #item(type: TypeModel | undefined): Schema {
-    if (!type) return this.anyObject();
-    const build = (): Schema => this.#nested(this.#forms.brief(type));
-    return ref(this.#define(`item ${type.label}`, `${baseName(type.schema)}Item`, build));
+    return type ? ref(this.#itemName(type)) : this.anyObject();
+  }
+
+  #itemName(type: TypeModel): string {
+    return this.#define(`item ${type.label}`, `${baseName(type.schema)}Item`, () =>
+      this.#nested(this.#forms.brief(type)),
+    );
   }
 
   #define(key: string, wanted: string, build: () => Schema): string {

@@ -1,7 +1,10 @@
-import { nearest } from './nearest.js';
+import { nearestAdvice } from './nearest.js';
 import { type Issue, NetBoxError, type NetBoxErrorCode } from './netbox-error.js';
 import { isPlainObject } from './records.js';
 import { show } from './show.js';
+
+/** Advice is costly to work out, so a check stops once it has found this many problems. */
+export const MOST_ISSUES = 20;
 
 /** An option that is not known would be dropped, like a filter that is not known. */
 export function checkOptionKeys(
@@ -20,10 +23,10 @@ export function checkOptionKeys(
   const unknown = Object.keys(options).filter((key) => !allowed.includes(key));
   if (unknown.length === 0) return;
   const inside = allowed.includes('filters') ? ' Conditions go inside filters.' : '';
-  const issues = unknown.map((key) => ({
+  const issues = unknown.slice(0, MOST_ISSUES).map((key) => ({
     key,
     reason: `${method} has no such option.`,
-    fix: `The nearest: ${nearest(key, allowed, 1)}. ${list}${inside}`,
+    fix: `${nearestAdvice(key, allowed, '', '')} ${list}${inside}`.trim(),
   }));
   throw new NetBoxError(code, `${method} was refused.`, { issues });
 }

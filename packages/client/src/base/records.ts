@@ -35,3 +35,7 @@ export async function* eachRow(
     }
   }
 }
+
+export function idOf(row: Row): number {
+  return row.id as number;
+}

@@ -1,77 +1,127 @@
+import type { TypeModel } from '@netbox-ts/catalog';
 import { checkSignal } from '../base/abort.js';
 import type { Issue } from '../base/netbox-error.js';
 import type { Row } from '../base/records.js';
 import type { Session } from '../instance/context.js';
 import type { QueryOptions } from '../query/check.js';
-import type { Query } from '../query/query.js';
+import { withLimits } from '../query/limits.js';
+import { changed, type Query } from '../query/query.js';
+import type { Scope } from '../query/scope.js';
 import type { CountedRows, Slice } from '../sources/source.js';
+import { Completer, withNeededFields } from './complete.js';
 import { confirmQuery } from './confirm.js';
 import { Executor, type WholeReadOptions } from './executor.js';
-import { present, withNeededFields } from './present.js';
-import { verifyReferences } from './verify/references.js';
-import { explainRejection } from './verify/rejections.js';
+import { review } from './verify/review.js';
 /** What a method hands over: its object type and options, and what it found wrong with its own options. */
 export interface Call {
   readonly type: unknown;
-  readonly options: QueryOptions & { signal?: AbortSignal | undefined };
+  readonly options: QueryOptions & { signal?: AbortSignal | undefined; limits?: unknown };
   readonly issues?: readonly Issue[];
+  /** For a method that works out its own `fields` and `include`, which it only looks into for ids and plain values. */
+  readonly shape?: (type: TypeModel, scope: Scope) => Pick<QueryOptions, 'fields' | 'include'>;
 }
+
+type Warned = { onWarning?: ((warning: string) => void) | undefined };
 
 /*
  * The way of one call:
  *
  * 1. `confirmQuery` checks the options and makes a `Query` of them.
- * 2. The `Executor` has the query planned, and asks a source, which spells it for NetBox and sends it.
- * 3. If NetBox rejects it, `explainRejection` adds the form that works.
- * 4. `verifyReferences` looks up the names that NetBox itself does not check.
- * 5. `present` redacts each row and keeps the chosen fields.
+ * 2. The `Executor` works out the query's joins, has it planned, and asks a source, which spells it and sends it.
+ * 3. `review` looks up the names that NetBox itself does not check, and gathers the warnings.
+ * 4. The `Completer` redacts each row, keeps the chosen fields, and adds what `include` asks for.
  */
 
-export async function readPage(
-  session: Session,
-  call: Call,
-  slice: Slice,
-): Promise<CountedRows & { warnings: string[] }> {
-  const { executor, query, sent, warnings } = await begin(session, call);
-  const { count, rows } = await executor.page(sent, slice).catch(async (error) => {
-    throw await explainRejection(error, executor, query);
+export function readPage(session: Session, call: Call, slice: Slice): Promise<CountedRows & { warnings: string[] }> {
+  return run(session, call, async ({ executor, sent, review, complete }) => {
+    const warnings: string[] = [];
+    const { count, rows } = await executor.page(sent, slice);
+    const [completed] = await Promise.all([complete(rows), review(count === 0, (warning) => warnings.push(warning))]);
+    return { count, rows: completed, warnings };
   });
-  warnings.push(...(await verifyReferences(executor, query, count === 0)));
-  return { count, rows: rows.map((row) => present(query, row, session.redactSecrets)), warnings };
 }
 
+export function readCount(session: Session, call: Call, { onWarning }: Warned): Promise<number> {
+  return run(session, call, async ({ executor, sent, review }) => {
+    const count = await executor.count(sent);
+    await review(count === 0, onWarning);
+    return count;
+  });
+}
+
+export function readAll(
+  session: Session,
+  call: Call,
+  { onWarning, ...how }: WholeReadOptions & Warned,
+): Promise<Row[]> {
+  return run(session, call, async ({ executor, sent, review, complete }) => {
+    const rows = await executor.all(sent, how);
+    return (await Promise.all([complete(rows), review(rows.length === 0, onWarning)]))[0];
+  });
+}
+
+export function readObject(session: Session, call: Call, id: string): Promise<Row> {
+  return run(
+    session,
+    call,
+    async ({ executor, sent, complete }) => (await complete([await executor.byId(sent, id)]))[0] as Row,
+  );
+}
+
+/** The rows in pages, holding only a few at a time. */
 export async function* readRows(
   session: Session,
   call: Call,
-  { onWarning, ...how }: WholeReadOptions & { onWarning?: ((warning: string) => void) | undefined },
+  { onWarning, anyOrder, ...how }: WholeReadOptions & Warned & { anyOrder?: boolean },
 ): AsyncGenerator<Row[]> {
-  const { executor, query, sent, warnings } = await begin(session, call);
-  const verify = async (isEmpty: boolean): Promise<void> => {
-    for (const warning of [...warnings, ...(await verifyReferences(executor, query, isEmpty))]) onWarning?.(warning);
-  };
-  let isEmpty = true;
+  const ending = new AbortController();
   try {
-    for await (const rows of executor.rows(sent, how)) {
-      if (isEmpty) await verify(false);
+    const { executor, sent, review, complete } = await begin(session, call, ending.signal);
+    let isEmpty = true;
+    for await (const rows of anyOrder ? executor.rowsInAnyOrder(sent, how) : executor.rows(sent, how)) {
+      if (isEmpty) await review(false, onWarning);
       isEmpty = false;
-      yield rows.map((row) => present(query, row, session.redactSecrets));
+      yield await complete(rows);
     }
-  } catch (error) {
-    throw await explainRejection(error, executor, query);
+    if (isEmpty) await Promise.all([complete([]), review(true, onWarning)]);
+  } finally {
+    ending.abort();
   }
-  if (isEmpty) await verify(true);
 }
 
-export async function readObject(session: Session, call: Call, id: string): Promise<Row> {
-  const { executor, query, sent } = await begin(session, call);
-  return present(query, await executor.byId(sent, id), session.redactSecrets);
+interface Begun {
+  readonly executor: Executor;
+  readonly sent: Query;
+  review(isEmpty: boolean, onWarning: Warned['onWarning']): Promise<void>;
+  complete(rows: readonly Row[]): Promise<Row[]>;
 }
 
-async function begin(
-  session: Session,
-  { type, options, issues = [] }: Call,
-): Promise<{ executor: Executor; query: Query; sent: Query; warnings: string[] }> {
-  const executor = new Executor(session.transport, checkSignal(options.signal));
-  const { query, warnings } = await confirmQuery(session, executor, type, options, issues);
-  return { executor, query, sent: withNeededFields(query, session.redactSecrets), warnings };
+/** Once a call has ended, as when one of its steps fails, the requests of its other steps are cancelled. */
+async function run<T>(session: Session, call: Call, read: (begun: Begun) => Promise<T>): Promise<T> {
+  const ending = new AbortController();
+  try {
+    return await read(await begin(session, call, ending.signal));
+  } finally {
+    ending.abort();
+  }
+}
+
+async function begin(session: Session, call: Call, ending: AbortSignal): Promise<Begun> {
+  const own = checkSignal(call.options.signal);
+  const signal = own ? AbortSignal.any([own, ending]) : ending;
+  const executor = new Executor(session, { signal, limits: withLimits(session.limits, call.options.limits) });
+  const { query, warnings } = await confirmQuery(executor, call);
+  const sent = withNeededFields(query, session);
+  const completer = new Completer(executor);
+  return {
+    executor,
+    sent: call.shape ? changed(sent, { idsOnly: true }) : sent,
+    complete: (rows) => completer.complete(query, rows),
+    async review(isEmpty, onWarning) {
+      const found = await review(executor, query, isEmpty, onWarning !== undefined);
+      // Node collects an AbortSignal.timeout that only `any` refers to, so the caller's signal is named here.
+      own?.throwIfAborted();
+      for (const warning of new Set([...found, ...warnings])) onWarning?.(warning);
+    },
+  };
 }

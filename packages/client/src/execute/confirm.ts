@@ -1,68 +1,108 @@
-import type { TypeModel } from '@netbox-ts/catalog';
-import type { Issue } from '../base/netbox-error.js';
+import type { CustomField, TypeModel } from '@netbox-ts/catalog';
+import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { refuse } from '../base/options.js';
-import { isPlainObject } from '../base/records.js';
-import type { Session } from '../instance/context.js';
-import { REGENERATE, resolveType, versionGap } from '../instance/served-type.js';
-import { checkQuery, type QueryOptions } from '../query/check.js';
-import { termWarnings } from '../query/filters/warnings.js';
+import { REGENERATE, releaseWarnings, resolveType, versionGap } from '../instance/served-type.js';
+import { checkQuery, copyOf, type QueryOptions } from '../query/check.js';
 import { typeIn } from '../query/names.js';
-import { matchesNothing, type Query } from '../query/query.js';
+import { everyQuery, matchesNothing, type Query } from '../query/query.js';
+import { Scope, type ServerFacts } from '../query/scope.js';
+import type { Call } from './call.js';
 import type { Executor } from './executor.js';
 import { isSecretField } from './redact.js';
-import { withContentTypes } from './verify/content-types.js';
-import { withCustomFields } from './verify/custom-fields.js';
+import { contentTypesFor } from './verify/content-types.js';
+import { customFieldsFor, droppedRowIssues, unknownCustomIssues } from './verify/custom-fields.js';
 /**
  * Turns a caller's options into a query. They are checked against the caller's types before any request, and then
  * against the server that will answer: its release, its custom fields and its object types.
  */
 export async function confirmQuery(
-  session: Session,
   executor: Executor,
-  name: unknown,
-  given: QueryOptions,
-  optionIssues: readonly Issue[],
+  { type: name, options: given, issues: optionIssues = [], shape }: Call,
 ): Promise<{ query: Query; warnings: string[] }> {
-  const { signal } = executor;
-  const options = copyOf(given);
-  const typed = checkQuery(typeIn(session.typed, name), options);
+  const { session, signal, limits } = executor;
+  const check = (type: TypeModel, options: QueryOptions, facts?: ServerFacts): { query: Query; scope: Scope } => {
+    const scope = new Scope(limits, facts);
+    const query = checkQuery(type, { ...options, ...shape?.(type, scope) }, scope);
+    if (session.redactSecrets)
+      scope.add('', ...[...everyQuery(query)].flatMap((each) => secretIssues(each, shape ? each.fields : [])));
+    return { query, scope };
+  };
+  const typed = check(typeIn(session.typed, name), given);
   const what = `This read of ${typed.query.type.label}`;
-  refuse(what, [...typed.issues, ...optionIssues, ...(session.redactSecrets ? secretIssues(typed.query) : [])]);
+  if (typed.scope.mayBeNewer) {
+    const issues = await withReleaseAdvice(
+      executor,
+      name,
+      typed.scope.issues,
+      (served) => check(served, given).scope.issues,
+    );
+    refuse(what, [...issues, ...optionIssues]);
+  }
+  refuse(what, [...typed.scope.issues, ...optionIssues]);
   signal?.throwIfAborted();
-  if (matchesNothing(typed.query)) return { query: typed.query, warnings: [] };
+  const isPlain =
+    typed.scope.customKeys.length === 0 && typed.query.joins.length === 0 && typed.query.include.length === 0;
+  if (isPlain && matchesNothing(typed.query)) return { query: typed.query, warnings: [] };
 
+  const options = copyOf(given);
   const { type, server } = await resolveType(session, name, signal);
   const isAsTyped = type === typed.query.type;
-  const served = isAsTyped ? typed : checkQuery(type, options);
   const gap = versionGap(session, server);
-  refuse(what, served.issues, gap);
-  const custom = await withCustomFields(session, executor, served, options);
-  const query = await withContentTypes(session, custom.query, signal);
-  const gaps = isAsTyped || query.fields ? [] : missingFields(typed.query.type, type, gap);
-  return { query, warnings: [...query.terms.flatMap(termWarnings), ...custom.warnings, ...gaps] };
+  let { query, scope } = isAsTyped ? typed : check(type, options);
+  refuse(what, scope.issues, gap);
+  const warnings = [
+    ...releaseWarnings(server.version),
+    ...(isAsTyped || query.fields ? [] : missingFields(typed.query.type, type, gap)),
+  ];
+
+  // A custom field can lead to another type with custom fields of its own, so this goes on until a check finds no new ones.
+  const customFields: CustomField[] = [];
+  const asked = new Set<string>();
+  let contentTypeIds: ReadonlyMap<string, number> | undefined;
+  for (;;) {
+    const keys = scope.customKeys.filter(({ path, key }) => asked.size < asked.add(path + key).size);
+    const [found, ids] = await Promise.all([customFieldsFor(executor, keys), contentTypesFor(executor, query)]);
+    if (found.fields.length === 0 && (!ids || ids === contentTypeIds)) break;
+    customFields.push(...found.fields);
+    warnings.push(...found.warnings);
+    contentTypeIds = ids ?? contentTypeIds;
+    ({ query, scope } = check(type, options, { customFields, contentTypeIds: contentTypeIds ?? new Map() }));
+  }
+  refuse(what, [...(await unknownCustomIssues(executor, scope.customKeys)), ...scope.issues]);
+  refuse(what, (await Promise.all([...everyQuery(query)].map((each) => droppedRowIssues(executor, each)))).flat());
+  return { query, warnings };
 }
 
-/** The caller may reuse its objects while we wait for the server. */
-function copyOf({ filters, unchecked, fields, brief, ordering }: QueryOptions): QueryOptions {
-  const copy = (value: unknown): unknown =>
-    Array.isArray(value) ? [...value] : value instanceof Date ? new Date(value) : value;
-  const copyEach = (object: unknown): unknown =>
-    isPlainObject(object)
-      ? Object.fromEntries(Object.entries(object).map(([key, value]) => [key, copy(value)]))
-      : object;
-  return {
-    filters: copyEach(filters),
-    unchecked: copyEach(unchecked),
-    fields: copy(fields),
-    brief,
-    ordering: copy(ordering),
-  };
+/** Where the types refuse a key that the server's own release has, the fix is other types. */
+async function withReleaseAdvice(
+  { session, signal }: Executor,
+  name: unknown,
+  issues: readonly Issue[],
+  issuesOn: (served: TypeModel) => readonly Issue[],
+): Promise<readonly Issue[]> {
+  try {
+    const { type, server } = await resolveType(session, name, signal);
+    const remaining = new Set(issuesOn(type).map(({ key }) => key));
+    const reason = `${versionGap(session, server)} The server has this filter, and the types lack it.`;
+    const minor = server.version.split('.', 2).join('.');
+    const isBundled = releaseWarnings(server.version).length === 0 && !session.typed.version.startsWith(`${minor}.`);
+    const fix = isBundled ? `Import from 'netbox-ts/v${minor}', or generate the types from this server.` : REGENERATE;
+    return issues.map((issue) => (remaining.has(issue.key) ? issue : { key: issue.key, reason, fix }));
+  } catch (error) {
+    // The refusal stands whether or not the server can be asked.
+    if (error instanceof NetBoxError) return issues;
+    throw error;
+  }
 }
 
-function secretIssues({ type, terms, ordering }: Query): Issue[] {
-  return [...terms.map(({ rule }) => rule.key), ...ordering]
+function secretIssues({ type, terms, ordering }: Query, groupedBy: readonly string[] = []): Issue[] {
+  return [...terms.map(({ rule }) => rule.key), ...ordering, ...groupedBy]
     .filter((key) => typeof key === 'string' && isSecretField(type.label, key))
-    .map((key) => ({ key, reason: 'Filtering or sorting by a redacted field would reveal it.', fix: 'Leave it out.' }));
+    .map((key) => ({
+      key,
+      reason: 'Filtering, sorting or grouping by a redacted field would reveal it.',
+      fix: 'Leave it out.',
+    }));
 }
 
 function missingFields(typed: TypeModel, served: TypeModel, gap: string): string[] {

@@ -1,10 +1,18 @@
-import { collect, type Row } from '../base/records.js';
+import { refuse } from '../base/options.js';
+import { mergeById } from '../base/paging/merge.js';
+import { collect, idOf, type Row } from '../base/records.js';
 import { PAGE_SIZE } from '../http/lists.js';
 import type { Transport } from '../http/types.js';
-import { planPage, planRows } from '../plan/plan.js';
-import { changed, inStableOrder, type Query, rawTerm } from '../query/query.js';
+import type { Session } from '../instance/context.js';
+import { areInOrder, idDirection, type Matches, mustReadById, planParts } from '../plan/plan.js';
+import { sum } from '../plan/split.js';
+import { type Limits, limitIssue } from '../query/limits.js';
+import { bare, both, changed, type Query, withIds } from '../query/query.js';
 import { restSource } from '../sources/rest/source.js';
 import type { CountedRows, GeneralSource, Slice } from '../sources/source.js';
+import { inOrderOf, sliceOfIds } from './order.js';
+import { select } from './select.js';
+import { explainRejection } from './verify/rejections.js';
 /** How far a whole read has come. */
 export interface Progress {
   /** The rows so far. */
@@ -24,64 +32,209 @@ export interface WholeReadOptions {
 /** NetBox's default PAGINATE_COUNT. */
 const DEFAULT_LIMIT = 50;
 
-/** Runs the queries of one call: the caller's own, and the side reads that check it. */
+/** The rows that a merge holds among all its lists, unless that would make their pages tiny. */
+const ROWS_IN_A_MERGE = 20_000;
+const SMALLEST_PAGE = 100;
+
+export interface ExecutorOptions {
+  signal?: AbortSignal | undefined;
+  limits?: Limits | undefined;
+}
+
+/** Runs the queries of one call: the caller's own, the steps of its joins, and the side reads that check it. */
 export class Executor {
+  readonly transport: Transport;
+  readonly signal: AbortSignal | undefined;
+  readonly limits: Limits;
   readonly #rest: GeneralSource;
+  #rowsRead = 0;
 
   constructor(
-    readonly transport: Transport,
-    readonly signal: AbortSignal | undefined,
+    readonly session: Session,
+    { signal, limits = session.limits }: ExecutorOptions = {},
   ) {
-    this.#rest = restSource(transport);
+    this.transport = session.transport;
+    this.signal = signal;
+    this.limits = limits;
+    this.#rest = restSource(session.transport);
   }
 
   async page(query: Query, slice: Slice): Promise<CountedRows> {
-    const plan = planPage(query);
-    if (plan === 'nothing') return { count: 0, rows: [] };
-    if (plan === 'ids first') return this.#pageFromIds(query, slice);
-    const page = await this.#rest.page(query, slice, this.signal);
-    // A plugin's filter can repeat rows without our knowing.
-    const repeats = new Set(page.rows.map(({ id }, index) => id ?? index.toString())).size < page.rows.length;
-    return repeats ? this.#pageFromIds(query, slice) : page;
+    const matches = await this.#select(query);
+    const { parts, addsUp } = planParts(matches, this.room(query));
+    const [only] = parts;
+    if (!only) return { count: 0, rows: [] };
+    if (parts.length === 1 && addsUp) {
+      const page = await this.#rest.page(only, slice, this.signal).catch(this.#explained(only));
+      // A plugin's filter can repeat rows without our knowing.
+      if (new Set(page.rows.map(({ id }, index) => id ?? index.toString())).size === page.rows.length) return page;
+    }
+    const { limit = DEFAULT_LIMIT, offset = 0 } = slice;
+    const uncounted = parts.length === 1 ? { ...matches, keeps: matches.keeps ?? (() => true) } : matches;
+    const { count, ids } = await sliceOfIds(this, query, uncounted, offset + limit);
+    return { count, rows: await this.#rowsWithIds(query, ids.slice(offset)) };
   }
 
-  async count(query: Query): Promise<number> {
-    return (await this.page(changed(query, { fields: ['id'] }), { limit: 1 })).count;
+  async count(whole: Query): Promise<number> {
+    const query = bare(whole);
+    const [join] = query.joins;
+    if (query.joins.length === 1 && join?.is === 'not') {
+      const base = changed(query, { joins: [] });
+      const [all, excluded] = await Promise.all([this.count(base), this.count(both(base, join.query))]);
+      return Math.max(all - excluded, 0);
+    }
+    const matches = await select(this, query);
+    const { parts, addsUp } = planParts(matches, this.room(query));
+    if (!addsUp) return (await this.idsIn(matches)).length;
+    const pages = parts.map((part) => this.#rest.page(part, { limit: 1 }, this.signal).catch(this.#explained(part)));
+    return sum((await Promise.all(pages)).map(({ count }) => count));
   }
 
   byId(query: Query, id: string): Promise<Row> {
     return this.#rest.byId(query, id, this.signal);
   }
 
-  /** Every row, once, in pages. */
-  async *rows(query: Query, { pageSize = PAGE_SIZE, onProgress }: WholeReadOptions = {}): AsyncGenerator<Row[]> {
+  /** Every row, once, in pages and in the query's order. */
+  async *rows(query: Query, options: WholeReadOptions = {}): AsyncGenerator<Row[]> {
+    yield* this.#rowsIn(query, await this.#select(query), options, true);
+  }
+
+  /** Every row, once, in whatever order is fastest. */
+  async *rowsInAnyOrder(query: Query, options: WholeReadOptions = {}): AsyncGenerator<Row[]> {
+    yield* this.#rowsIn(query, await this.#select(query), options, false);
+  }
+
+  /** Every row, in the query's order. With all rows at hand, ids can be sorted at the end instead of merged on the way. */
+  async all(query: Query, options?: WholeReadOptions): Promise<Row[]> {
+    const direction = query.type.fields.has('id') ? idDirection(query) : undefined;
+    if (!direction) return collect(this.rows(query, options));
+    return (await collect(this.rowsInAnyOrder(query, options))).sort((a, b) => direction * (idOf(a) - idOf(b)));
+  }
+
+  /** The rows of one step of a join, which has a limit of its own since they stay in memory. */
+  step(query: Query): Promise<Row[]> {
+    return collect(this.rowsInAnyOrder(query, this.#asStep(query)));
+  }
+
+  async ids(query: Query): Promise<number[]> {
+    return (await this.step(bare(query))).map(idOf);
+  }
+
+  async idsIn({ queries, keeps }: Matches): Promise<number[]> {
+    const [first] = queries;
+    if (!first) return [];
+    const rows = this.#rowsIn(
+      first,
+      { queries: queries.map((query) => bare(query)), keeps },
+      this.#asStep(first),
+      false,
+    );
+    return (await collect(rows)).map(idOf);
+  }
+
+  /** How many bytes one request has left for the query's terms. */
+  room(query: Query): number {
+    return this.#rest.room(query);
+  }
+
+  async #select(query: Query): Promise<Matches> {
     this.signal?.throwIfAborted();
-    const parts = planRows(query, this.#rest.room(query));
+    return mustReadById(query) ? { queries: [withIds(query, await this.ids(query))] } : select(this, query);
+  }
+
+  async *#rowsIn(query: Query, matches: Matches, options: WholeReadOptions, inOrder: boolean): AsyncGenerator<Row[]> {
+    const { pageSize = PAGE_SIZE, onProgress } = options;
+    const { keeps } = matches;
+    const { parts, addsUp } = planParts(matches, this.room(matches.queries[0] ?? query));
+    const direction = idDirection(query);
+    const progress = { rows: 0, total: 0 };
+    const read = (some: readonly Query[], size: number): AsyncGenerator<Row[]> =>
+      this.#read(some, size, (expected) => (progress.total += expected));
     // A row can match values in several parts.
-    const seen = parts.length > 1 ? new Set<unknown>() : undefined;
-    let rows = 0;
-    let expected = 0;
-    for await (const delivery of this.#rest.rows(parts, pageSize, this.signal)) {
-      const fresh = seen ? delivery.rows.filter(({ id }) => !seen.has(id) && seen.add(id)) : delivery.rows;
-      expected += delivery.expected - (delivery.rows.length - fresh.length);
+    const seen = parts.length > 1 && !addsUp && !inOrder ? new Set<number>() : undefined;
+    const isFresh = (row: Row): boolean =>
+      (keeps?.(idOf(row)) ?? true) && (!seen || seen.size < seen.add(idOf(row)).size);
+
+    let pages: AsyncIterable<Row[]>;
+    if (!inOrder || areInOrder(parts)) pages = read(parts, pageSize);
+    else if (direction) {
+      const size = Math.min(pageSize, Math.max(Math.floor(ROWS_IN_A_MERGE / parts.length), SMALLEST_PAGE));
+      pages = mergeById(
+        parts.map((part) => read([part], size)),
+        direction,
+      );
+    } else {
+      const ids = await inOrderOf(this, query, await this.idsIn(matches));
+      progress.total = ids.length;
+      pages = this.#pagesWithIds(query, ids, pageSize);
+    }
+    for await (const page of pages) {
+      const fresh = page.filter(isFresh);
+      progress.rows += fresh.length;
+      progress.total = Math.max(progress.total - (page.length - fresh.length), progress.rows);
       if (fresh.length === 0) continue;
-      rows += fresh.length;
-      expected = Math.max(expected, rows);
-      onProgress?.({ rows, total: expected });
+      onProgress?.({ ...progress });
       yield fresh;
     }
-    if (rows === 0 || rows !== expected) onProgress?.({ rows, total: rows });
+    if (progress.rows === 0 || progress.rows !== progress.total)
+      onProgress?.({ rows: progress.rows, total: progress.rows });
   }
 
-  all(query: Query): Promise<Row[]> {
-    return collect(this.rows(query));
+  /** The one way from plain queries to a source's rows. */
+  async *#read(parts: readonly Query[], pageSize: number, expect: (rows: number) => void): AsyncGenerator<Row[]> {
+    try {
+      for await (const { rows, expected } of this.#rest.rows(parts, pageSize, this.signal)) {
+        this.#spend(expected);
+        expect(expected);
+        yield rows;
+      }
+    } catch (error) {
+      await this.#explained(...parts)(error);
+    }
   }
 
-  async #pageFromIds(query: Query, { limit = DEFAULT_LIMIT, offset = 0 }: Slice): Promise<CountedRows> {
-    const ids = (await this.all(changed(inStableOrder(query), { fields: ['id'], brief: false }))).map(({ id }) => id);
-    const wanted = ids.slice(offset, offset + limit);
-    const rows = await this.all(changed(query, { terms: [rawTerm('id', wanted, 'any')], ordering: [] }));
+  async *#pagesWithIds(query: Query, ids: readonly number[], size: number): AsyncGenerator<Row[]> {
+    for (let at = 0; at < ids.length; at += size) yield await this.#rowsWithIds(query, ids.slice(at, at + size));
+  }
+
+  /** The rows in the order of `ids`. One that has been deleted since is left out. */
+  async #rowsWithIds(query: Query, ids: readonly number[]): Promise<Row[]> {
+    const rows =
+      query.fields?.join() === 'id'
+        ? ids.map((id) => ({ id }))
+        : await this.all(changed(withIds(query, ids), { ordering: [] }));
     const byId = new Map(rows.map((row) => [row.id, row]));
-    return { count: ids.length, rows: wanted.map((id) => byId.get(id)).filter((row) => row !== undefined) };
+    return ids.map((id) => byId.get(id)).filter((row) => row !== undefined);
+  }
+
+  /** A read's first page tells how many rows will follow, so a read past the limit stops there. */
+  #spend(rows: number): void {
+    this.#rowsRead += rows;
+    if (this.#rowsRead <= this.limits.maxRows) return;
+    refuse('The read', [
+      limitIssue('maxRows', `It needs at least ${this.#rowsRead} rows`, this.limits, 'Narrow it with filters'),
+    ]);
+  }
+
+  #asStep({ type }: Query): WholeReadOptions {
+    return {
+      onProgress: ({ total }) => {
+        if (total <= this.limits.maxJoinRows) return;
+        refuse('The read', [
+          limitIssue(
+            'maxJoinRows',
+            `One of its steps matches ${total} rows of ${type.label}`,
+            this.limits,
+            'Narrow that condition',
+          ),
+        ]);
+      },
+    };
+  }
+
+  #explained(...queries: readonly Query[]): (error: unknown) => Promise<never> {
+    return async (error) => {
+      throw await explainRejection(error, this, queries);
+    };
   }
 }

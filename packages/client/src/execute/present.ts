@@ -1,6 +1,6 @@
 import type { Row } from '../base/records.js';
-import { changed, type Query } from '../query/query.js';
-import { redactionNeeds, redactRow } from './redact.js';
+import type { Query } from '../query/query.js';
+import { redactNested, redactRow } from './redact.js';
 
 /** Fields that hold users' own JSON, which may look like anything. */
 const FREE_JSON = new Set([
@@ -14,16 +14,15 @@ const FREE_JSON = new Set([
   'default',
 ]);
 
-/** The query to send for the caller's: redaction may need a field that the caller did not choose. */
-export function withNeededFields(query: Query, redactSecrets: boolean): Query {
-  const needed = redactSecrets ? redactionNeeds(query.type.label, query.fields) : [];
-  return needed.length > 0 ? changed(query, { fields: [...(query.fields ?? []), ...needed] }) : query;
-}
-
 /** Turns a row from NetBox into the row that the caller asked for. */
 export function present({ type, fields }: Query, row: Row, redactSecrets: boolean): Row {
   const shown = redactSecrets ? redactRow(type.label, row) : row;
   return stripNestedCounts(fields ? pick(shown, fields) : shown);
+}
+
+/** The same for a value that holds nested objects, such as a cable trace. */
+export function presentNested(value: unknown, redactSecrets: boolean): unknown {
+  return stripNestedCounts({ value: redactSecrets ? redactNested(value) : value }).value;
 }
 
 /** Removes, in place, the counts of nested objects: NetBox does not compute them, and sends 0 or nothing. */

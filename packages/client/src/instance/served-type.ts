@@ -1,4 +1,4 @@
-import type { TypeModel } from '@netbox-ts/catalog';
+import { inRange, type TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { typeIn } from '../query/names.js';
 import type { Context, Server } from './context.js';
@@ -21,4 +21,14 @@ export const REGENERATE = 'Generate the types from this server.';
 export function versionGap({ typed }: Context, server: Server): string {
   const plugins = typed.version === server.version ? ' with other plugins' : '';
   return `The types are for NetBox ${typed.version}, and the server runs ${server.version}${plugins}.`;
+}
+
+/** The quirk tables hold for these releases. */
+const KNOWN_RELEASES = { since: '4.3', until: '4.8' };
+
+export function releaseWarnings(version: string): string[] {
+  if (inRange(version, KNOWN_RELEASES)) return [];
+  return [
+    `This server runs NetBox ${version}. Only the quirks of 4.3 to 4.7 are known, so a wrong answer may pass unnoticed.`,
+  ];
 }

@@ -5,9 +5,11 @@ import type { Session } from '../instance/context.js';
 import { loadCustomFields } from '../instance/custom-fields.js';
 import type { Instance } from '../instance/instance.js';
 import { readStatus } from '../instance/status.js';
+import { DEFAULT_LIMITS, withLimits } from '../query/limits.js';
 import { changelogs } from './changelogs.js';
 import { describe } from './describe.js';
 import { graphqlMethods } from './graphql.js';
+import { groupBy } from './group-by.js';
 import { count, getAll, getById, getObjects, getOne, iterate } from './lists.js';
 import { objectTypes } from './object-types.js';
 import { relatedMethod } from './related.js';
@@ -22,7 +24,7 @@ export interface Shared {
   instance: Instance;
   typed: Model;
   typedGraphql: (() => Promise<string>) | undefined;
-  options: Pick<ClientOptions, 'graphql' | 'redactSecrets'>;
+  options: Pick<ClientOptions, 'graphql' | 'redactSecrets' | 'limits'>;
 }
 
 type Options = Record<string, never> | undefined;
@@ -35,6 +37,7 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     typed,
     typedGraphql,
     redactSecrets,
+    limits: withLimits(DEFAULT_LIMITS, options.limits, 'invalid_config'),
     server: instance.serverFor(transport),
     contentTypeIds: (labels, signal) => instance.contentTypeIds(transport, labels, signal),
     customFields: async ({ signal } = {}) => (await loadCustomFields(transport, { signal })).fields,
@@ -46,6 +49,7 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     count: (type: string, asked: Options) => count(session, type, asked),
     getAll: (type: string, asked: Options) => getAll(session, type, asked),
     iterate: (type: string, asked: Options) => iterate(session, type, asked),
+    groupBy: (type: string, asked: Options) => groupBy(session, type, asked),
     changelogs: (asked: Options) => changelogs(session, asked),
     search: (query: string, asked: Options) => search(session, query, asked),
     describe: (type: string, asked: Options) => describe(session, type, asked),

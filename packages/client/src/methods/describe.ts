@@ -1,4 +1,11 @@
-import { customFieldFilters, type FilterRule, noteText, type TypeModel } from '@netbox-ts/catalog';
+import {
+  customFieldFilters,
+  type FilterRule,
+  farLabel,
+  noteText,
+  relationsOf,
+  type TypeModel,
+} from '@netbox-ts/catalog';
 import { checkSignal } from '../base/abort.js';
 import { checkOptionKeys } from '../base/options.js';
 import type { Session } from '../instance/context.js';
@@ -18,12 +25,13 @@ export async function describe(
   return structuredClone({
     objectType: type.label,
     endpoint: type.endpoint,
-    fields: [...type.fields].map(([name, { kind, target, choices, sortable }]) => ({
+    fields: [...type.fields].map(([name, { kind, target, choices, sortable, notes }]) => ({
       name,
       kind,
       ...(target && { target }),
       ...(choices && { choices }),
       sortable,
+      ...(notes && { note: noteText({ notes }) }),
     })),
     filters: filtersOf(type),
     refused: [...type.refused].map(([name, refusal]) => ({ name, ...refusal })),
@@ -34,6 +42,12 @@ export async function describe(
         const note = noteText(filters.get(`cf_${field.name}`));
         return { ...field, filters: [...filters.keys()], ...(note && { note }) };
       }),
+    relations: [...relationsOf(type, definitions).values()].map((relation) => ({
+      name: relation.name,
+      toMany: relation.toMany,
+      targets: relation.links.map((link) => farLabel(relation, link)),
+      ...(relation.typeField && { typeField: relation.typeField }),
+    })),
     related: [...type.actions],
   });
 }

@@ -1,6 +1,7 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import * as z from 'zod';
 import { checkQuery } from '../query/check.js';
+import { Scope } from '../query/scope.js';
 
 const schemas = new WeakMap<TypeModel, z.ZodType>();
 
@@ -9,7 +10,9 @@ export function filterSchemaOf(type: TypeModel): z.ZodType {
   const schema =
     schemas.get(type) ??
     z.unknown().superRefine((filters, context) => {
-      for (const { key, reason, fix } of checkQuery(type, { filters }).issues) {
+      const scope = new Scope();
+      checkQuery(type, { filters }, scope);
+      for (const { key, reason, fix } of scope.issues) {
         context.addIssue({ code: 'custom', path: key === 'filters' ? [] : [key], message: `${reason} ${fix}` });
       }
     });

@@ -1,10 +1,10 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
-import { collect, eachRow, type Row } from '../base/records.js';
+import { eachRow, type Row } from '../base/records.js';
 import { SECRET_HOLDERS } from '../base/secrets.js';
 import { show } from '../base/show.js';
-import { type Call, readObject, readPage, readRows } from '../execute/call.js';
+import { type Call, readAll, readCount, readObject, readPage, readRows } from '../execute/call.js';
 import type { WholeReadOptions } from '../execute/executor.js';
 import type { Session } from '../instance/context.js';
 import type { QueryOptions } from '../query/check.js';
@@ -15,8 +15,10 @@ import type { Page } from './types/results.js';
 
 type Options = Call['options'] & WarningOption;
 
-const CONDITION_KEYS = ['filters', 'unchecked', 'signal'];
-const ROW_KEYS = [...CONDITION_KEYS, 'fields', 'brief'];
+type WholeOptions = Options & WholeReadOptions;
+
+export const CONDITION_KEYS = ['filters', 'unchecked', 'limits', 'signal'];
+const ROW_KEYS = [...CONDITION_KEYS, 'fields', 'brief', 'include'];
 export const PAGE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'offset'];
 const WHOLE_KEYS = [...ROW_KEYS, 'ordering', 'pageSize', 'onProgress', 'onWarning'];
 
@@ -38,13 +40,14 @@ export async function getObjects(session: Session, type: unknown, options: Optio
 
 /** It takes no filters: NetBox would answer a mismatch with the 404 of a missing object. */
 export async function getById(session: Session, type: unknown, id: unknown, options: Options = {}): Promise<Row> {
-  checkOptionKeys(options, ['fields', 'brief', 'signal'], 'getById');
+  checkOptionKeys(options, ['fields', 'brief', 'include', 'limits', 'signal'], 'getById');
   return readObject(session, { type, options }, checkId(id));
 }
 
 export async function count(session: Session, type: unknown, options: Options = {}): Promise<number> {
   checkOptionKeys(options, [...CONDITION_KEYS, 'onWarning'], 'count');
-  return (await firstRow(session, type, { ...options, fields: ['id'] })).count;
+  const issues = typeIssues('onWarning', options.onWarning, 'function');
+  return readCount(session, { type, options: { ...options, fields: ['id'] }, issues }, options);
 }
 
 export async function getOne(session: Session, type: unknown, options: Options = {}): Promise<Row> {
@@ -83,26 +86,20 @@ async function firstRow(session: Session, type: unknown, options: Options): Retu
   return page;
 }
 
-export function getAll(session: Session, type: unknown, options?: Options & WholeReadOptions): Promise<Row[]> {
-  return collect(wholeRead(session, 'getAll', type, options));
+export async function getAll(session: Session, type: unknown, options: WholeOptions = {}): Promise<Row[]> {
+  return readAll(session, wholeCall('getAll', type, options), options);
 }
 
-export function iterate(session: Session, type: unknown, options?: Options & WholeReadOptions): AsyncGenerator<Row> {
-  return eachRow(wholeRead(session, 'iterate', type, options), options);
+export async function* iterate(session: Session, type: unknown, options: WholeOptions = {}): AsyncGenerator<Row> {
+  yield* eachRow(readRows(session, wholeCall('iterate', type, options), options), options);
 }
 
-async function* wholeRead(
-  session: Session,
-  method: string,
-  type: unknown,
-  options: Options & WholeReadOptions = {},
-): AsyncGenerator<Row[]> {
+function wholeCall(method: string, type: unknown, options: WholeOptions): Call {
   checkOptionKeys(options, WHOLE_KEYS, method);
-  const { pageSize, onProgress, onWarning } = options;
   const issues = [
-    ...integerIssues('pageSize', pageSize, 1),
-    ...typeIssues('onProgress', onProgress, 'function'),
-    ...typeIssues('onWarning', onWarning, 'function'),
+    ...integerIssues('pageSize', options.pageSize, 1),
+    ...typeIssues('onProgress', options.onProgress, 'function'),
+    ...typeIssues('onWarning', options.onWarning, 'function'),
   ];
-  yield* readRows(session, { type, options, issues }, { pageSize, onProgress, onWarning });
+  return { type, options, issues };
 }

@@ -1,5 +1,5 @@
 import type { Model } from '@netbox-ts/catalog';
-import { nearest } from '../base/nearest.js';
+import { nearestAdvice } from '../base/nearest.js';
 import { checkOptionKeys, refuse } from '../base/options.js';
 import { show } from '../base/show.js';
 import type { TypeQuery } from './types/options.js';
@@ -14,7 +14,7 @@ export function objectTypes(model: Model, query: TypeQuery = {}): string[] {
       model.type(label)?.[PARTS[key as keyof TypeQuery]];
     if (!model.labels.some((label) => namesOf(label)?.has(name))) {
       const known = new Set(model.labels.flatMap((label) => [...(namesOf(label)?.keys() ?? [])]));
-      const fix = `The nearest: ${nearest(String(name), known).join(', ')}.`;
+      const fix = nearestAdvice(String(name), known, '', 'Check the name.');
       refuse('objectTypes', [{ key, reason: `No object type has ${show(name)}.`, fix }]);
     }
     labels = labels.filter((label) => namesOf(label)?.has(name));

@@ -1,5 +1,4 @@
-import type { TypeModel } from '@netbox-ts/catalog';
-import { advice, remedy } from '@netbox-ts/catalog';
+import { advice, remedy, type TypeModel } from '@netbox-ts/catalog';
 import { checkSignal } from '../base/abort.js';
 import type { Issue } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, refuse } from '../base/options.js';
@@ -27,7 +26,7 @@ export function relatedMethod<S extends SchemaShape>(context: Session): RelatedM
     const { type, server } = await resolveType(context, name, signal);
     refuse('getRelated', relatedIssues(type, action, limit));
 
-    const target = { executor: new Executor(context.transport, signal), server, type, id, action };
+    const target = { executor: new Executor(context, { signal }), server, type, id, action };
     const answer = await readRelated(target, limit ?? DEFAULT_LIMIT);
     const { results } = stripNestedCounts({ results: answer.results }) as Row;
     const shown = (context.redactSecrets ? redactNested(results) : results) as unknown[];

@@ -1,17 +1,17 @@
-import type { TypeModel } from '@netbox-ts/catalog';
-import { advice, remedy } from '@netbox-ts/catalog';
+import { advice, remedy, type TypeModel } from '@netbox-ts/catalog';
 import { checkSignal } from '../base/abort.js';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, refuse, typeIssues } from '../base/options.js';
 import type { Row } from '../base/records.js';
 import { show } from '../base/show.js';
 import type { Session } from '../instance/context.js';
-import { checkFilters } from '../query/filters/check.js';
+import { checkQuery } from '../query/check.js';
 import { typeIn } from '../query/names.js';
+import { Scope } from '../query/scope.js';
 import { selectionIssues } from '../query/selection.js';
 import { getObjects } from './lists.js';
 import type { Page, SearchFailure } from './types/results.js';
-import { DEFAULT_SEARCH_TYPES } from './types/search.js';
+import { DEFAULT_SEARCH_TYPES, FURTHER_SEARCH_TYPES } from './types/search.js';
 
 interface Options {
   objectTypes?: unknown;
@@ -31,7 +31,16 @@ export async function search(
   options: Options = {},
 ): Promise<{ results: Record<string, Page<Row>>; failures: SearchFailure[] }> {
   checkOptionKeys(options, ['objectTypes', 'fields', 'brief', 'limit', 'partial', 'signal'], 'search');
-  const { objectTypes = DEFAULT_SEARCH_TYPES, fields, brief, limit = DEFAULT_LIMIT, partial, signal } = options;
+  const extras: string[] =
+    options.objectTypes === undefined ? FURTHER_SEARCH_TYPES.filter((label) => session.typed.type(label)) : [];
+  const {
+    objectTypes = [...DEFAULT_SEARCH_TYPES, ...extras],
+    fields,
+    brief,
+    limit = DEFAULT_LIMIT,
+    partial,
+    signal,
+  } = options;
   checkSignal(signal);
   const types = Array.isArray(objectTypes)
     ? [...new Set(Array.from(objectTypes, (name) => typeIn(session.typed, name)))]
@@ -51,6 +60,7 @@ export async function search(
       try {
         return { label, page: await getObjects(session, label, asked) };
       } catch (error) {
+        if (error instanceof NetBoxError && error.code === 'forbidden' && extras.includes(label)) return { label };
         if (error instanceof NetBoxError && error.code !== 'unauthorized') return { label, error };
         throw error;
       }
@@ -85,10 +95,11 @@ function questionIssues(types: readonly TypeModel[], query: unknown, { objectTyp
     ];
   }
   const searchable = types.find(({ filters }) => filters.has('q'));
-  const queryIssues = searchable && !Array.isArray(query) ? checkFilters(searchable, { q: query }).issues : [];
+  const scope = new Scope();
+  if (searchable) checkQuery(searchable, { filters: { q: query } }, scope);
   const allFields = new Map(types.flatMap((type) => [...type.fields]));
   return [
-    ...(Array.isArray(query) || queryIssues.length > 0
+    ...(Array.isArray(query) || scope.issues.length > 0
       ? [{ key: 'query', reason: `${show(query)} is not text to search for.`, fix: 'Give a word.' }]
       : []),
     ...types

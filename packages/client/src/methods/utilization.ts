@@ -9,7 +9,7 @@ import type { Session } from '../instance/context.js';
 import { typeIn } from '../query/names.js';
 import type { UtilizationList, UtilizationSettings } from './types/utilization.js';
 
-const KEYS = ['filters', 'unchecked', 'measure', 'limit', 'onProgress', 'signal'];
+const KEYS = ['filters', 'unchecked', 'measure', 'limit', 'limits', 'onProgress', 'signal'];
 
 type Options = Call['options'] & UtilizationSettings<unknown>;
 

@@ -1,15 +1,63 @@
-import { matchesNothing, type Query } from '../query/query.js';
+import { filterOf, type Link, relationsOf, splitKey } from '@netbox-ts/catalog';
+import { matchesNothing, type Query, sortField, type Term } from '../query/query.js';
 import { splitQuery } from './split.js';
-/** How to read every row of a query: as the union of these queries, each of which fits in one URL. */
-export function planRows(query: Query, room: number): Query[] {
-  return matchesNothing(query) ? [] : splitQuery(query, room);
+/** The rows of a query once its joins are worked out: those of any of `queries` whose id `keeps` accepts. */
+export interface Matches {
+  /** They have no joins, and may be too long for one URL. */
+  readonly queries: readonly Query[];
+  readonly keeps?: ((id: number) => boolean) | undefined;
 }
 
-/**
- * How to read one page. Where NetBox repeats rows, its counts and offsets are wrong too, so the page is cut from the
- * list of all ids.
- */
-export function planPage(query: Query): 'nothing' | 'one request' | 'ids first' {
-  if (matchesNothing(query)) return 'nothing';
-  return query.terms.some(({ rule }) => rule.repeatsRows) ? 'ids first' : 'one request';
+/** The requests that cover the matches. */
+export interface Parts {
+  readonly parts: readonly Query[];
+  /** NetBox counts each row of the matches once among the parts, and no other, so their counts add up. */
+  readonly addsUp: boolean;
+}
+
+export function planParts({ queries, keeps }: Matches, room: number): Parts {
+  const wanted = queries.filter((query) => !matchesNothing(query));
+  const parts = wanted.flatMap((query) => splitQuery(query, room));
+  const [first] = wanted;
+  const isWhole = ({ rule, values }: Term): boolean =>
+    parts.every(({ terms }) =>
+      terms.some((term) => term.rule.key === rule.key && term.values.length >= new Set(values).size),
+    );
+  const countsOnce = (term: Term): boolean =>
+    !term.rule.repeatsRows && (parts.length === 1 || hasOneValuePerRow(first as Query, term) || isWhole(term));
+  return { parts, addsUp: !first || (!keeps && wanted.length === 1 && first.terms.every(countsOnce)) };
+}
+
+/** Whether no row can match two values of the term. Ids of trees are not such, since a row matches its ancestors too. */
+function hasOneValuePerRow({ type }: Query, { rule: { key } }: Term): boolean {
+  if (key === 'id' || type.fields.get(key)?.kind === 'number') return true;
+  const relation = relationsOf(type).get(key.replace(/_id$/, ''));
+  const filter = relation && !relation.toMany ? filterOf(type.model, relation.links[0] as Link) : undefined;
+  return filter?.key === key && filter.finds === 'exact';
+}
+
+/** 1 or -1 for a read in the order of ids, and nothing where only NetBox knows the order. */
+export function idDirection({ ordering: [first = 'id'] }: Query): 1 | -1 | undefined {
+  return first === 'id' ? 1 : first === '-id' ? -1 : undefined;
+}
+
+/** Whether reading the parts one after the other gives the rows in the query's order. */
+export function areInOrder(parts: readonly Query[]): boolean {
+  const direction = parts[0] && idDirection(parts[0]);
+  if (parts.length <= 1 || !direction) return parts.length <= 1;
+  const ids = parts.map(({ terms }) => terms.find(({ rule }) => rule.key === 'id')?.values.map(Number));
+  return (
+    ids.every(
+      (own, at) => own && (at === 0 || own.every((id) => direction * id > direction * (ids[at - 1]?.at(-1) as number))),
+    ) && ids.every((own) => own?.every((id, at) => at === 0 || direction * id > direction * (own[at - 1] as number)))
+  );
+}
+
+/** A filter that joins another table multiplies some of NetBox's counts and sums. Those are right only when read by id. */
+export function mustReadById(query: Query): boolean {
+  const { type, fields, ordering, terms, joins } = query;
+  const isWanted = (name: string): boolean =>
+    !fields || fields.includes(name) || ordering.map(sortField).includes(name);
+  const isFiltered = joins.length > 0 || terms.some(({ rule }) => splitKey(rule.key).base !== 'id');
+  return isFiltered && [...type.fields].some(([name, { multiplied }]) => multiplied && isWanted(name));
 }

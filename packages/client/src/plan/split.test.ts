@@ -56,8 +56,6 @@ test('ids are split in the order of the read', () => {
 test.each([
   [readOf([whole('id__n', numbers(900)), any('id', numbers(2000))]), 'id__n', 'would give other rows'],
   [readOf([any('name', ['a', 'x'.repeat(5000)])]), 'name', 'too long for a URL'],
-  [readOf([any('id', numbers(900))], ['name']), 'id', 'Leave out ordering'],
-  [readOf([any('site_id', numbers(900))], ['id']), 'site_id', 'Leave out ordering'],
   [readOf([any('id', numbers(200_000)), any('site_id', numbers(9000))]), 'id', 'more than 2000 requests'],
 ])('refusal %#', (read, key, text) => {
   expect(() => splitQuery(read, 3900)).toThrow(refusal(key, text));

@@ -1,5 +1,4 @@
-import type { FilterRule } from '@netbox-ts/catalog';
-import { advice, orRaise } from '@netbox-ts/catalog';
+import { advice, type FilterRule, orRaise } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { changed, type Query, type Term } from '../query/query.js';
 
@@ -24,7 +23,6 @@ export function splitQuery(query: Query, room: number): Query[] {
     needed -= longestValue(list);
     const share = Math.min(left - needed, Math.max(left / (lists.length - at), longestValue(list)));
     const pieces = cut(list, share, query.ordering[0] === '-id');
-    if (pieces.length > 1 && !keepsOrder(list, query)) throw refusal(query, unsortable(list));
     if (parts.length * pieces.length > MOST_PARTS) throw refusal(query, tooMany(list));
     parts = parts.flatMap((part) => pieces.map((piece) => [...part, piece]));
     left -= Math.max(...pieces.map(bytesOf));
@@ -49,11 +47,6 @@ function cut(list: Term, share: number, descending: boolean): Term[] {
   return pieces.map((piece) => ({ ...list, values: piece }));
 }
 
-/** Only NetBox knows its collation, so sorted parts cannot be merged; parts of a sorted list of ids need no merge. */
-function keepsOrder({ rule: { key } }: Term, { ordering: [first] }: Query): boolean {
-  return first === undefined || (key === 'id' && (first === 'id' || first === '-id'));
-}
-
 function isList({ rule, values }: Term): boolean {
   return rule.list === 'any' && values.length > 1;
 }
@@ -67,7 +60,7 @@ function valueBytes({ key, sendAs = [key] }: FilterRule, value: string): number 
   return sum(sendAs.map(bytesUnder));
 }
 
-function bytesOf({ rule, values }: Term): number {
+export function bytesOf({ rule, values }: Term): number {
   return sum(values.map((value) => valueBytes(rule, value)));
 }
 
@@ -75,7 +68,7 @@ function longestValue({ rule, values }: Term): number {
   return values.reduce((longest, value) => Math.max(longest, valueBytes(rule, value)), 0);
 }
 
-function sum(numbers: readonly number[]): number {
+export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
@@ -91,11 +84,6 @@ function tooLong(terms: readonly Term[]): Issue {
     reason: `Its ${worst.values.length} values do not fit in a URL, and reading them in parts would give other rows.`,
     ...advice`Read without it and filter the result${raise}.`,
   };
-}
-
-function unsortable({ rule: { key }, values }: Term): Issue {
-  const reason = `Its ${values.length} values take several requests, which NetBox cannot sort as one.`;
-  return { key, reason, fix: 'Leave out ordering, and sort the result.' };
 }
 
 function tooMany({ rule: { key } }: Term): Issue {

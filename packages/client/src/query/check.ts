@@ -1,9 +1,11 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import type { Issue } from '../base/netbox-error.js';
+import { isPlainObject } from '../base/records.js';
 import { checkFilters } from './filters/check.js';
 import { collisionIssues } from './filters/collisions.js';
 import { checkUnchecked } from './filters/unchecked.js';
-import { type Query, queryOf } from './query.js';
+import { checkInclude } from './include.js';
+import { changed, type Query } from './query.js';
+import type { Scope } from './scope.js';
 import { orderingIssues, orderingTerms, selectionIssues } from './selection.js';
 
 /** The options that describe a read, in any shape that plain JavaScript allows. */
@@ -13,31 +15,47 @@ export interface QueryOptions {
   fields?: unknown;
   brief?: unknown;
   ordering?: unknown;
+  include?: unknown;
 }
 
-/** Everything that can be told of a read without asking NetBox. The query is of use only if there are no issues. */
-export function checkQuery(
-  type: TypeModel,
-  { filters, unchecked, fields, brief, ordering }: QueryOptions,
-): { query: Query; customKeys: string[]; issues: Issue[] } {
-  const checked = checkFilters(type, filters);
+/** Everything that can be told of a read without asking NetBox. The query is of use only if the scope has no issues. */
+export function checkQuery(type: TypeModel, options: QueryOptions, scope: Scope): Query {
+  const { filters = {}, unchecked, fields, brief, ordering, include } = options;
+  const checked = checkFilters(type, filters, { scope, path: '', depth: 1 });
   const raw = checkUnchecked(unchecked);
   const terms = [...checked.terms, ...raw.terms];
   const sort = orderingTerms(ordering);
-  return {
-    query: queryOf(type, {
-      terms,
-      fields: Array.isArray(fields) ? fields : undefined,
-      brief: brief === true,
-      ordering: sort as string[],
-    }),
-    customKeys: checked.custom,
-    issues: [
-      ...checked.issues,
-      ...raw.issues,
-      ...collisionIssues(terms),
-      ...selectionIssues(type, fields, brief),
-      ...orderingIssues(type, sort, brief),
-    ],
+  scope.add(
+    '',
+    ...raw.issues,
+    ...collisionIssues(terms),
+    ...selectionIssues(type, fields, brief),
+    ...orderingIssues(type, sort, brief),
+  );
+  if (brief === true && include !== undefined) {
+    scope.add('', {
+      key: 'brief',
+      reason: 'Brief rows lack the fields that include follows.',
+      fix: 'Name the fields that you want in fields.',
+    });
+  }
+  return changed(checked, {
+    terms,
+    include: checkInclude(type, include, { scope, path: 'include.', depth: 2 }),
+    fields: Array.isArray(fields) ? [...new Set(fields)] : undefined,
+    brief: brief === true,
+    ordering: sort as string[],
+  });
+}
+
+/** A copy of the options, since the caller may reuse its objects while we wait for the server. */
+export function copyOf({ filters, unchecked, fields, brief, ordering, include }: QueryOptions): QueryOptions {
+  const copy = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(copy);
+    if (value instanceof Date) return new Date(value);
+    return isPlainObject(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copy(inner)]))
+      : value;
   };
+  return copy({ filters, unchecked, fields, brief, ordering, include }) as QueryOptions;
 }

@@ -1,5 +1,4 @@
-import type { Model, TypeModel } from '@netbox-ts/catalog';
-import { advice, remedy } from '@netbox-ts/catalog';
+import { advice, type Model, remedy, type TypeModel } from '@netbox-ts/catalog';
 import { nearest } from '../base/nearest.js';
 import { NetBoxError } from '../base/netbox-error.js';
 import { endpointAt } from '../base/records.js';
@@ -10,10 +9,16 @@ const labelsByEndpoint = new WeakMap<object, Map<string, string>>();
 export function typeIn(model: Model, name: unknown): TypeModel {
   const type = typeof name === 'string' ? model.type(name) : undefined;
   if (type) return type;
-  const near = nearest(typeof name === 'string' ? name : '', [...model.labels, ...model.aliases.keys()], 8);
+  const text = typeof name === 'string' ? name : '';
+  const spellings = [...model.labels, ...model.aliases.keys()];
+  // The model's name may be right and its app wrong.
+  const near = [text, text.replace(/^\w+(?=\.)/, '')].flatMap((word) => nearest(word, spellings, 8));
   const labels = [...new Set(near.map((spelling) => model.aliases.get(spelling) ?? spelling))].slice(0, 3);
   const reason = `${show(name)} is not among the object types of this client, which are from NetBox ${model.version}.`;
-  const fix = `The nearest: ${labels.join(', ')}.`;
+  const fix =
+    labels.length > 0
+      ? `The nearest: ${labels.join(', ')}.`
+      : 'Give a label, such as dcim.device, ipam.ipaddress or virtualization.virtualmachine.';
   throw new NetBoxError('refused', 'The read was refused.', { issues: [{ key: 'objectType', reason, fix }] });
 }
 
@@ -29,7 +34,7 @@ export function labelAt({ catalog }: Model, url: unknown): string | undefined {
 /** An object's id as it stands in a path. */
 export function checkId(id: unknown): string {
   const text = typeof id === 'number' || typeof id === 'string' || typeof id === 'bigint' ? String(id) : '';
-  if (/^\d{1,19}$/.test(text) && (typeof id !== 'number' || Number.isSafeInteger(id))) return text;
+  if (/^\d{1,19}$/.test(text) && Number.isSafeInteger(Number(text))) return text;
   const issue = {
     key: 'id',
     reason: `${show(id)} is not an id.`,

@@ -1,4 +1,4 @@
-import type { FilterRule, TypeModel } from '@netbox-ts/catalog';
+import type { FilterRule, Link, Relation, TypeModel } from '@netbox-ts/catalog';
 
 /** One filter with its checked values. */
 export interface Term {
@@ -7,24 +7,46 @@ export interface Term {
   readonly values: readonly string[];
 }
 
+/** A condition that no one filter of NetBox can state. Its queries are of the same type, except `far`. */
+export type Join =
+  | { readonly is: 'and'; readonly query: Query }
+  | { readonly is: 'not'; readonly query: Query }
+  | { readonly is: 'or'; readonly branches: readonly Query[] }
+  /** The link leads to at least one row of `far`. */
+  | { readonly is: 'related'; readonly relation: Relation; readonly link: Link; readonly far: Query };
+
+/** A relation whose rows go into each row. */
+export interface Include {
+  readonly relation: Relation;
+  /** What to read of each type that it leads to. */
+  readonly targets: readonly { readonly link: Link; readonly query: Query }[];
+}
+
 /** A read that has passed the checks. It says what is wanted, and nothing of how NetBox is asked. */
 export interface Query {
   readonly type: TypeModel;
-  /** All of them must hold. */
+  /** All the terms and all the joins must hold. */
   readonly terms: readonly Term[];
+  readonly joins: readonly Join[];
+  readonly include: readonly Include[];
   /** Absent for whole rows, or brief ones. */
   readonly fields: readonly string[] | undefined;
   readonly brief: boolean;
   /** The caller's sort, such as `['-name']`, without a tie-break. */
   readonly ordering: readonly string[];
+  /** Only the ids of nested objects will be looked at, so a source may leave out the rest. */
+  readonly idsOnly: boolean;
 }
 
 /** The only way to make a query, or a changed copy of one. */
 export function queryOf(type: TypeModel, parts: Partial<Query> = {}): Query {
-  const { terms = [], fields, brief = false, ordering = [] } = parts;
+  const { terms = [], joins = [], include = [], fields, brief = false, ordering = [], idsOnly = false } = parts;
   return Object.freeze({
     type,
     terms: Object.freeze(terms.map(({ rule, values }) => Object.freeze({ rule, values: Object.freeze(values) }))),
+    joins: Object.freeze([...joins]),
+    include: Object.freeze([...include]),
+    idsOnly,
     fields: fields && Object.freeze([...fields]),
     brief,
     ordering: Object.freeze([...ordering]),
@@ -45,9 +67,38 @@ export function matchesNothing({ terms }: Query): boolean {
   return terms.some(({ rule, values }) => rule.list === 'any' && values.length === 0);
 }
 
+/** The same rows, in no particular order, with only these fields and the ids of their nested objects. */
+export function bare(query: Query, fields: readonly string[] = ['id']): Query {
+  return queryOf(query.type, { terms: query.terms, joins: query.joins, fields, idsOnly: true });
+}
+
+/** The rows that meet both, shaped as the first. */
+export function both(query: Query, other: Query): Query {
+  return changed(query, { joins: [...query.joins, { is: 'and', query: other }] });
+}
+
+export function withIds(query: Query, ids: Iterable<number>): Query {
+  return changed(query, { terms: [rawTerm('id', [...ids], 'any')], joins: [] });
+}
+
+/** The query, and each that its joins and includes hold, at any depth. */
+export function* everyQuery(query: Query): Generator<Query> {
+  yield query;
+  for (const join of query.joins) {
+    for (const inner of join.is === 'or' ? join.branches : [join.is === 'related' ? join.far : join.query])
+      yield* everyQuery(inner);
+  }
+  for (const { targets } of query.include) for (const target of targets) yield* everyQuery(target.query);
+}
+
 /** NetBox's own order has ties on many types, and pages of it can repeat and lose rows. */
 export function inStableOrder(query: Query): Query {
   return query.ordering.length > 0 ? query : changed(query, { ordering: ['id'] });
+}
+
+/** NetBox works such a count out only where it is selected, and crashes when it sorts by one that is not. */
+export function isComputedCount(field: string): boolean {
+  return field.endsWith('_count') || field === 'tagged_items';
 }
 
 export function sortField(term: string): string {

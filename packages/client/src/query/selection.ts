@@ -1,9 +1,9 @@
-import type { TypeModel } from '@netbox-ts/catalog';
-import { nearest } from '../base/nearest.js';
+import { relationsOf, type TypeModel } from '@netbox-ts/catalog';
+import { nearestAdvice } from '../base/nearest.js';
 import type { Issue } from '../base/netbox-error.js';
-import { typeIssues } from '../base/options.js';
+import { MOST_ISSUES, typeIssues } from '../base/options.js';
 import { show } from '../base/show.js';
-import { sortField } from './query.js';
+import { isComputedCount, sortField } from './query.js';
 
 export function selectionIssues(type: TypeModel, fields: unknown, brief: unknown): Issue[] {
   const issues = typeIssues('brief', brief, 'boolean');
@@ -17,8 +17,7 @@ export function selectionIssues(type: TypeModel, fields: unknown, brief: unknown
   }
   if (brief === true)
     issues.push({ key: 'brief', reason: 'NetBox ignores it beside fields.', fix: 'Give one of the two.' });
-  for (const field of fields) {
-    if (type.fields.has(field)) continue;
+  for (const field of fields.filter((name) => !type.fields.has(name)).slice(0, MOST_ISSUES)) {
     const reason = `${type.label} has no field ${show(field)}, and NetBox would leave it out.`;
     issues.push({ key: 'fields', reason, fix: fieldAdvice(type, field) });
   }
@@ -29,8 +28,10 @@ function fieldAdvice(type: TypeModel, field: unknown): string {
   const name = typeof field === 'string' ? field : '';
   if (name.startsWith('cf_') && type.fields.has('custom_fields')) return 'Select custom_fields.';
   const [head = ''] = name.split(/\.|__|_id$/);
-  if (type.fields.has(head)) return `Select ${head}: it comes with its own id and name.`;
-  return `The nearest fields: ${nearest(name, type.fields.keys()).join(', ')}.`;
+  if (type.fields.has(head))
+    return `Select ${head}: it comes with its own id and name. For its other fields, use include.`;
+  if (relationsOf(type).has(head)) return `It is a relation: use include: { ${head}: true }.`;
+  return nearestAdvice(name, type.fields.keys(), 'fields', `Its fields: ${[...type.fields.keys()].join(', ')}.`);
 }
 
 /** `'site,-name'` and `['site', '-name']` are the same sort. */
@@ -41,6 +42,8 @@ export function orderingTerms(ordering: unknown): unknown[] {
 }
 
 export function orderingIssues(type: TypeModel, terms: readonly unknown[], brief: unknown): Issue[] {
+  if (terms.length > type.fields.size)
+    return [{ key: 'ordering', reason: 'It has more terms than the type has fields.', fix: 'Name each once.' }];
   return terms.flatMap((term) => {
     const name = typeof term === 'string' ? sortField(term) : '';
     const field = type.fields.get(name);
@@ -49,9 +52,13 @@ export function orderingIssues(type: TypeModel, terms: readonly unknown[], brief
       const reason = field
         ? `NetBox cannot sort ${type.label} by ${name}.`
         : `${type.label} has no field ${show(term)}, and NetBox would ignore it.`;
-      return { key: 'ordering', reason, fix: `The nearest sortable fields: ${nearest(name, sortable).join(', ')}.` };
+      return {
+        key: 'ordering',
+        reason,
+        fix: nearestAdvice(name, sortable, 'sortable fields', `It sorts by ${sortable.join(', ')}.`),
+      };
     }
-    if (brief !== true || !name.endsWith('_count') || type.filters.has(name)) return [];
+    if (brief !== true || !isComputedCount(name) || type.filters.has(name)) return [];
     return {
       key: 'ordering',
       reason: `NetBox can crash when it sorts brief rows by ${name}.`,

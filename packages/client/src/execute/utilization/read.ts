@@ -1,6 +1,7 @@
 import { collect } from '../../base/records.js';
 import type { Session } from '../../instance/context.js';
 import { resolveType } from '../../instance/served-type.js';
+import { withLimits } from '../../query/limits.js';
 import { type Call, readRows } from '../call.js';
 import { Executor, type Progress } from '../executor.js';
 import type { AddressCount, Figure } from './figure.js';
@@ -33,17 +34,17 @@ export async function readUtilization(
   measure: Measure,
   onProgress: ((progress: Progress) => void) | undefined,
 ): Promise<{ results: Utilization[]; warnings: string[] }> {
-  const { filters, unchecked, signal } = call.options;
+  const { filters, unchecked, limits, signal } = call.options;
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
   const nextProgress = summedProgress(onProgress);
 
-  const options = { filters, unchecked, signal, fields: ['id', 'display', ...measure.fields] };
+  const options = { filters, unchecked, limits, signal, fields: ['id', 'display', ...measure.fields] };
   const rows = await collect(readRows(session, { ...call, options }, { onWarning: warn, onProgress: nextProgress() }));
 
   const { type, server } = await resolveType(session, call.type, signal);
   const reader = new Reader({
-    executor: new Executor(session.transport, signal),
+    executor: new Executor(session, { signal, limits: withLimits(session.limits, limits) }),
     model: type.model,
     version: server.version,
     isUnfiltered: [filters, unchecked].every((conditions) => Object.keys(conditions ?? {}).length === 0),

@@ -1,39 +1,36 @@
-import { nearest } from '../../base/nearest.js';
-import { refuse } from '../../base/options.js';
+import { nearestAdvice } from '../../base/nearest.js';
+import { MOST_ISSUES, refuse } from '../../base/options.js';
 import { show } from '../../base/show.js';
-import type { Session } from '../../instance/context.js';
 import { knowsLabel } from '../../query/filters/values/content-types.js';
-import { changed, type Query, type Term } from '../../query/query.js';
-
-/** Looks up the labels that the types do not know, and swaps a label for its id where NetBox wants one. */
-export async function withContentTypes(
-  session: Session,
+import { everyQuery, type Query } from '../../query/query.js';
+import type { Executor } from '../executor.js';
+/** The instance's ids of object types, if a term needs one or names a type that the catalog does not know. */
+export async function contentTypesFor(
+  executor: Executor,
   query: Query,
-  signal: AbortSignal | undefined,
-): Promise<Query> {
-  const { type, terms } = query;
-  const toLookUp = ({ rule, values }: Term): string[] =>
-    values.filter((value) =>
-      rule.kind === 'contentTypeId'
-        ? value.includes('.')
-        : rule.kind === 'contentType' && !knowsLabel(type.model, value),
-    );
-  const labels = terms.flatMap(toLookUp);
-  if (labels.length === 0) return query;
-  const ids = await session.contentTypeIds(labels, signal);
-  const issues = terms.flatMap((term) =>
-    toLookUp(term)
-      .filter((label) => !ids.has(label))
-      .map((label) => ({
-        key: term.rule.key,
-        reason: `${show(label)} is not an object type of this NetBox.`,
-        fix: `The nearest: ${nearest(label, ids.keys()).join(', ')}.`,
-      })),
+): Promise<ReadonlyMap<string, number> | undefined> {
+  const named = [...everyQuery(query)].flatMap(({ type, terms }) =>
+    terms.flatMap(({ rule: { key, kind }, values }) =>
+      values
+        .filter((value) =>
+          kind === 'contentTypeId' ? value.includes('.') : kind === 'contentType' && !knowsLabel(type.model, value),
+        )
+        .map((label) => ({ key, label })),
+    ),
   );
-  refuse(`This read of ${type.label}`, issues);
-  const swapped = terms.map(({ rule, values }) => ({
-    rule,
-    values: rule.kind === 'contentTypeId' ? values.map((value) => String(ids.get(value) ?? value)) : values,
-  }));
-  return changed(query, { terms: swapped });
+  if (named.length === 0) return undefined;
+  const ids = await executor.session.contentTypeIds(
+    named.map(({ label }) => label),
+    executor.signal,
+  );
+  const issues = named
+    .filter(({ label }) => !ids.has(label))
+    .slice(0, MOST_ISSUES)
+    .map(({ key, label }) => ({
+      key,
+      reason: `${show(label)} is not an object type of this NetBox.`,
+      fix: nearestAdvice(label, ids.keys(), '', 'Check that its plugin is installed.'),
+    }));
+  refuse(`This read of ${query.type.label}`, issues);
+  return ids;
 }

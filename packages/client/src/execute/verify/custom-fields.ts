@@ -1,98 +1,96 @@
-import { type CustomField, customFieldFilters, splitKey, type TypeModel } from '@netbox-ts/catalog';
-import { nearest } from '../../base/nearest.js';
+import { type CustomField, isNegated, splitKey } from '@netbox-ts/catalog';
+import { nearestAdvice } from '../../base/nearest.js';
 import type { Issue } from '../../base/netbox-error.js';
-import { refuse } from '../../base/options.js';
-import type { Session } from '../../instance/context.js';
+import { MOST_ISSUES } from '../../base/options.js';
 import { loadCustomFields } from '../../instance/custom-fields.js';
-import { checkQuery, type QueryOptions } from '../../query/check.js';
-import { withFilters } from '../../query/filters/check.js';
-import { changed, type Query, queryOf, rawTerm, type Term } from '../../query/query.js';
+import { type Query, queryOf, rawTerm } from '../../query/query.js';
+import { customName, type Scope } from '../../query/scope.js';
 import type { Executor } from '../executor.js';
 import { customFieldNames, probeCustomField } from './probe.js';
-
-/** Checks the `cf_*` keys against the instance as it is now: a cached definition could be of a deleted field. */
-export async function withCustomFields(
-  session: Session,
+/**
+ * The definitions of the custom fields that a query's keys name, as they are now: a cached one could be of a deleted
+ * field. One that the token may not read is worked out from how NetBox treats its filters.
+ */
+export async function customFieldsFor(
   executor: Executor,
-  { query, customKeys }: { query: Query; customKeys: readonly string[] },
-  { filters, unchecked }: QueryOptions,
-): Promise<{ query: Query; warnings: string[] }> {
-  if (customKeys.length === 0) return { query, warnings: [] };
-  const { transport, signal } = executor;
-  const { type } = query;
-  const what = `This read of ${type.label}`;
-  const names = [...new Set(customKeys.map(nameIn))];
-  const defined = (await loadCustomFields(transport, { signal }, names)).fields.filter((field) =>
-    field.objectTypes.includes(type.label),
+  keys: Scope['customKeys'],
+): Promise<{ fields: CustomField[]; warnings: string[] }> {
+  if (keys.length === 0) return { fields: [], warnings: [] };
+  const names = [...new Set(keys.map(({ key }) => customName(key)))];
+  const { fields } = await loadCustomFields(executor.transport, { signal: executor.signal }, names);
+  const unread = new Map(
+    keys
+      .filter(
+        ({ type, key }) =>
+          key.startsWith('cf_') &&
+          !fields.some(({ name, objectTypes }) => name === customName(key) && objectTypes.includes(type.label)),
+      )
+      .map(({ type, key }) => [`${type.label} ${customName(key)}`, { type, name: customName(key) }]),
   );
-  const unread = names.filter((name) => !defined.some((field) => field.name === name));
-  const probed = (await Promise.all(unread.map((name) => probeCustomField(executor, type, name)))).filter(
-    (field) => field !== undefined,
-  );
-  const fields: CustomField[] = [...defined, ...probed];
-
-  const unknown = customKeys.filter((key) => !fields.some(({ name }) => name === nameIn(key)));
-  const extended = withFilters(
-    type,
-    fields.map((field) => customFieldFilters(field, type.model.version)),
-  );
-  const checked = checkQuery(extended, { filters, unchecked });
-  refuse(what, [
-    ...(await unknownIssues(session, executor, type, unknown)),
-    ...checked.issues.filter(({ key }) => !unknown.includes(key)),
-  ]);
-
-  const { terms } = checked.query;
-  const negations = terms.filter(({ rule, values }) => rule.dropsUnset && values.length > 0);
-  refuse(what, (await Promise.all(negations.map((term) => droppedRowIssues(executor, type, term)))).flat());
+  const tried = [...unread.values()]
+    .slice(0, MOST_ISSUES)
+    .map(({ type, name }) => probeCustomField(executor, type, name));
+  const probed = (await Promise.all(tried)).filter((field) => field !== undefined);
   const warnings = probed.map(
     ({ name }) =>
       `cf_${name}: The token may not read this field's definition, so a choice or an id in it is not checked.`,
   );
-  return { query: changed(query, { terms }), warnings };
+  return { fields: [...fields, ...probed], warnings };
 }
 
-function nameIn(key: string): string {
-  return splitKey(key).base.slice('cf_'.length);
-}
-
-async function unknownIssues(
-  session: Session,
-  executor: Executor,
-  type: TypeModel,
-  keys: readonly string[],
-): Promise<Issue[]> {
+/** What is wrong with each key that names no custom field of its type. */
+export async function unknownCustomIssues(executor: Executor, keys: Scope['customKeys']): Promise<Issue[]> {
   if (keys.length === 0) return [];
-  const [onRows, definitions] = await Promise.all([
-    customFieldNames(executor, type),
-    session.customFields({ signal: executor.signal }),
-  ]);
-  const defined = definitions.filter((field) => field.objectTypes.includes(type.label)).map((field) => field.name);
-  const known = [...new Set([...onRows, ...defined])].map((name) => `cf_${name}`);
-  return keys.map((key) => {
+  const definitions = await executor.session.customFields({ signal: executor.signal });
+  const issues: Issue[] = [];
+  const namesByType = new Map<string, string[]>();
+  for (const { type, key, path } of keys.slice(0, MOST_ISSUES)) {
+    const onRows =
+      namesByType.get(type.label) ?? (type.fields.has('custom_fields') ? await customFieldNames(executor, type) : []);
+    namesByType.set(type.label, onRows);
+    const defined = definitions.filter((field) => field.objectTypes.includes(type.label)).map((field) => field.name);
+    const known = [...new Set([...onRows, ...defined])].map((name) => `cf_${name}`);
     const { base } = splitKey(key);
-    if (known.includes(base)) {
-      return {
-        key,
-        reason: 'NetBox ignores filters on this custom field.',
-        fix: 'Select custom_fields and test the value yourself.',
-      };
-    }
-    const fix =
-      known.length > 0 ? `The nearest: ${nearest(base, known).join(', ')}.` : 'It has none that this token can see.';
-    return { key, reason: `${type.label} has no such custom field, and NetBox would ignore it.`, fix };
-  });
+    const others = known.length > 0 ? `It has ${known.join(', ')}.` : 'It has none that this token can see.';
+    const reason =
+      path.includes('include.') && !path.includes('filters.')
+        ? 'This custom field holds no objects.'
+        : 'NetBox ignores filters on this custom field.';
+    issues.push(
+      known.includes(base)
+        ? { key: path + key, reason, fix: 'Select custom_fields and test the value yourself.' }
+        : {
+            key: path + key,
+            reason: `${type.label} has no such custom field, and NetBox would ignore it.`,
+            fix: nearestAdvice(base, known, '', others),
+          },
+    );
+  }
+  return issues;
 }
 
-/** A negation is right if it and its opposite share out all the rows between them. */
-async function droppedRowIssues(executor: Executor, type: TypeModel, term: Term): Promise<Issue[]> {
-  const { key, base, lookup } = term.rule;
-  const opposite = lookup === 'n' ? base : `${base}__${lookup.slice(1)}`;
-  const sides = [[], [term], [rawTerm(opposite, term.values)]];
-  const [all = 0, excluded = 0, included = 0] = await Promise.all(
-    sides.map((terms) => executor.count(queryOf(type, { terms }))),
+/** A filter that can drop unset rows is right if it and its opposite share out all the rows between them. */
+export async function droppedRowIssues(executor: Executor, { type, terms }: Query): Promise<Issue[]> {
+  // The bare key needs the unset rows only for 'null', and a negation needs them unless it is of 'null'.
+  const doubtful = terms.filter(
+    ({ rule, values }) => rule.dropsUnset && values.length > 0 && isNegated(rule.lookup) !== values.includes('null'),
   );
-  if (excluded + included >= all) return [];
-  const reason = `NetBox would drop ${all - excluded - included} rows where the field is unset.`;
-  return [{ key, reason, fix: `Read the ids that match ${opposite}, and pass them as id__n.` }];
+  const issues = doubtful.map(async ({ rule: { key, base, lookup }, values }): Promise<Issue[]> => {
+    const opposite = !lookup ? `${base}__n` : lookup === 'n' ? base : `${base}__${lookup.slice(1)}`;
+    const asked = lookup ? values : ['null'];
+    const sides = [[], [rawTerm(key, asked)], [rawTerm(opposite, asked)]];
+    const [all = 0, one = 0, other = 0] = await Promise.all(
+      sides.map((each) => executor.count(queryOf(type, { terms: each }))),
+    );
+    if (one + other >= all) return [];
+    const reason = `NetBox would drop ${all - one - other} rows where the field is unset.`;
+    return [
+      {
+        key,
+        reason,
+        fix: `Use NOT: { ${opposite}: ${lookup ? '...' : "'null'"} }, or read those ids and pass them as id__n.`,
+      },
+    ];
+  });
+  return (await Promise.all(issues)).flat();
 }

@@ -3,8 +3,7 @@ import { orIfForbidden } from '../../base/forbidden.js';
 import type { Issue } from '../../base/netbox-error.js';
 import { refuse } from '../../base/options.js';
 import { show } from '../../base/show.js';
-import { emptyAnswerHints } from '../../query/filters/warnings.js';
-import { matchesNothing, type Query, queryOf, rawTerm, type Term } from '../../query/query.js';
+import { type Query, queryOf, rawTerm, type Term } from '../../query/query.js';
 import type { Executor } from '../executor.js';
 import { referenceAdvice } from './reference-advice.js';
 
@@ -15,9 +14,8 @@ const MOST_EXPLAINED = 5;
  * and for a list of names, where one wrong name would hide among the rows of the others.
  */
 export async function verifyReferences(executor: Executor, query: Query, isEmpty: boolean): Promise<string[]> {
-  if (matchesNothing(query)) return [];
   const { type, terms } = query;
-  const warnings = isEmpty ? terms.flatMap(emptyAnswerHints) : [];
+  const warnings: string[] = [];
   const issues: Issue[] = [];
   for (const term of terms) {
     const { rule, values } = term;

@@ -1,19 +1,27 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../../base/netbox-error.js';
-import { isRecord } from '../../base/records.js';
+import { isRecord, type Row } from '../../base/records.js';
 import { choicesAdvice } from '../../query/filters/values/scalars.js';
 import type { Query, Term } from '../../query/query.js';
 import type { Executor } from '../executor.js';
 import { referenceAdvice } from './reference-advice.js';
 
 /** NetBox's 400 with the working form added. Any other error comes back as it is. */
-export async function explainRejection(error: unknown, executor: Executor, { type, terms }: Query): Promise<unknown> {
-  if (!(error instanceof NetBoxError) || error.status !== 400 || !isRecord(error.body)) return error;
+export async function explainRejection(
+  error: unknown,
+  executor: Executor,
+  queries: readonly Query[],
+): Promise<unknown> {
+  const type = queries[0]?.type;
+  if (!type || !(error instanceof NetBoxError) || !isRecord(error.body)) return error;
   const { status, body } = error;
+  const terms = queries.flatMap((query) => query.terms);
+  if (status !== 400) return status === 500 ? explainCrash(error, type, terms) : error;
   const issues: Issue[] = [];
   for (const [key, messages] of Object.entries(body)) {
     const reason = [messages].flat().join(' ').slice(0, 300);
-    const term = terms.find(({ rule }) => (rule.sendAs ?? [rule.key]).includes(key));
+    const sent = terms.filter(({ rule }) => (rule.sendAs ?? [rule.key]).includes(key));
+    const term = sent.find(({ values }) => values.some((value) => reason.includes(value))) ?? sent[0];
     issues.push({
       key: term?.rule.key ?? key,
       reason,
@@ -21,6 +29,24 @@ export async function explainRejection(error: unknown, executor: Executor, { typ
     });
   }
   return new NetBoxError('bad_request', `NetBox rejected this read of ${type.label}.`, { issues, status, body });
+}
+
+/** Some values that only the server can judge crash it: a pattern that does not parse, a zone that it does not know. */
+function explainCrash(error: NetBoxError, type: TypeModel, terms: readonly Term[]): NetBoxError {
+  const said = String((error.body as Row).error);
+  const issues = terms.flatMap(({ rule }): Issue | [] => {
+    const reason = `NetBox failed on it: ${said.slice(0, 200)}`;
+    if (rule.lookup.endsWith('regex') && /regular expression/i.test(said)) {
+      return {
+        key: rule.key,
+        reason,
+        fix: `Give a pattern in PostgreSQL's syntax, or use ${rule.base}__ic for plain text.`,
+      };
+    }
+    const isZone = rule.kind === 'timeZone' && /time ?zone/i.test(said);
+    return isZone ? { key: rule.key, reason, fix: "Give an IANA name as it is spelt, such as 'Europe/Paris'." } : [];
+  });
+  return issues.length > 0 ? new NetBoxError('refused', `This read of ${type.label} was refused.`, { issues }) : error;
 }
 
 async function fixFor(executor: Executor, type: TypeModel, { rule, values }: Term, reason: string): Promise<string> {

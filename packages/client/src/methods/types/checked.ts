@@ -1,3 +1,6 @@
+import type { ConditionsOf } from './conditions.js';
+import type { IsLive, LabelOf, PartOf, RelationsOf, SchemaShape } from './schema.js';
+
 /** Stands where a wrong filter does, so that the compile error reads as the fix. */
 export interface Refused<Message, Nearest = never> {
   readonly refused: Message;
@@ -8,26 +11,96 @@ export interface Refused<Message, Nearest = never> {
  * The caller's filters `F`, with each wrong key's type replaced by a {@link Refused}. Comparing whole types first lets
  * a declared `FiltersOf<T>` and generic wrappers through.
  */
-export type Checked<T, Allowed, Known, F> = [Allowed, F, Keys<F>] extends [F, Allowed, Keys<Allowed>]
+export type Checked<S extends SchemaShape, T, F, Allowed = PartOf<S, T, 'filters'>> = [Allowed, F, Keys<F>] extends [
+  F,
+  Allowed,
+  Keys<Allowed>,
+]
   ? F
-  : Each<T, Allowed, Known, Defer<F>>;
+  : Each<S, T, Allowed, PartOf<S, T, 'refused'>, Defer<F>>;
 
 type Keys<F> = F extends unknown ? keyof F : never;
 
 // Keeps F from being inferred through the mapped type. NoInfer does too, at several times the cost.
-type Defer<F> = [F][F extends unknown ? 0 : never];
+export type Defer<F> = [F][F extends unknown ? 0 : never];
 
-type Each<T, Allowed, Known, F> = F extends unknown
-  ? {
-      [K in keyof F]: K extends keyof Known
-        ? Listed<K, Allowed, Known[K], F>
-        : K extends keyof Allowed
-          ? Value<K, Allowed[K], F>
-          : IsPlaceholder<F, K> extends true
-            ? undefined
-            : Unknown<T, K, Allowed, Known>;
-    }
+/** What a filter of NetBox's own can be given. Anything else is a nested condition. */
+type Plain =
+  | string
+  | number
+  | boolean
+  | Date
+  | null
+  | undefined
+  | readonly (string | number | boolean | Date | null | undefined)[];
+
+type Each<S extends SchemaShape, T, Allowed, Known, F> = F extends unknown
+  ? ['OR' | 'AND' | 'NOT' | 'id__n', string extends keyof F ? false : true] extends [keyof F, true]
+    ? ConditionsOf<S, T>
+    : {
+        [K in keyof F]: F[K] extends Plain
+          ? K extends keyof Known
+            ? Listed<K, Allowed, Known[K], F>
+            : K extends keyof Allowed
+              ? Value<K, Allowed[K], F>
+              : IsPlaceholder<F, K> extends true
+                ? undefined
+                : Unknown<S, T, K, Allowed, Known>
+          : Nested<S, T, K, F, Allowed, Known>;
+      }
   : never;
+
+/** The value of the key `K`, where it is not plain. */
+type Nested<S extends SchemaShape, T, K extends keyof F, F, Allowed, Known, V = NonNullable<F[K]>> =
+  IsLive<S> extends true
+    ? unknown
+    : [unknown, K] extends [F[K], keyof Allowed]
+      ? Value<K, Allowed[K & keyof Allowed], F>
+      : [undefined extends F[K] ? IsOptional<F, K> : true, null extends F[K] ? false : true] extends [true, true]
+        ? K extends 'OR' | 'AND'
+          ? V extends readonly unknown[]
+            ? { [At in keyof V]: Inner<S, T, V[At]> }
+            : Refused<`${K} takes a list of conditions`>
+          : K extends 'NOT'
+            ? Inner<S, T, V>
+            : K extends keyof RelationsOf<S, T>
+              ? Related<S, K, RelationsOf<S, T>[K], V> | (K extends keyof Allowed ? Extract<V, Allowed[K]> : never)
+              : K extends `cf_${string}` | `${string}_by_cf_${string}`
+                ? `cf_${string}` extends keyof Allowed
+                  ? object
+                  : Unknown<S, T, K, Allowed, Known>
+                : K extends keyof Allowed
+                  ? Allowed[K]
+                  : Unknown<S, T, K, Allowed, Known>
+        : Refused<`null or undefined would drop ${K & string}: give a condition, or leave the key out`>;
+
+type Inner<S extends SchemaShape, T, V> = V extends Plain | readonly unknown[]
+  ? Refused<'a condition is an object, such as { name: "a" }'>
+  : Checked<S, T, V>;
+
+type Related<S extends SchemaShape, K, Relation, V> = V extends Plain
+  ? never
+  : Relation extends { one: infer Far }
+    ? Inner<S, Far, V>
+    : [keyof V] extends [never]
+      ? Refused<RelationAdvice<K, Relation>>
+      : {
+          [Key in keyof V]: Relation extends { many: infer Far }
+            ? Key extends 'some' | 'none'
+              ? Inner<S, Far, V[Key]>
+              : Refused<RelationAdvice<K, Relation>>
+            : Relation extends { oneOf: infer Labels }
+              ? LabelOf<S, Key> extends Labels
+                ? Inner<S, Key, V[Key]>
+                : Refused<RelationAdvice<K, Relation>, Labels>
+              : never;
+        };
+
+type RelationAdvice<K, Relation, Inside extends string = '...'> = Relation extends { many: string }
+  ? `use ${K & string}: { some: { ${Inside} } }, or none in place of some`
+  : Relation extends { one: string }
+    ? `use ${K & string}: { ${Inside} }`
+    : `key ${K & string} by object type, as in ${K & string}: { 'app.model': { ${Inside} } }`;
 
 /** TypeScript gives each branch of a ternary the other's keys, as optional and undefined. */
 type IsPlaceholder<F, K extends keyof F> = [F[K]] extends [undefined]
@@ -113,19 +186,23 @@ interface Suffixes {
   not: '__n';
 }
 
-type Unknown<T, K, Allowed, Known> = string extends K
+type Unknown<S extends SchemaShape, T, K, Allowed, Known> = string extends K
   ? Refused<'these keys are not known until run time: check the object with filterSchema(type).parse first'>
-  : Wildcard<K> extends keyof Known
-    ? Refused<Known[Wildcard<K>]>
-    : K extends `${infer Base}__${infer Rest}`
-      ? Suffixed<T, K, Base, Rest, Allowed, Known>
-      : Misspelt<T, K, Allowed>;
+  : K extends 'OR' | 'AND'
+    ? readonly []
+    : K extends keyof RelationsOf<S, T>
+      ? Refused<`${K & string} is a relation: ${RelationAdvice<K, RelationsOf<S, T>[K]>}`>
+      : Wildcard<K> extends keyof Known
+        ? Refused<Known[Wildcard<K>]>
+        : K extends `${infer Base}__${infer Rest}`
+          ? Suffixed<T, K, Base, Rest, Allowed, Known, RelationsOf<S, T>>
+          : Misspelt<T, K, Allowed>;
 
 type Wildcard<K> = K extends `${infer Head}_${string}` ? `${Head}_*` : '*';
 
 type AnyOf<K extends string, Base extends string, Wanted, Known> =
   Known extends Record<Base, { whenEmpty: string }>
-    ? Refused<`NetBox ignores ${K}, and a list on ${Base} means all of them: for any, make one read for each`>
+    ? Refused<`NetBox ignores ${K}, and a list on ${Base} means all of them: for any, use OR: [{ ${Base}: a }, { ${Base}: b }]`>
     : readonly [] extends Wanted
       ? Refused<`NetBox ignores ${K}: use the bare key with a list, ${Base}: [a, b]`>
       : Refused<`NetBox ignores ${K}: use ${Base}, which takes one value in each read`>;
@@ -137,23 +214,66 @@ type Suffixed<
   Rest extends string,
   Allowed,
   Known,
+  Relations,
 > = Base extends keyof Allowed
-  ? Rest extends 'in'
+  ? Rest extends 'in' | 'any'
     ? AnyOf<K, Base, Allowed[Base], Known>
     : `${Base}${Suffixes[Rest & keyof Suffixes]}` extends infer Fix extends keyof Allowed & string
       ? [Fix] extends [never]
-        ? Unsuffixed<K, Base, Rest, Allowed>
+        ? Unsuffixed<K, Base, Rest, Allowed, Relations>
         : Refused<`NetBox ignores ${K}: use ${Fix}`>
-      : Unsuffixed<K, Base, Rest, Allowed>
-  : Misspelt<T, K, Allowed>;
+      : Unsuffixed<K, Base, Rest, Allowed, Relations>
+  : Base extends keyof Relations
+    ? Unsuffixed<K, Base, Rest, Allowed, Relations>
+    : Misspelt<T, K, Allowed>;
 
-type Unsuffixed<K extends string, Base extends string, Rest extends string, Allowed> = Rest extends 'empty' | 'isnull'
-  ? Refused<`NetBox ignores ${K}: for unassigned use the __empty lookup, or 'null' on the id filter`>
-  : `${Base}_id` extends keyof Allowed
-    ? Rest extends 'id' | 'id__in'
-      ? Refused<`NetBox ignores ${K}: use ${Base}_id`>
-      : Refused<`NetBox ignores ${K}: use ${Base} with a slug or name, or take two steps and pass the ids as ${Base}_id`>
-    : Refused<`NetBox ignores ${K}; the forms of this filter are`, Extract<keyof Allowed, Base | `${Base}__${string}`>>;
+type Unsuffixed<K extends string, Base extends string, Rest extends string, Allowed, Relations> = Rest extends
+  | 'empty'
+  | 'isnull'
+  ? Refused<`NetBox ignores ${K}: ${UnsetAdvice<Base, Allowed, Relations>}`>
+  : Rest extends 'regex' | 'iregex'
+    ? Refused<`the NetBox of these types ignores ${K}: for a later one, import from netbox-ts/v4.4 or later, or generate the types`>
+    : `${Base}_id` extends keyof Allowed
+      ? Rest extends 'id' | 'id__in'
+        ? Refused<`NetBox ignores ${K}: use ${Base}_id`>
+        : Refused<`NetBox ignores ${K}: ${FarAdvice<Base, Rest, Relations, `${Base}_id`>}`>
+      : Base extends keyof Relations
+        ? Refused<`NetBox ignores ${K}: ${RelationAdvice<Base, Relations[Base], Nesting<Rest>>}`>
+        : Refused<
+            `NetBox ignores ${K}; the forms of this filter are`,
+            Extract<keyof Allowed, Base | `${Base}__${string}`>
+          >;
+
+type UnsetAdvice<Base extends string, Allowed, Relations> = `${Base}__empty` extends keyof Allowed
+  ? `for unassigned use ${Base}__empty: true`
+  : TakesNull<Allowed[Base & keyof Allowed]> extends true
+    ? `for unassigned use ${Base}: 'null'`
+    : TakesNull<Allowed[`${Base}_id` & keyof Allowed]> extends true
+      ? `for unassigned use ${Base}_id: 'null'`
+      : Base extends keyof Relations
+        ? Relations[Base] extends { many: string }
+          ? `for rows without any use ${Base}: { none: {} }`
+          : `for unassigned use NOT: { ${Base}: {} }`
+        : 'it has no form for unassigned, so select the field and test it';
+
+/** A list of tags means all of them, so their ids are no way to ask for any. */
+type FarAdvice<Base extends string, Rest extends string, Relations, IdKey extends string> = Base extends 'tag'
+  ? `use tags: { some: { ${Nesting<Rest>} } }`
+  : Base extends keyof Relations
+    ? `${RelationAdvice<Base, Relations[Base], Nesting<Rest>>}, or ${IdKey} with the ids`
+    : `use ${Base} with a slug or name, or ${IdKey} with the ids`;
+
+type Lookup =
+  'ic' | 'nic' | 'ie' | 'nie' | 'isw' | 'nisw' | 'iew' | 'niew' | 'gt' | 'gte' | 'lt' | 'lte' | 'n' | 'empty';
+
+/** `site: { name__ic: ... }` for `site__name__ic`. */
+type Nesting<Rest extends string> = Rest extends Lookup
+  ? `name__${Rest}: ...`
+  : Rest extends `${infer Head}__${infer Tail}`
+    ? Tail extends Lookup
+      ? `${Rest}: ...`
+      : `${Head}: { ${Nesting<Tail>} }`
+    : `${Rest}: ...`;
 
 // Inside a conditional type, so that the error spells out the sentence instead of this alias.
 type Misspelt<T, K, Allowed> = K extends string

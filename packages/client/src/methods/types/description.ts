@@ -8,6 +8,8 @@ export interface FieldDescription {
   target?: string;
   choices?: readonly (string | number)[];
   sortable: boolean;
+  /** What selecting it, or sorting by it, may not mean. */
+  note?: string;
 }
 
 /** One filter of an object type, with its lookups. */
@@ -26,6 +28,17 @@ export interface FilterDescription {
   note?: string;
 }
 
+/** One relation of an object type, for `filters`, `include` and `by`. */
+export interface RelationDescription {
+  name: string;
+  /** Its conditions go in `some` or `none`, and `include` gives a list. */
+  toMany: boolean;
+  /** The object types that it leads to. */
+  targets: string[];
+  /** Set where it is keyed by type: the field that says which type a row names. */
+  typeField?: string;
+}
+
 /** What can be read of one object type, and how. */
 export interface TypeDescription {
   objectType: string;
@@ -36,6 +49,7 @@ export interface TypeDescription {
   refused: { name: string; reason: string; fix: string }[];
   /** Those that this token may see, each with the `cf_*` keys that work. */
   customFields: (CustomField & { filters: string[]; note?: string })[];
+  relations: RelationDescription[];
   /** What `getRelated` can read below one object. */
   related: string[];
 }

@@ -1,4 +1,5 @@
 import type { TransportOptions } from '../../http/types.js';
+import type { ReadLimits } from '../../query/limits.js';
 import type { GraphqlLimits } from '../../sources/graphql/types.js';
 import type { Checked } from './checked.js';
 import type { PartOf, SchemaShape } from './schema.js';
@@ -12,6 +13,8 @@ export interface ClientOptions extends TransportOptions {
   schema?: 'auto' | 'bundled' | undefined;
   /** What one GraphQL call may cost. */
   graphql?: GraphqlLimits | undefined;
+  /** What one read may cost, joins and all. */
+  limits?: ReadLimits | undefined;
   /** Masks token keys, pre-shared keys, webhook secrets and data source credentials in every answer. */
   redactSecrets?: boolean | undefined;
 }
@@ -28,9 +31,14 @@ export interface WarningOption {
 
 type Raw = string | number | boolean;
 
-export interface ConditionOptions<S extends SchemaShape, T, F> extends SignalOption {
-  /** The conditions, all of which must hold. */
-  filters?: Checked<T, PartOf<S, T, 'filters'>, PartOf<S, T, 'refused'>, F>;
+export interface LimitsOption {
+  /** Overrides the client's limits, key by key. */
+  limits?: ReadLimits | undefined;
+}
+
+export interface ConditionOptions<S extends SchemaShape, T, F> extends SignalOption, LimitsOption {
+  /** The conditions, all of which must hold: NetBox's filters, conditions on relations, and `OR`, `AND` and `NOT`. */
+  filters?: Checked<S, T, F>;
   /** Query parameters that are sent as they are. NetBox ignores those that it does not know. */
   unchecked?: Readonly<Record<string, Raw | readonly Raw[]>> | undefined;
 }

@@ -1,5 +1,6 @@
 import type { Remedy } from '@netbox-ts/catalog';
 import type { NetBoxError } from '../../base/netbox-error.js';
+import type { Including } from './include.js';
 import type { PartOf, SchemaShape } from './schema.js';
 
 /** One page of a list. */
@@ -21,11 +22,22 @@ export interface SearchFailure {
   error: NetBoxError;
 }
 
-/** A row of type `T`: the fields `K`, or else the brief or the whole row. */
-export type RowOf<S extends SchemaShape, T, K, Brief> = [K] extends [never]
+/** A row of type `T`: the fields `K`, or else the brief or the whole row; with what `I` includes. */
+export type RowOf<S extends SchemaShape, T, K, Brief, I = never> = [I] extends [never]
+  ? OwnRow<S, T, K, Brief>
+  : Including<S, T, PartOf<S, T, 'object'>, K, I>;
+
+type OwnRow<S extends SchemaShape, T, K, Brief> = [K] extends [never]
   ? Brief extends true
     ? PartOf<S, T, 'brief'>
     : PartOf<S, T, 'object'>
-  : Selected<PartOf<S, T, 'object'>, K>;
+  : T extends unknown
+    ? Selected<PartOf<S, T, 'object'>, K>
+    : never;
 
-type Selected<Whole, K> = Whole extends unknown ? { [P in K & keyof Whole]-?: Whole[P] } : never;
+/** A row with a generic relation is a union, which is worth keeping only where a field that names a type is selected. */
+type Selected<Whole, K> = [Extract<K, `${string}_type`>] extends [never]
+  ? { [P in K & keyof Whole]-?: Whole[P] }
+  : EachSelected<Whole, K>;
+
+type EachSelected<Whole, K> = Whole extends unknown ? { [P in K & keyof Whole]-?: Whole[P] } : never;

@@ -31,3 +31,16 @@ export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = Infera
 
 // A generic `FiltersOf<T>` must be inferred whole, and the checker takes a bare conditional type apart.
 type Inferable<Part> = [Part][[Part] extends [unknown] ? 0 : never];
+
+/**
+ * An object type's relations by name, each `{ one }`, `{ many }` or `{ oneOf, typeField }` with the labels that it leads
+ * to. A module from an older generator has none.
+ */
+export type RelationsOf<S extends SchemaShape, T> = S['types'][LabelOf<S, T> & keyof S['types']] extends {
+  relations: infer Relations;
+}
+  ? Relations
+  : Record<never, never>;
+
+/** The schema of `connect()`, which is known only at run time. */
+export type IsLive<S extends SchemaShape> = string extends keyof S['types'] ? true : false;

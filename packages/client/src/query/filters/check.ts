@@ -1,59 +1,134 @@
-import type { FilterSet, TypeModel } from '@netbox-ts/catalog';
-import type { Issue } from '../../base/netbox-error.js';
-import { isPlainObject } from '../../base/records.js';
+import { customFieldFilters, type Link, type Relation, type TypeModel } from '@netbox-ts/catalog';
+import { isPlainObject, type Row } from '../../base/records.js';
 import { show } from '../../base/show.js';
-import type { Term } from '../query.js';
+import { type Join, type Query, queryOf, type Term } from '../query.js';
+import { farType, linksNamed, relationAdvice } from '../relations.js';
+import { below, customName, type Place, Scope } from '../scope.js';
+import { collisionIssues } from './collisions.js';
 import { checkTerm } from './term.js';
-import { unknownKey } from './unknown-key.js';
+import { mayBeNewer, unknownKey } from './unknown-key.js';
 
 const LONGEST_KEY = 200;
 const MOST_KEYS = 500;
+const LOGIC = ['OR', 'AND', 'NOT'];
 
-export interface CheckedFilters {
-  readonly terms: Term[];
-  /** The `cf_*` keys, which only the instance can judge. */
-  readonly custom: string[];
-  readonly issues: Issue[];
-}
-
-/** Checks the supplied keys against one type, without I/O. */
-export function checkFilters(type: TypeModel, filters: unknown): CheckedFilters {
-  const checked: CheckedFilters = { terms: [], custom: [], issues: [] };
-  if (filters === undefined) return checked;
+/** Checks one object of conditions, without I/O. Problems go to the scope. */
+export function checkFilters(
+  type: TypeModel,
+  filters: unknown,
+  place: Place = { scope: new Scope(), path: '', depth: 1 },
+): Query {
+  const { scope, path } = place;
+  const terms: Term[] = [];
+  const joins: Join[] = [];
   const keys = isPlainObject(filters) ? Object.keys(filters) : undefined;
   if (!keys || keys.length > MOST_KEYS) {
     const reason = keys
       ? `There are ${keys.length} keys, and the limit is ${MOST_KEYS}.`
       : `${show(filters)} is not a plain object.`;
-    checked.issues.push({ key: 'filters', reason, fix: "Give an object such as { name: 'x' }, or leave it out." });
-    return checked;
+    scope.add('', {
+      key: path.slice(0, -1) || 'filters',
+      reason,
+      fix: "Give an object such as { name: 'x' }, or leave it out.",
+    });
+    return queryOf(type);
   }
-  const given = filters as Record<string, unknown>;
-  for (const key of keys) {
-    const rule = type.filters.get(key);
-    if (!rule) {
-      if (isCustomKey(type, key)) checked.custom.push(key);
-      else checked.issues.push({ key: key.slice(0, LONGEST_KEY), ...unknownKey(type, key.slice(0, LONGEST_KEY)) });
-      continue;
+  for (const whole of keys) {
+    if (scope.isFull) break;
+    const key = whole.slice(0, LONGEST_KEY);
+    const value = (filters as Row)[whole];
+    const owner = withCustomFilters(type, key, scope);
+    const rule = owner?.filters.get(key);
+    // Some names are both: `site: 'ams1'` is NetBox's filter, and `site: { name }` the relation.
+    const relation =
+      (rule && !isPlainObject(value)) || LOGIC.includes(key) ? undefined : scope.relationsOf(type).get(key);
+    if (LOGIC.includes(key)) joins.push(...checkLogic(type, key, value, place));
+    else if (relation && (isPlainObject(value) || !owner)) joins.push(...checkRelated(type, relation, value, place));
+    else if (!owner && scope.defers(type, key, path)) continue;
+    else if (!rule) {
+      scope.add(path, { key, ...unknownKey(owner ?? type, key) });
+      scope.mayBeNewer ||= mayBeNewer(type, key);
+    } else {
+      const term = checkTerm(value, rule, owner ?? type);
+      if (!('rule' in term)) scope.add(path, { key, ...term });
+      else if (!rule.needs || rule.needs.keys.some((other) => keys.includes(other)))
+        terms.push(withTypeIds(term, scope));
+      else scope.add(path, { key, reason: rule.needs.reason, fix: rule.needs.fix });
     }
-    const term = checkTerm(given[key], rule, type);
-    if (!('rule' in term)) checked.issues.push({ key, ...term });
-    else if (!rule.needs || rule.needs.keys.some((other) => keys.includes(other))) checked.terms.push(term);
-    else checked.issues.push({ key, reason: rule.needs.reason, fix: rule.needs.fix });
   }
-  return checked;
+  return queryOf(type, { terms, joins });
 }
 
-/** The type as it is with the filters of some custom fields. */
-export function withFilters(type: TypeModel, sets: readonly FilterSet[]): TypeModel {
-  return {
-    ...type,
-    filters: new Map([type, ...sets].flatMap(({ filters }) => [...filters])),
-    refused: new Map([type, ...sets].flatMap(({ refused }) => [...refused])),
-    fields: new Map([...type.fields].filter(([name]) => name !== 'custom_fields')),
+/** Checks an object of conditions that stands inside another. */
+export function checkNested(type: TypeModel, filters: unknown, place: Place): Query {
+  if (!place.scope.enter(place.depth)) return queryOf(type);
+  const query = checkFilters(type, filters, place);
+  place.scope.add(place.path, ...collisionIssues(query.terms));
+  return query;
+}
+
+/** The type that declares the key: itself, or itself with the filters of the custom field that the key names. */
+function withCustomFilters(type: TypeModel, key: string, { facts }: Scope): TypeModel | undefined {
+  if (type.filters.has(key) || type.refused.has(key)) return type;
+  const field =
+    key.startsWith('cf_') &&
+    facts?.customFields.find(({ name, objectTypes }) => name === customName(key) && objectTypes.includes(type.label));
+  return field ? { ...type, ...customFieldFilters(field, type.model.version) } : undefined;
+}
+
+/** Swaps a label for this instance's id, where NetBox wants one. */
+function withTypeIds(term: Term, { facts }: Scope): Term {
+  if (term.rule.kind !== 'contentTypeId' || !facts) return term;
+  return { ...term, values: term.values.map((value) => String(facts.contentTypeIds.get(value) ?? value)) };
+}
+
+function checkLogic(type: TypeModel, key: string, value: unknown, place: Place): Join[] {
+  if (key === 'NOT' && !Array.isArray(value))
+    return [{ is: 'not', query: checkNested(type, value, below(place, key)) }];
+  if (key === 'NOT' || !Array.isArray(value)) {
+    const fix =
+      key === 'NOT'
+        ? 'Give one object. For none of several, use NOT: { OR: [a, b] }.'
+        : `Give ${key}: [{ ... }, { ... }].`;
+    place.scope.add(place.path, {
+      key,
+      reason: `${show(value)} is not ${key === 'NOT' ? 'one condition' : 'a list of conditions'}.`,
+      fix,
+    });
+    return [];
+  }
+  const branches: Query[] = [];
+  for (let at = 0; at < value.length && !place.scope.isFull; at++)
+    branches.push(checkNested(type, value[at], below(place, `${key}.${at}`)));
+  return key === 'OR' ? [{ is: 'or', branches }] : branches.map((query) => ({ is: 'and', query }));
+}
+
+function checkRelated(type: TypeModel, relation: Relation, value: unknown, outer: Place): Join[] {
+  const { name, toMany, typeField } = relation;
+  const place = below(outer, name);
+  const related = (link: Link, filters: unknown, at: Place): Join => {
+    return { is: 'related', relation, link, far: checkNested(farType(type, relation, link), filters, at) };
   };
-}
-
-function isCustomKey(type: TypeModel, key: string): boolean {
-  return key.length <= LONGEST_KEY && /^cf_\w+$/.test(key) && type.fields.has('custom_fields');
+  const only = relation.links[0] as Link;
+  const keys = isPlainObject(value) ? Object.keys(value) : undefined;
+  const isWellFormed = toMany
+    ? keys?.length && keys.every((key) => key === 'some' || key === 'none')
+    : typeField
+      ? keys?.length
+      : keys;
+  if (!isWellFormed) {
+    outer.scope.add(outer.path, { key: name, ...relationAdvice(type, relation) });
+    return [];
+  }
+  if (typeField) {
+    const each = linksNamed(type, relation, value as Row, place).map(({ link, key }) =>
+      related(link, (value as Row)[key], below({ ...place, depth: outer.depth }, key)),
+    );
+    return each.length === 1 ? each : [{ is: 'or', branches: each.map((join) => queryOf(type, { joins: [join] })) }];
+  }
+  if (!toMany) return [related(only, value, place)];
+  return Object.entries(value as Row).map(([key, filters]) => {
+    const some = related(only, filters, below({ ...place, depth: outer.depth }, key));
+    return key === 'some' ? some : { is: 'not', query: queryOf(type, { joins: [some] }) };
+  });
 }

@@ -2,12 +2,15 @@ import { isNegated, splitKey } from '@netbox-ts/catalog';
 import type { Issue } from '../../base/netbox-error.js';
 import type { Term } from '../query.js';
 import { sentAs } from './term.js';
-
 /** NetBox joins the values of one parameter with OR, so two conditions may share one only if both exclude. */
-export function collisionIssues(terms: readonly Term[]): Issue[] {
+export function sharedKeys(terms: readonly Term[]): string[] {
+  const seen = new Set<string>();
   const keys = terms.flatMap(sentAs).map(({ key }) => key);
-  const shared = keys.filter((key, index) => keys.indexOf(key) !== index && !isNegated(splitKey(key).lookup));
-  return [...new Set(shared)].map((key) => ({
+  return [...new Set(keys.filter((key) => seen.size === seen.add(key).size && !isNegated(splitKey(key).lookup)))];
+}
+
+export function collisionIssues(terms: readonly Term[]): Issue[] {
+  return sharedKeys(terms).map((key) => ({
     key,
     reason: 'Two conditions are sent as this parameter, and NetBox would apply either instead of both.',
     fix: 'Keep one of them.',

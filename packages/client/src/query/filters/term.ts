@@ -26,7 +26,7 @@ function listRefusal(length: number, rule: FilterRule, { filters }: TypeModel): 
   if (rule.list === 'one' && length !== 1) {
     const reason =
       length === 0 ? 'An empty list would drop the condition.' : 'NetBox would use only one value of the list.';
-    return { reason, fix: 'Give one value, and make one read for each.' };
+    return { reason, fix: 'Give one value, and make one read for each, or use OR with one value in each branch.' };
   }
   if (rule.list === 'all' && length === 0) {
     const untagged = filters.get(rule.key)?.takesNull ? ` For rows without tags, use ${rule.key}: 'null'.` : '';
@@ -38,7 +38,13 @@ function listRefusal(length: number, rule: FilterRule, { filters }: TypeModel): 
   return undefined;
 }
 
-function mixRefusal(values: readonly string[], { kind, base, list }: FilterRule): Refusal | undefined {
+/** A choice that has `__empty` finds its unset rows only that way. A custom field's takes the word itself. */
+function nullIsEmpty({ kind, key, nullAsWord }: FilterRule): boolean {
+  return kind === 'choice' && !nullAsWord && !key.startsWith('cf_');
+}
+
+function mixRefusal(values: readonly string[], rule: FilterRule): Refusal | undefined {
+  const { kind, base, list } = rule;
   if (values.length < 2) return undefined;
   if (kind === 'address' && new Set(values.map((value) => value.includes('/'))).size > 1) {
     return {
@@ -46,10 +52,10 @@ function mixRefusal(values: readonly string[], { kind, base, list }: FilterRule)
       fix: 'Give every address with its mask, or every one without.',
     };
   }
-  if (kind === 'choice' && list === 'any' && values.includes('null')) {
+  if (nullIsEmpty(rule) && list === 'any' && values.includes('null')) {
     return {
       reason: "Beside other choices, 'null' can miss unset rows.",
-      fix: `Make two reads: one for the choices, and one with ${base}__empty: true.`,
+      fix: `Use OR: [{ ${base}: [the choices] }, { ${base}__empty: true }].`,
     };
   }
   return undefined;
@@ -57,7 +63,7 @@ function mixRefusal(values: readonly string[], { kind, base, list }: FilterRule)
 
 /** The keys under which NetBox must get a term's values. They differ from the caller's key where NetBox misreads it. */
 export function sentAs({ rule, values }: Term): { key: string; values: readonly string[] }[] {
-  const asksUnset = rule.kind === 'choice' && values.includes('null');
+  const asksUnset = nullIsEmpty(rule) && values.includes('null');
   const rest = asksUnset ? values.filter((value) => value !== 'null') : values;
   return [
     ...(asksUnset ? [{ key: `${rule.base}__empty`, values: [String(!isNegated(rule.lookup))] }] : []),

@@ -1,29 +1,37 @@
-import { noteText } from '@netbox-ts/catalog';
+import { isNegated, type TypeModel } from '@netbox-ts/catalog';
 import type { Term } from '../query.js';
+import { anyOfForm } from './unknown-key.js';
 import { isDay } from './values/time.js';
 
-/** What is true of a condition and may still surprise. */
-export function termWarnings({ rule, values }: Term): string[] {
-  const warnings =
-    rule.notes && !(rule.lookup === 'n' && values.includes('null')) ? [`${rule.key}: ${noteText(rule)}`] : [];
-  if (rule.kind === 'datetime' && values.some(isDay)) {
-    warnings.push(`${rule.key}: A day without a time starts at midnight in the server's time zone.`);
-  }
-  return warnings;
+const WILDCARD = /[*%]|^\^.|.\$$/;
+
+/** What is true of a condition to the letter, and may not be what was meant. Most of it matters only if nothing matched. */
+export function valueWarnings(type: TypeModel, term: Term, isEmpty: boolean): string[] {
+  const warning = warningOf(type, term, isEmpty);
+  return warning ? [`${term.rule.key}: ${warning}`] : [];
 }
 
-/** Likely causes of an empty answer that is true to the letter. */
-export function emptyAnswerHints({ rule, values }: Term): string[] {
-  if (rule.kind === 'text' && rule.list === 'any' && values.some((value) => value.includes(','))) {
-    return [`${rule.key}: NetBox does not split on commas. For several values, give a list.`];
+function warningOf(type: TypeModel, { rule, values }: Term, isEmpty: boolean): string | undefined {
+  const { kind, key, base, list, lookup } = rule;
+  const has = (pattern: RegExp): boolean => values.some((value) => pattern.test(value));
+  if (kind === 'datetime' && values.some(isDay))
+    return "A day without a time starts at midnight in the server's time zone.";
+  const isDeclaredText =
+    kind === 'text' && (type.filters.has(key) || key.startsWith('cf_')) && !lookup.endsWith('regex');
+  if (isDeclaredText && (isEmpty || isNegated(lookup)) && has(WILDCARD)) {
+    const [part, start] = isNegated(lookup) ? ['nic', 'nisw'] : ['ic', 'isw'];
+    const forms = type.filters.has(`${base}__${part}`)
+      ? ` and use ${base}__${part} for a part, or ${base}__${start} for a start`
+      : '';
+    return `NetBox has no wildcards here, and takes each character as it is. Leave them out${forms}.`;
   }
-  if (rule.key === 'color' && values.some((value) => /[#A-Z]/.test(value))) {
-    return [`${rule.key}: A colour is stored as six hexadecimal digits in lower case, without #.`];
-  }
-  if (rule.kind === 'address' && values.some((value) => value.includes('/'))) {
-    return [
-      `${rule.key}: With a mask, only an address stored with that very mask matches. Leave the mask out for any.`,
-    ];
-  }
-  return [];
+  if (!isEmpty) return undefined;
+  if (list === 'all' && values.length > 1)
+    return `A list here means all of its values. For any of them, use ${anyOfForm(type, base)}.`;
+  if (isDeclaredText && list === 'any' && has(/,/))
+    return 'NetBox does not split on commas. For several values, give a list.';
+  if (key === 'color' && has(/[#A-Z]/)) return 'A colour is stored as six hexadecimal digits in lower case, without #.';
+  if (kind === 'address' && has(/\//))
+    return 'With a mask, only an address stored with that very mask matches. Leave the mask out for any.';
+  return undefined;
 }

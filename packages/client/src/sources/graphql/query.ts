@@ -1,6 +1,7 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import type { Issue } from '../../base/netbox-error.js';
 import type { Session } from '../../instance/context.js';
+import { releaseWarnings } from '../../instance/served-type.js';
 import { readRequest } from './check/check.js';
 import type { Limits } from './limits.js';
 import { optionsOf } from './options.js';
@@ -34,7 +35,7 @@ export async function query(
   return {
     data,
     truncated: [...new Set([...cutPaths, ...alsoCapped.map(({ path }) => path)])],
-    warnings: [...new Set(cuts.map(cutNote)), ...notesIn(noted)],
+    warnings: [...new Set(cuts.map(cutNote)), ...notesIn(noted), ...releaseWarnings(prepared.server.version)],
     ...(remedies.length > 0 && { remedies }),
   };
 }

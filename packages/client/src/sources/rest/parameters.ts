@@ -1,6 +1,6 @@
 import type { UrlParameters } from '../../http/types.js';
 import { sentAs } from '../../query/filters/term.js';
-import { type Query, sortField, type Term } from '../../query/query.js';
+import { isComputedCount, type Query, sortField, type Term } from '../../query/query.js';
 /** The parameters of a list read, without paging. */
 export function listParameters(query: Query): UrlParameters {
   const ordering = totalOrdering(query);
@@ -18,8 +18,7 @@ export function termParameters(terms: readonly Term[]): UrlParameters {
 /** Asks for no more than the caller needs. */
 export function shapeParameters({ type, fields, brief, ordering }: Query): UrlParameters {
   if (!fields) return brief ? [['brief', 'true']] : [];
-  // NetBox computes a count only when it is selected, and crashes when it sorts by one that is not.
-  const counts = ordering.map(sortField).filter((field) => field.endsWith('_count'));
+  const counts = ordering.map(sortField).filter(isComputedCount);
   const selected = new Set([...(type.fields.has('id') ? ['id'] : []), ...fields, ...counts]);
   const unwanted = [...type.fields].filter(
     ([name, { computedUnlessExcluded }]) => computedUnlessExcluded && !selected.has(name),

@@ -1,5 +1,5 @@
 import type { Model } from '@netbox-ts/catalog';
-import { nearest } from '../../../base/nearest.js';
+import { nearestAdvice } from '../../../base/nearest.js';
 import { expected, type Speller } from './outcome.js';
 import { spellInteger } from './scalars.js';
 
@@ -11,7 +11,7 @@ export const spellContentType: Speller = (value, rule, { model }) => {
   const app = /^(\w+\.)\w+$/.exec(label)?.[1];
   const labels = [...model.labels, ...(model.catalog.otherLabels ?? [])];
   if (app && !(model.catalog.otherLabels && labels.some((known) => known.startsWith(app)))) return label;
-  const fix = text ? `The nearest: ${nearest(text, labels).join(', ')}.` : "Give a label, such as 'dcim.site'.";
+  const fix = nearestAdvice(text, labels, '', "Give a label, such as 'dcim.site'.");
   return expected('an object type', value, rule, fix);
 };
 

@@ -1,8 +1,9 @@
 import { isSubstring } from '@netbox-ts/catalog';
 import * as z from 'zod';
-import { nearest } from '../../../base/nearest.js';
+import { nearestAdvice } from '../../../base/nearest.js';
 import { show } from '../../../base/show.js';
 import { expected, type Speller } from './outcome.js';
+import { spellPattern } from './patterns.js';
 
 // What Python's str.strip() removes.
 const SPACE = '[\\s\\x1c-\\x1f\\x85]';
@@ -13,6 +14,7 @@ const MOST_CHOICES_SHOWN = 12;
 export const spellText: Speller = (value, rule) => {
   if (typeof value === 'number' || typeof value === 'bigint') return String(value);
   if (typeof value !== 'string') return expected('text', value, rule, 'Give a string.');
+  if (rule.lookup.endsWith('regex') && !PADDED.test(value)) return spellPattern(value);
   if (isSubstring(rule.lookup) && PADDED.test(value)) {
     const reason = `NetBox trims the spaces around ${show(value)}, so it would match more rows.`;
     return { reason, fix: 'Trim the value, and test the rows yourself if the spaces matter.' };
@@ -28,6 +30,12 @@ export const spellInteger: Speller = (value, rule, type) => {
     const byName = type.filters.get(rule.key.replace(/_id(?=$|__)/, ''));
     const other = byName?.kind === 'reference' ? `, or use ${byName.key} for a ${byName.target?.by ?? 'name'}` : '';
     return expected('an id', value, rule, `Give a numeric id${other}.`);
+  }
+  if (rule.kind === 'id' && !Number.isSafeInteger(Number(text))) {
+    return {
+      reason: `${text} is above 2^53, where JavaScript would round it to another id.`,
+      fix: 'Find the row by another filter.',
+    };
   }
   if (rule.min !== undefined && Number(text) < rule.min) {
     return { reason: `NetBox fails on ${text}.`, fix: `Give ${rule.min} or more.` };
@@ -66,5 +74,10 @@ export function choicesAdvice(given: string, choices: readonly (string | number)
   if (choices.length === 0) return "Give the choice's value.";
   const all = choices.map(String);
   if (all.length <= MOST_CHOICES_SHOWN) return `Use one of: ${all.join(', ')}.`;
-  return `The nearest of its ${all.length} choices: ${nearest(given, all, 5).join(', ')}.`;
+  return nearestAdvice(
+    given,
+    all,
+    `of its ${all.length} choices`,
+    `Give one of its ${all.length} choices, such as ${all[0]}.`,
+  );
 }

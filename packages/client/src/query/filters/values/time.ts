@@ -10,6 +10,8 @@ const RANGES = [
   ['_after', '_before'],
   ['__after', '__before'],
 ] as const;
+/** Names that Intl takes and NetBox does not: most abbreviations, the old System V zones, and an alias in lower case. */
+const NOT_IANA = /^(?!(UTC|UCT|GMT|[CEMW]ET|[EMH]ST|PRC|RO[CK])$)[A-Z]{3}$|^SystemV|(^|\/)[a-z]/;
 const DAY_MS = 86_400_000;
 
 export const spellDate: Speller = (value, rule) =>
@@ -53,8 +55,10 @@ export const spellTimeZone: Speller = (value, rule) => {
   if (typeof value !== 'string' || !/^[A-Za-z]/.test(value)) return refusal;
   try {
     const known = new Intl.DateTimeFormat('en', { timeZone: value }).resolvedOptions().timeZone;
+    if (known.toLowerCase() === value.toLowerCase() && !NOT_IANA.test(known)) return known;
     // An alias resolves to another name, and must be sent as it is stored.
-    return known.toLowerCase() === value.toLowerCase() ? known : value;
+    if (!NOT_IANA.test(value)) return value;
+    return NOT_IANA.test(known) ? refusal : { reason: refusal.reason, fix: `Use ${rule.key}: '${known}'.` };
   } catch {
     return refusal;
   }

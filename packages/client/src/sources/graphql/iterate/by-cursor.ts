@@ -1,6 +1,7 @@
+import { inBackground } from '../../../base/abort.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Data } from '../answer.js';
-import { FIRST_PAGE, inBackground, type Page, type PagedList } from './pages.js';
+import { FIRST_PAGE, type Page, type PagedList } from './pages.js';
 
 /** Ids count as dense when a page spans little more of them than it has rows. */
 const DENSE = 1.25;

@@ -19,9 +19,3 @@ export interface PagedList {
 }
 
 export const FIRST_PAGE = 1000;
-
-/** Marks a request that may never be awaited, if the read ends or fails first. */
-export function inBackground<T>(work: Promise<T>): Promise<T> {
-  work.catch(() => {});
-  return work;
-}

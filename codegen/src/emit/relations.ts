@@ -1,0 +1,68 @@
+import { farLabel, type Model, type Relation, relationsOf, type TypeModel } from '@netbox-ts/catalog';
+import type { Responses } from './objects/responses.js';
+import { quote } from './text.js';
+
+/** Fields that hold the label of an object type, beside those of generic relations. */
+const LABEL_FIELD = /(^|_)object_types?$|^(link_peers|connected_endpoints)_type$/;
+
+/** The declarations that {@link RelationTypes.rowOf} refers to, and each type's parts of the schema. */
+export interface RelationTypes {
+  source: string;
+  relationsOf(type: TypeModel): string;
+  /** The row type `object`, made to narrow on the fields that hold a label. */
+  rowOf(type: TypeModel, object: string): string;
+}
+
+export function emitRelationTypes(model: Model, { rows }: Responses): RelationTypes {
+  const customFields = model.labels.flatMap((label) => model.type(label)?.customFields ?? []);
+  const nested = [...rows].map(([label, names]) => `  ${quote(label)}: Objects.${names.nested};\n`);
+  const labelsOf = (relation: Relation): string =>
+    relation.links.length === model.labels.length
+      ? 'keyof Nested'
+      : relation.links.map((link) => quote(farLabel(relation, link))).join(' | ');
+  return {
+    source: `
+/** Each object type as NetBox nests it in another. */
+interface Nested {
+${nested.join('')}}
+
+/** A plugin's app has an underscore in its name, or starts with netbox. A misspelt label of NetBox's own has neither. */
+type PluginLabel = \`\${string}_\${string}.\${string}\` | \`netbox\${string}.\${string}\`;
+type Label = ${['keyof Nested', ...(model.catalog.otherLabels ?? []).map(quote), 'PluginLabel'].join(' | ')};
+
+/** A generic relation's two fields, in each combination. Gone is null where the object can have been deleted. */
+type Narrowing<TypeField extends string, Field extends string, Labels extends keyof Nested, Gone> =
+  | { [L in Labels]: { [K in TypeField | Field]: K extends TypeField ? L : Nested[L] | Gone } }[Labels]
+  | { [K in TypeField]: Exclude<Label, Labels> | null };
+`,
+    relationsOf(type) {
+      const members = [...relationsOf(type, customFields).values()].map((relation) => {
+        const { name, toMany, typeField } = relation;
+        const leads = typeField
+          ? `oneOf: ${labelsOf(relation)}; typeField: ${quote(typeField)}`
+          : `${toMany ? 'many' : 'one'}: ${labelsOf(relation)}`;
+        return `        ${quote(name)}: { ${leads} };\n`;
+      });
+      return `{\n${members.join('')}      }`;
+    },
+    rowOf(type, object) {
+      const generic = [...relationsOf(type).values()].filter(
+        ({ typeField }) => typeField && type.fields.get(typeField)?.kind === 'text',
+      );
+      const unions = generic.map((relation) => {
+        const gone = relation.links.length === model.labels.length ? 'null' : 'never';
+        return `Narrowing<${quote(relation.typeField as string)}, ${quote(relation.name)}, ${labelsOf(relation)}, ${gone}>`;
+      });
+      const labels = [...type.fields].flatMap(([name, { kind }]) => {
+        const holdsLabels =
+          LABEL_FIELD.test(name) &&
+          (kind === 'text' || kind === 'list') &&
+          !generic.some(({ typeField }) => typeField === name);
+        return holdsLabels && !type.endpoint.startsWith('plugins/')
+          ? `${quote(name)}: ${kind === 'list' ? 'Label[]' : 'Label'} | null`
+          : [];
+      });
+      return [object, ...unions, ...(labels.length > 0 ? [`{ ${labels.join('; ')} }`] : [])].join(' & ');
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import { valueWarnings } from '../../query/filters/warnings.js';
+import { everyQuery, matchesNothing, type Query } from '../../query/query.js';
+import type { Executor } from '../executor.js';
+import { noteWarnings } from './notes.js';
+import { verifyReferences } from './references.js';
+/** Refuses a read that names something which does not exist, at any depth, and gives its warnings if they are wanted. */
+export async function review(
+  executor: Executor,
+  query: Query,
+  isEmpty: boolean,
+  wantsWarnings: boolean,
+): Promise<string[]> {
+  const queries = [...everyQuery(query)].filter((each) => !matchesNothing(each));
+  const found = await Promise.all([
+    ...queries.map((each) => (wantsWarnings ? noteWarnings(executor, each, isEmpty) : [])),
+    // A nested condition that matches nothing does not show in the answer, so its names are always looked up.
+    ...queries.map((each) => verifyReferences(executor, each, isEmpty || each !== query)),
+  ]);
+  return [
+    ...found.flat(),
+    ...queries.flatMap(({ type, terms }) => terms.flatMap((term) => valueWarnings(type, term, isEmpty))),
+  ];
+}

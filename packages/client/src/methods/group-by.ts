@@ -1,0 +1,50 @@
+import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
+import { type Call, readRows } from '../execute/call.js';
+import type { WholeReadOptions } from '../execute/executor.js';
+import { type Group, type GroupPaths, Tally } from '../execute/groups.js';
+import type { Session } from '../instance/context.js';
+import { checkPaths, type Path, shapeOf, type Use } from '../query/paths.js';
+import { CONDITION_KEYS } from './lists.js';
+import type { WarningOption } from './types/options.js';
+
+type Options = Call['options'] &
+  WarningOption &
+  WholeReadOptions &
+  Partial<Record<Use, unknown>> & { minCount?: number; limit?: number };
+
+const USES = ['by', 'sum', 'min', 'max'] as const;
+
+export async function groupBy(
+  session: Session,
+  type: unknown,
+  options: Options = {},
+): Promise<{ groups: Group[]; groupCount: number; count: number; warnings: string[] }> {
+  checkOptionKeys(options, [...CONDITION_KEYS, ...USES, 'minCount', 'limit', 'onProgress'], 'groupBy');
+  const { minCount = 1, limit, onProgress } = options;
+  const given = USES.map((use) => options[use]).map((list) => (Array.isArray(list) ? [...list] : list));
+  const issues = [
+    ...integerIssues('minCount', minCount, 1),
+    ...integerIssues('limit', limit, 1),
+    ...typeIssues('onProgress', onProgress, 'function'),
+  ];
+  let paths = {} as GroupPaths;
+  const shape: Call['shape'] = (served, scope) => {
+    paths = Object.fromEntries(USES.map((use, at) => [use, checkPaths(served, given[at], use, scope)])) as Record<
+      Use,
+      Path[]
+    >;
+    return shapeOf(USES.flatMap((use) => paths[use]));
+  };
+
+  const warnings: string[] = [];
+  let tally: Tally | undefined;
+  let count = 0;
+  const how = { onProgress, anyOrder: true, onWarning: (warning: string) => void warnings.push(warning) };
+  for await (const rows of readRows(session, { type, options, issues, shape }, how)) {
+    tally ??= new Tally(paths);
+    for (const row of rows) tally.add(row);
+    count += rows.length;
+  }
+  const groups = (tally?.groups() ?? []).filter((group) => group.count >= minCount);
+  return { groups: groups.slice(0, limit), groupCount: groups.length, count, warnings };
+}

@@ -1,0 +1,98 @@
+import type { Checked, Defer, Refused } from './checked.js';
+import type { IsLive, PartOf, RelationsOf, SchemaShape } from './schema.js';
+
+export interface IncludeOption<S extends SchemaShape, T, I> {
+  /** Related rows to put into each row, by the name of the relation. It costs reads for each relation, not each row. */
+  include?: [I] extends [never] ? I : CheckedInclude<S, T, Defer<I>>;
+}
+
+/** The caller's `include`, with each wrong part's type replaced by a `Refused`. */
+type CheckedInclude<S extends SchemaShape, T, I> = {
+  [K in keyof I]: IsLive<S> extends true
+    ? unknown
+    : K extends keyof RelationsOf<S, T>
+      ? CheckedRelation<S, RelationsOf<S, T>[K], I[K]>
+      : [K, `cf_${string}`] extends [`cf_${string}` | `${string}_by_cf_${string}`, keyof PartOf<S, T, 'filters'>]
+        ? true | object
+        : Refused<`${T & string} has no relation ${K & string}; its relations are`, keyof RelationsOf<S, T>>;
+};
+
+type CheckedRelation<S extends SchemaShape, Relation, V> = V extends true | undefined
+  ? V
+  : Relation extends { oneOf: infer Labels }
+    ? V extends object
+      ? {
+          [Label in keyof V]: Label extends Labels
+            ? CheckedFar<S, Label, V[Label], false>
+            : Refused<'key it by one of these types', Labels>;
+        }
+      : true
+    : Relation extends { many: infer Far }
+      ? CheckedFar<S, Far, V, true>
+      : CheckedFar<S, Relation[keyof Relation], V, false>;
+
+type CheckedFar<S extends SchemaShape, Far, V, IsList> = V extends object
+  ? {
+      [K in keyof V]: K extends 'fields'
+        ? readonly (keyof PartOf<S, Far, 'object'>)[]
+        : K extends 'include'
+          ? CheckedInclude<S, Far, V[K]>
+          : [K, IsList] extends ['filters', true]
+            ? Checked<S, Far, V[K]>
+            : Refused<'an include takes fields, include and, on a list, filters'>;
+    }
+  : true;
+
+/**
+ * The row `Whole`, with the fields `K` or else all, and with what `I` includes. A row with a generic relation is a
+ * union, which is kept where it can be narrowed.
+ */
+export type Including<S extends SchemaShape, T, Whole, K, I> = string extends keyof Whole
+  ? Whole
+  : [
+        K,
+        (
+          | Extract<K, `${string}_type`>
+          | Extract<RelationsOf<S, T>[keyof I & keyof RelationsOf<S, T>], { typeField: string }>
+        ),
+      ] extends [unknown, never]
+    ? [K] extends [never]
+      ? EachIncluding<S, T, Whole, keyof Whole, I>
+      : OneIncluding<S, T, Whole, K, I>
+    : EachIncluding<S, T, Whole, [K] extends [never] ? keyof Whole : K, I>;
+
+type EachIncluding<S extends SchemaShape, T, Whole, K, I> = Whole extends unknown
+  ? OneIncluding<S, T, Whole, K, I>
+  : never;
+
+// The `& {}` makes an editor show the row's fields instead of this alias.
+type OneIncluding<S extends SchemaShape, T, Whole, K, I> = {
+  [P in (K & keyof Whole) | keyof I]: P extends keyof I
+    ?
+        | Included<S, RelationsOf<S, T>[P & keyof RelationsOf<S, T>], NonNullable<I[P]>, Whole, P>
+        | (undefined extends I[P] ? Whole[P & keyof Whole] | undefined : never)
+    : Whole[P & keyof Whole];
+} & {};
+
+type Included<S extends SchemaShape, Relation, V, Whole, P> = [Relation] extends [never]
+  ? unknown
+  : Relation extends { many: infer Far }
+    ? FarRow<S, Far, V>[]
+    : Relation extends { typeField: infer TypeField extends keyof Whole }
+      ? OfType<S, Whole[TypeField], V, Whole[P & keyof Whole]>
+      : FarRow<S, Relation[keyof Relation], V> | (P extends keyof Whole ? Extract<Whole[P], null> : null);
+
+/** A type that the include does not name stays as NetBox nests it. */
+type OfType<S extends SchemaShape, Label, V, AsNested> = Label extends (V extends true ? keyof S['types'] : keyof V)
+  ? FarRow<S, Label, V extends true ? true : V[Label & keyof V]> | Extract<AsNested, null>
+  : AsNested;
+
+type FarRow<S extends SchemaShape, Far, V> = V extends true
+  ? PartOf<S, Far, 'object'>
+  : Including<
+      S,
+      Far,
+      PartOf<S, Far, 'object'>,
+      V extends { fields: readonly (infer K)[] } ? K : never,
+      V extends { include: infer I } ? I : unknown
+    >;

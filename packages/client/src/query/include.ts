@@ -1,0 +1,79 @@
+import type { Link, Relation, TypeModel } from '@netbox-ts/catalog';
+import { nearestAdvice } from '../base/nearest.js';
+import { isPlainObject, type Row } from '../base/records.js';
+import { show } from '../base/show.js';
+import { checkNested } from './filters/check.js';
+import { changed, type Include, type Query, queryOf } from './query.js';
+import { farType, linksNamed } from './relations.js';
+import { below, type Place } from './scope.js';
+import { selectionIssues } from './selection.js';
+
+const KEYS = ['fields', 'include'];
+
+/** Checks an `include` option, without I/O. Problems go to the scope. */
+export function checkInclude(type: TypeModel, include: unknown, place: Place): Include[] {
+  const { scope, path } = place;
+  if (include === undefined) return [];
+  if (!isPlainObject(include)) {
+    scope.add('', {
+      key: path.slice(0, -1),
+      reason: `${show(include)} is not a plain object.`,
+      fix: 'Give an object such as { site: true }.',
+    });
+    return [];
+  }
+  const relations = scope.relationsOf(type);
+  return Object.entries(include).flatMap(([name, value]): Include | [] => {
+    if (value === undefined || value === false || scope.isFull) return [];
+    const relation = relations.get(name);
+    if (!relation) {
+      if (scope.defers(type, name, path)) return [];
+      const fix = nearestAdvice(
+        name,
+        relations.keys(),
+        'relations',
+        `Its relations: ${[...relations.keys()].join(', ')}.`,
+      );
+      scope.add(path, { key: name.slice(0, 100), reason: `${type.label} has no such relation.`, fix });
+      return [];
+    }
+    const inner = below(place, name);
+    const target = (link: Link, given: unknown, at: Place): Include['targets'][number] => ({
+      link,
+      query: checkIncluded(farType(type, relation, link), relation, given, at),
+    });
+    if (!scope.enter(place.depth)) return [];
+    if (!relation.typeField || !isPlainObject(value))
+      return { relation, targets: relation.links.map((link) => target(link, value, inner)) };
+    const named = linksNamed(type, relation, value, inner);
+    return {
+      relation,
+      targets: named.map(({ link, key }) => target(link, value[key], below({ ...inner, depth: place.depth }, key))),
+    };
+  });
+}
+
+function checkIncluded(type: TypeModel, { toMany }: Relation, given: unknown, place: Place): Query {
+  const { scope, path } = place;
+  if (given === true || scope.isFull) return queryOf(type);
+  const allowed = toMany ? [...KEYS, 'filters'] : KEYS;
+  const stray = isPlainObject(given) ? Object.keys(given).find((key) => !allowed.includes(key)) : '';
+  if (stray !== undefined) {
+    const reason = stray ? 'An include has no such option here.' : `${show(given)} is not true or an object.`;
+    const fix =
+      stray === 'filters'
+        ? 'Only a list takes filters. To choose rows by this relation, put the condition in the outer filters.'
+        : `Give true, or an object with ${allowed.join(', ')}.`;
+    scope.add('', { key: stray ? path + stray.slice(0, 100) : path.slice(0, -1), reason, fix });
+    return queryOf(type);
+  }
+  const { fields, include, filters } = given as Row;
+  scope.add(path, ...selectionIssues(type, fields, undefined));
+  return changed(
+    filters === undefined ? queryOf(type) : checkNested(type, filters, { ...place, path: `${path}filters.` }),
+    {
+      fields: Array.isArray(fields) ? fields : undefined,
+      include: checkInclude(type, include, { ...place, path: `${path}include.` }),
+    },
+  );
+}

@@ -1,0 +1,64 @@
+import { farLabel, type Link, type Refusal, type Relation, type TypeModel } from '@netbox-ts/catalog';
+import { nearestAdvice } from '../base/nearest.js';
+import { isRecord, type Row } from '../base/records.js';
+import type { Place } from './scope.js';
+
+const MOST_TYPES_SHOWN = 10;
+
+export function farType({ model }: TypeModel, relation: Relation, link: Link): TypeModel {
+  return model.type(farLabel(relation, link)) as TypeModel;
+}
+
+/** The links of a relation to several types that the keys of `given` name. */
+export function linksNamed(
+  type: TypeModel,
+  relation: Relation,
+  given: Row,
+  { scope, path }: Place,
+): { link: Link; key: string }[] {
+  return Object.keys(given).flatMap((key) => {
+    const link = relation.links.find(({ target }) => target === type.model.type(key)?.label);
+    if (link) return { link, key };
+    if (scope.isFull) return [];
+    const labels = relation.links.map(({ target }) => target);
+    const fix =
+      labels.length > MOST_TYPES_SHOWN
+        ? nearestAdvice(key, labels, '', "Key it by a label, such as 'dcim.site'.")
+        : `Key it by ${labels.join(' or ')}.`;
+    scope.add(path, { key: key.slice(0, 100), reason: `${relation.name} leads to no such object type.`, fix });
+    return [];
+  });
+}
+
+/** How to write a condition on a relation, for one that was written otherwise. */
+export function relationAdvice(type: TypeModel, relation: Relation): Refusal {
+  const { name, toMany, typeField, links } = relation;
+  if (toMany) {
+    const fix = `Use ${name}: { some: { ... } } or ${name}: { none: { ... } }; an empty object stands for any row.`;
+    return { reason: 'It is a relation to many rows, and not a filter that NetBox knows.', fix };
+  }
+  const byId = type.filters.get(`${name}_id`) && !typeField ? `, or ${name}_id with the id` : '';
+  return {
+    reason: `It is a relation${typeField ? ' to several types' : ''}, and not a filter that NetBox knows.`,
+    fix: `Use ${nestedForm(relation, '...', links[0])}${byId}. For rows without one, use NOT: { ${nestedForm(relation, '', links[0])} }.`,
+  };
+}
+
+/** `site: { name: ... }`, and its like for the other kinds of relation. */
+export function nestedForm({ name, toMany, typeField }: Relation, inner: string, link: Link | undefined): string {
+  const object = inner ? `{ ${inner} }` : '{}';
+  if (toMany) return `${name}: { some: ${object} }`;
+  return typeField ? `${name}: { '${link?.target}': ${object} }` : `${name}: ${object}`;
+}
+
+/** The ids that a row of the link's holder names through it. */
+export function linkedIds(row: Row, { field, custom, typeField, target }: Link): number[] {
+  if (typeField && row[typeField] !== target) return [];
+  const value = custom ? (row[field] as Row | undefined)?.[custom] : row[field];
+  return [value ?? []].flat().map((item) => Number(isRecord(item) ? item.id : item));
+}
+
+/** The fields that {@link linkedIds} needs. */
+export function linkFields({ field, typeField }: Link): string[] {
+  return typeField ? [typeField, field] : [field];
+}

@@ -1,0 +1,81 @@
+import { type CustomField, type Relation, relationsOf, splitKey, type TypeModel } from '@netbox-ts/catalog';
+import type { Issue } from '../base/netbox-error.js';
+import { MOST_ISSUES } from '../base/options.js';
+import { DEFAULT_LIMITS, type Limits, limitIssue } from './limits.js';
+/** What only the server can tell. A first check goes without it, and lists what to look up for a second. */
+export interface ServerFacts {
+  readonly customFields: readonly CustomField[];
+  readonly contentTypeIds: ReadonlyMap<string, number>;
+}
+
+/** What the checks of one call share, at every depth. */
+export class Scope {
+  readonly issues: Issue[] = [];
+  /** The keys that name a custom field which is not among the facts, with where they stand. */
+  readonly customKeys: { type: TypeModel; key: string; path: string }[] = [];
+  /** A key was refused that is no slip of the pen, and that a later release of NetBox may have. */
+  mayBeNewer = false;
+  #branches = 0;
+
+  constructor(
+    readonly limits: Limits = DEFAULT_LIMITS,
+    readonly facts?: ServerFacts,
+  ) {}
+
+  /** No more problems are wanted, so a check should stop. */
+  get isFull(): boolean {
+    return this.issues.length >= MOST_ISSUES || this.#branches > this.limits.maxBranches;
+  }
+
+  add(path: string, ...issues: readonly Issue[]): void {
+    this.issues.push(...issues.map((issue) => ({ ...issue, key: path + issue.key })));
+  }
+
+  /** Counts one more nested object, and says whether it may be checked. */
+  enter(depth: number): boolean {
+    const { limits } = this;
+    if (this.isFull) return false;
+    if (++this.#branches > limits.maxBranches) {
+      this.issues.push(
+        limitIssue(
+          'maxBranches',
+          'The read has too many nested conditions',
+          limits,
+          'Give a list of values in place of branches',
+        ),
+      );
+      return false;
+    }
+    if (depth <= limits.maxDepth) return true;
+    this.issues.push(limitIssue('maxDepth', 'The read is nested too deeply', limits, 'Nest less'));
+    return false;
+  }
+
+  relationsOf(type: TypeModel): ReadonlyMap<string, Relation> {
+    return relationsOf(type, this.facts?.customFields);
+  }
+
+  /** Whether the key names a custom field that must be looked up first. If so, it is noted for that. */
+  defers(type: TypeModel, key: string, path: string): boolean {
+    const isCustom = /^cf_\w+$/.test(key) ? type.fields.has('custom_fields') : /^\w+_by_cf_\w+$/.test(key);
+    if (isCustom) this.customKeys.push({ type, key, path });
+    return isCustom;
+  }
+}
+
+/** Where in a call's options a check stands. */
+export interface Place {
+  readonly scope: Scope;
+  /** What goes before a key in an issue: `device.` or `OR.0.`. */
+  readonly path: string;
+  readonly depth: number;
+}
+
+export function below({ scope, path, depth }: Place, key: string): Place {
+  return { scope, path: `${path}${key}.`, depth: depth + 1 };
+}
+
+/** The name of the custom field in `cf_owner__ic` or `devices_by_cf_backup`. */
+export function customName(key: string): string {
+  return key.startsWith('cf_') ? splitKey(key).base.slice('cf_'.length) : key.replace(/^\w+?_by_cf_/, '');
+}
