@@ -46,7 +46,9 @@ it.each(HOLDERS.slice(1, -1))('hides %s in changelog snapshots', async (object_t
 });
 
 it('hides secrets in a search', async () => {
-  await expectRedacted('netbox_search_objects', { query: 'Chat', object_types: ['extras.webhook'] });
+  const { results } = await open.call('netbox_get_objects', { object_type: 'wireless.wirelesslan', limit: 50 });
+  const query = results.find(({ auth_psk }) => auth_psk).ssid;
+  await expectRedacted('netbox_search_objects', { query, object_types: ['wireless.wirelesslan'] });
 });
 
 it('hides the keys of tokens', async () => {
@@ -57,6 +59,9 @@ it('hides the keys of tokens', async () => {
 
 it.each([
   ['netbox_get_objects', { object_type: 'wireless.wirelesslan', filters: { auth_psk__isw: 's' } }],
+  ['netbox_get_objects', { object_type: 'core.datasource', filters: { source_url__ic: 's' } }],
+  ['netbox_search_objects', { query: 'Chat', object_types: ['extras.webhook'] }],
+  ['netbox_graphql', { query: '{ webhook_list(filters: {payload_url: {contains: "s"}}) { id } }' }],
   ['netbox_get_objects', { object_type: 'vpn.ikepolicy', ordering: 'preshared_key' }],
   ['netbox_graphql', { query: '{ wireless_lan_list(filters: {auth_psk: {starts_with: "s"}}) { id } }' }],
 ])('refuses %s %j, which would reveal a secret bit by bit', async (tool, given) => {

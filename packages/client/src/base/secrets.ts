@@ -12,6 +12,8 @@ export interface SecretHolder {
   readonly endpoint: string;
   readonly graphqlName?: string;
   readonly fields: Readonly<Record<string, Secrecy>>;
+  /** Whether the filter `q` looks inside one of those fields. */
+  readonly isSearched?: true;
 }
 
 export const SECRET_HOLDERS: readonly SecretHolder[] = [
@@ -42,6 +44,7 @@ export const SECRET_HOLDERS: readonly SecretHolder[] = [
     graphqlName: 'Webhook',
     // The additional headers are where a webhook's Authorization goes.
     fields: { secret: 'whole', additional_headers: 'whole', payload_url: 'urlCredentials' },
+    isSearched: true,
   },
   {
     label: 'core.datasource',
@@ -61,19 +64,24 @@ export function secrecyOf(holder: SecretHolder | undefined, field: string): Secr
   return holder && Object.hasOwn(holder.fields, field) ? holder.fields[field] : undefined;
 }
 
-/** Whether a filter or a sort on the field would give its secret away. A URL is mostly public, and stays searchable. */
-export function hidesFromFilters(holder: SecretHolder | undefined, field: string): boolean {
-  const secrecy = secrecyOf(holder, field);
-  return secrecy !== undefined && secrecy !== 'urlCredentials';
-}
-
 export function mask(value: unknown, secrecy: Secrecy): unknown {
   if (value === null || value === undefined || value === '') return value;
-  if (secrecy === 'urlCredentials') return String(value).replace(/^([^/]*\/\/)[^/]*@/, `$1${REDACTED}@`);
+  if (secrecy === 'urlCredentials') return maskUrl(String(value));
   if (secrecy === 'whole' || !isRecord(value)) return REDACTED;
   return Object.fromEntries(
     Object.entries(value).map(([key, part]) => [key, PUBLIC_BACKEND_PARAMETERS.has(key) ? part : mask(part, 'whole')]),
   );
+}
+
+/**
+ * People leave / and @ unescaped in a password, so all that stands before the last @ is masked. The exception is a URL
+ * that plainly begins with a host or a file's path, where a later @ belongs to the path.
+ */
+function maskUrl(url: string): string {
+  const start = /^[a-z][\w+.-]*:\/\//i.exec(url)?.[0].length ?? 0;
+  const end = url.lastIndexOf('@');
+  const isPlain = /^([\w-]+(\.[\w-]+)+)?\//.test(url.slice(start));
+  return end < start || isPlain ? url : url.slice(0, start) + REDACTED + url.slice(end);
 }
 
 export function maskFields(holder: SecretHolder, object: Record<string, unknown>): Record<string, unknown> {

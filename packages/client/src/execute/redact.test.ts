@@ -10,8 +10,8 @@ describe('redactRow', () => {
     ['ipam.fhrpgroup', { auth_key: 'k' }, { auth_key: '[redacted]' }],
     [
       'extras.webhook',
-      { secret: 'k', additional_headers: 'Authorization: k', payload_url: 'https://u:p@ss@example.com/a@b' },
-      { secret: '[redacted]', additional_headers: '[redacted]', payload_url: 'https://[redacted]@example.com/a@b' },
+      { secret: 'k', additional_headers: 'Authorization: k', payload_url: 'https://u:p@ss@example.com/a' },
+      { secret: '[redacted]', additional_headers: '[redacted]', payload_url: 'https://[redacted]@example.com/a' },
     ],
     [
       'core.datasource',
@@ -62,6 +62,19 @@ it('knows the filters and sorts that would reveal a secret', () => {
   expect(isSecretField('wireless.wirelesslan', 'auth_psk__isw')).toBe(true);
   expect(isSecretField('vpn.ikepolicy', '-preshared_key')).toBe(true);
   expect(isSecretField('core.objectchange', 'postchange_data__auth_psk')).toBe(true);
+  expect(isSecretField('core.datasource', 'source_url__ic')).toBe(true);
+  expect(isSecretField('extras.webhook', '-payload_url')).toBe(true);
+  expect(isSecretField('extras.webhook', 'q')).toBe(true);
+  expect(isSecretField('core.datasource', 'q')).toBe(false);
   expect(isSecretField('wireless.wirelesslan', 'ssid')).toBe(false);
   expect(isSecretField('wireless.wirelesslan', 'constructor')).toBe(false);
 });
+
+it.each(['bob:pa/ss', 'bob:12/ss', 'bob:p@s.s/x', 'b.b:pa?s#s', 'to/ken', 'bob:a//b', 'bob:a\nb'])(
+  'masks %j in a URL',
+  (login) => {
+    const masked = (source_url) => redactRow('core.datasource', { source_url }).source_url;
+    expect(masked(`https://${login}@git.example/x`)).toBe('https://[redacted]@git.example/x');
+    expect(masked(`${login}@git.example/x`)).toBe('[redacted]@git.example/x');
+  },
+);

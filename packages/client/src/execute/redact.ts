@@ -1,12 +1,12 @@
 import { endpointAt, isRecord, type Row } from '../base/records.js';
 import {
   CHANGELOG,
-  hidesFromFilters,
   maskFields,
   maskSnapshot,
   SECRET_HOLDERS,
   type SecretHolder,
   SNAPSHOT_FIELDS,
+  secrecyOf,
 } from '../base/secrets.js';
 
 const byLabel = new Map(SECRET_HOLDERS.map((holder) => [holder.label, holder]));
@@ -38,7 +38,9 @@ export function redactionNeeds(label: string, fields: readonly string[] | undefi
 /** Whether a filter (`auth_psk__isw`) or a sort (`-auth_psk`) on this name would reveal a secret, guess by guess. */
 export function isSecretField(label: string, name: string): boolean {
   const [field = ''] = name.replace(/^-/, '').split('__');
-  return label === CHANGELOG.label ? SNAPSHOT_FIELDS.includes(field) : hidesFromFilters(byLabel.get(label), field);
+  if (label === CHANGELOG.label) return SNAPSHOT_FIELDS.includes(field);
+  const holder = byLabel.get(label);
+  return field === 'q' ? holder?.isSearched === true : secrecyOf(holder, field) !== undefined;
 }
 
 function redactObject(object: Row, holder: SecretHolder | undefined): Row {

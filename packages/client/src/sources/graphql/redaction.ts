@@ -1,15 +1,7 @@
 import { type GraphQLInputType, getNamedType, isInputObjectType } from 'graphql';
 import type { Issue } from '../../base/netbox-error.js';
 import { isRecord } from '../../base/records.js';
-import {
-  CHANGELOG,
-  hidesFromFilters,
-  mask,
-  maskSnapshot,
-  SECRET_HOLDERS,
-  SNAPSHOT_FIELDS,
-  secrecyOf,
-} from '../../base/secrets.js';
+import { CHANGELOG, mask, maskSnapshot, SECRET_HOLDERS, SNAPSHOT_FIELDS, secrecyOf } from '../../base/secrets.js';
 import { everyField, type Selected } from './document/selection.js';
 
 type Mask = (value: unknown) => unknown;
@@ -68,5 +60,5 @@ function revealsSecret(filterName: string, field: string, condition: unknown): b
     return !column || SECRET_HOLDERS.some((holder) => secrecyOf(holder, column));
   }
   const holder = SECRET_HOLDERS.find(({ graphqlName }) => `${graphqlName}Filter` === filterName);
-  return hidesFromFilters(holder, field);
+  return secrecyOf(holder, field) !== undefined;
 }
