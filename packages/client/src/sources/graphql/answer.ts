@@ -1,5 +1,6 @@
 import { type Issue, NetBoxError } from '../../base/netbox-error.js';
 import { isRecord } from '../../base/records.js';
+import { MOST_ADVISED } from './limits.js';
 
 export type Data = Record<string, unknown>;
 
@@ -28,8 +29,9 @@ export function answerOf(body: unknown): Answer {
 function errorOf(entry: unknown): ServerError {
   const { message = JSON.stringify(entry), path } = isRecord(entry) ? entry : ({} as Data);
   // Django follows an unknown column with the names of all the others.
-  const short = String(message)
-    .replace(/\s*Choices are: .*/s, '')
+  const text = typeof message === 'string' ? message : JSON.stringify(message);
+  const short = text
+    .replace(/Choices are: .*/s, '')
     .trim()
     .slice(0, LONGEST_MESSAGE);
   return { message: short, path: Array.isArray(path) ? path : [] };
@@ -43,5 +45,7 @@ export function issueOfError({ message, path }: ServerError): Issue {
 export function dataOf(body: unknown): Data {
   const { data, errors } = answerOf(body);
   if (data && errors.length === 0) return data;
-  throw new NetBoxError('graphql_error', 'NetBox answered with errors.', { issues: errors.map(issueOfError) });
+  throw new NetBoxError('graphql_error', 'NetBox answered with errors.', {
+    issues: errors.slice(0, MOST_ADVISED).map(issueOfError),
+  });
 }

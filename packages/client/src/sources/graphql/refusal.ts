@@ -1,7 +1,8 @@
-import { type ASTNode, type GraphQLError, getLocation } from 'graphql';
+import type { ASTNode, GraphQLError } from 'graphql';
 import { type Issue, NetBoxError } from '../../base/netbox-error.js';
 
 const MOST_ISSUES = 50;
+const LONGEST_REASON = 600;
 
 export function refusal(issues: readonly Issue[], summary = 'The GraphQL query was refused.'): NetBoxError {
   // A fragment that is spread twice has its faults twice.
@@ -15,11 +16,18 @@ export function refuseAny(issues: readonly Issue[]): void {
 }
 
 export function placeOf(node: ASTNode | undefined): Pick<Issue, 'locations'> {
-  return node?.loc ? { locations: [getLocation(node.loc.source, node.loc.start)] } : {};
+  const start = node?.loc?.startToken;
+  return start ? { locations: [{ line: start.line, column: start.column }] } : {};
 }
 
 export function issueOf({ message, locations, nodes }: GraphQLError): Issue {
   const node = nodes?.[0];
   const key = node && 'name' in node && node.name ? node.name.value : 'document';
-  return { key, reason: message, fix: '', ...(locations && { locations }) };
+  return { key: shortened(key), reason: shortened(message), fix: '', ...(locations && { locations }) };
+}
+
+/** graphql-js quotes the whole of a bad value, and ends with what is wrong with it. */
+export function shortened(text: string): string {
+  const half = LONGEST_REASON / 2;
+  return text.length > LONGEST_REASON ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
 }

@@ -12,6 +12,10 @@ export interface GraphqlLimits {
   maxFields?: number | undefined;
   /** The size of a document. Default: 100,000. */
   maxDocumentBytes?: number | undefined;
+  /** Keys in all filters, at any depth. A variable counts each time that it is used. Default: 2,000. */
+  maxConditions?: number | undefined;
+  /** Values in the variables, and values in all filters, counted in the same way. Default: 200,000. */
+  maxValues?: number | undefined;
   /** Rows in each root list; a read that asks for more, or has more, fails. For `iterateGraphql`, in each page. Default: no limit. */
   maxRows?: number | undefined;
   /**

@@ -13,11 +13,13 @@ import { resolveValue } from '../values.js';
 import { fixForKey } from './key.js';
 import { fixForValue } from './value.js';
 
+/** `fix` is a function, so that advice is worked out only for the nodes that are reported. */
+type Fix = { key: string; fix: () => string };
 type Field = GraphQLField<unknown, unknown>;
 
 /** The working form for each usual mistake, keyed by the node that validation reports. */
-export function fixesByNode(schema: GraphQLSchema, document: DocumentNode): Map<ASTNode, { key: string; fix: string }> {
-  const fixes = new Map<ASTNode, { key: string; fix: string }>();
+export function fixesByNode(schema: GraphQLSchema, document: DocumentNode): Map<ASTNode, Fix> {
+  const fixes = new Map<ASTNode, Fix>();
   const types = new TypeInfo(schema);
   const roots = schema.getQueryType()?.getFields() ?? {};
   visit(
@@ -27,18 +29,19 @@ export function fixesByNode(schema: GraphQLSchema, document: DocumentNode): Map<
         const key = node.name.value;
         if (types.getFieldDef() || types.getParentType() !== schema.getQueryType()) return;
         const list = [/s$/, /es$/].map((plural) => `${key.replace(plural, '')}_list`).find((name) => roots[name]);
-        if (list) fixes.set(node, { key, fix: `The list is \`${list}\`.` });
+        if (list) fixes.set(node, { key, fix: () => `The list is \`${list}\`.` });
       },
       Argument(node) {
         const [key, field] = [node.name.value, types.getFieldDef()];
-        if (field && !types.getArgument()) fixes.set(node, { key, fix: fixForArgument(key, field, roots) });
+        if (field && !types.getArgument()) fixes.set(node, { key, fix: () => fixForArgument(key, field, roots) });
       },
       ObjectField(node) {
         const [key, owner] = [node.name.value, getNamedType(types.getParentInputType())];
         if (!isInputObjectType(owner)) return;
         const type = owner.getFields()[key]?.type;
-        if (type) fixes.set(node.value, { key, fix: fixForValue(key, type, resolveValue(node.value, {}), owner) });
-        else fixes.set(node, { key, fix: fixForKey(key, owner) });
+        if (type)
+          fixes.set(node.value, { key, fix: () => fixForValue(key, type, resolveValue(node.value, {}), owner) });
+        else fixes.set(node, { key, fix: () => fixForKey(key, owner) });
       },
     }),
   );

@@ -1,6 +1,8 @@
 import { type GraphQLInputObjectType, getNamedType, isInputObjectType } from 'graphql';
 import { BY_SEARCH, conditionForm } from './value.js';
 
+const LONGEST_KEY = 200;
+
 /** REST's lookups, and Django's, as GraphQL operators. */
 const OPERATORS = new Map(
   Object.entries({
@@ -22,6 +24,7 @@ const OPERATORS = new Map(
 
 /** The working form for a key that `owner` lacks, where it is spelt as in REST; else nothing. */
 export function fixForKey(key: string, owner: GraphQLInputObjectType): string {
+  if (key.length > LONGEST_KEY) return '';
   const fields = owner.getFields();
   const operator = OPERATORS.get(key);
   if (operator && fields[operator]) return `Write \`${operator}\`.`;

@@ -45,6 +45,7 @@ export function fixInValue(
   if (!isInputObjectType(named) || !isRecord(at.value)) return fixForValue(at.key, at.type, at.value, at.owner);
   const unknown = Object.keys(at.value).filter((key) => !named.getFields()[key]);
   return unknown
+    .slice(0, SHOWN_ITEMS)
     .map((key) => fixForKey(key, named))
     .join(' ')
     .trim();

@@ -4,17 +4,19 @@ import type { Issue } from '../../../base/netbox-error.js';
 import { costIssues } from '../document/cost.js';
 import { type Operation, pickOperation } from '../document/operation.js';
 import { parseDocument, refusingOverflow } from '../document/parse.js';
+import { repetitionIssues } from '../document/repetition.js';
 import { everyField, type Selected, selectionOf } from '../document/selection.js';
 import { validationIssues } from '../document/validate.js';
 import { bindVariables, coercionIssues, plainVariables } from '../document/variables.js';
 import { type Condition, conditionsOf } from '../filters/condition.js';
 import type { Facts } from '../filters/detectors/detector.js';
 import { conditionFindings } from '../filters/match.js';
-import type { Limits } from '../limits.js';
+import { type Limits, MOST_ADVISED } from '../limits.js';
 import { didYouMean, type Finding, finding, notesIn, type Quirks, refusalsIn } from '../quirks.js';
 import { refuseAny } from '../refusal.js';
 import type { Variables } from '../values.js';
 import { listFindings, rowLimitIssues } from './lists.js';
+import { filterSizeIssues } from './sizes.js';
 
 /** A query as far as it can be checked without a schema. */
 export interface Request {
@@ -38,7 +40,8 @@ export function readRequest(document: unknown, variables: unknown, name: string 
   return refusingOverflow(() => {
     const operation = pickOperation(parseDocument(document, limits.maxDocumentBytes), name);
     refuseAny(costIssues(operation, limits));
-    return { operation, variables: plainVariables(variables), limits };
+    refuseAny(repetitionIssues(operation));
+    return { operation, variables: plainVariables(variables, limits), limits };
   });
 }
 
@@ -54,6 +57,7 @@ export function check(request: Request, quirks: Quirks, facts: Facts): Checked {
     if (uncoerced.length > 0) refuseAny([...undeclared, ...uncoerced]);
 
     const roots = selectionOf(schema, operation, bound);
+    refuseAny(filterSizeIssues(roots, limits));
     const filters = new Map<Selected, Condition>();
     const findings = everyField(roots).flatMap((list) => {
       if (!list.isList) return [];
@@ -74,7 +78,9 @@ function undeclaredVariables(given: Variables, declared: Variables, quirks: Quir
   const quirk = quirks.rule('undeclaredVariable');
   const names = Object.keys(given).filter((name) => given[name] !== undefined && !Object.hasOwn(declared, name));
   if (!quirk) return [];
-  return names.map((name) =>
-    finding(quirk, `$${name}`, undefined, { nearest: didYouMean(nearest(name, Object.keys(declared), 1)) }),
-  );
+  return names
+    .slice(0, MOST_ADVISED)
+    .map((name) =>
+      finding(quirk, `$${name}`, undefined, { nearest: didYouMean(nearest(name, Object.keys(declared), 1)) }),
+    );
 }

@@ -7,6 +7,7 @@ import {
   separateOperations,
 } from 'graphql';
 import { nearest } from '../../../base/nearest.js';
+import { MOST_ADVISED } from '../limits.js';
 import { didYouMean } from '../quirks.js';
 import { placeOf, refusal, refuseAny } from '../refusal.js';
 
@@ -41,7 +42,11 @@ export function pickOperation(whole: DocumentNode, name: string | undefined): Op
   if (node && !(second && name === undefined)) return withFragments(whole, node);
   const key = 'operationName';
   if (second) {
-    const pass = remedy('pass', key, `, or pass operationName: ${names.join(' or ') || 'give them names'}`);
+    const pass = remedy(
+      'pass',
+      key,
+      `, or pass operationName: ${names.slice(0, MOST_ADVISED).join(' or ') || 'give them names'}`,
+    );
     const reason = 'The document has several operations, and NetBox would run the first.';
     throw refusal([{ key, reason, ...advice`Keep one${pass}.`, ...placeOf(second) }]);
   }

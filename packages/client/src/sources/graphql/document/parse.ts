@@ -1,6 +1,8 @@
 import { advice, orRaise } from '@netbox-ts/catalog';
-import { type DocumentNode, GraphQLError, Kind, parse, print } from 'graphql';
+import { type DocumentNode, GraphQLError, Kind, Lexer, parse, print, Source, TokenKind } from 'graphql';
+import type { NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord } from '../../../base/records.js';
+import { MOST_NESTING } from '../limits.js';
 import { issueOf, refusal } from '../refusal.js';
 
 /** Parses a string or a document node. A node is printed first, so that every problem has a place in one text. */
@@ -13,10 +15,25 @@ export function parseDocument(given: unknown, maxDocumentBytes: number): Documen
     throw refusal([{ key: 'maxDocumentBytes', reason, ...fix }]);
   }
   try {
+    checkNesting(text);
     return parse(text);
   } catch (error) {
     throw error instanceof GraphQLError ? refusal([issueOf(error)]) : error;
   }
+}
+
+function checkNesting(text: string): void {
+  const lexer = new Lexer(new Source(text));
+  let depth = 0;
+  for (let { kind } = lexer.advance(); kind !== TokenKind.EOF; { kind } = lexer.advance()) {
+    if (kind === TokenKind.BRACE_R || kind === TokenKind.BRACKET_R) depth--;
+    else if ((kind === TokenKind.BRACE_L || kind === TokenKind.BRACKET_L) && ++depth > MOST_NESTING) throw tooDeep();
+  }
+}
+
+export function tooDeep(): NetBoxError {
+  const reason = `The document or its variables nest more than ${MOST_NESTING} levels deep, or hold a cycle.`;
+  return refusal([{ key: 'document', reason, fix: 'Flatten them.' }]);
 }
 
 function textOf(given: unknown): string {
@@ -31,13 +48,11 @@ function textOf(given: unknown): string {
   throw refusal([{ key: 'document', reason: 'This is not a GraphQL document.', fix }]);
 }
 
-/** Parsing and validation recurse, so a document nested thousands deep ends in a stack overflow. */
+/** The checks recurse, so a chain of thousands of fragments ends in a stack overflow. */
 export function refusingOverflow<T>(check: () => T): T {
   try {
     return check();
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    const reason = 'The document or its variables nest too deeply to be checked, or hold a cycle.';
-    throw refusal([{ key: 'document', reason, fix: 'Flatten them.' }]);
+    throw error instanceof RangeError ? tooDeep() : error;
   }
 }

@@ -24,6 +24,9 @@ export async function* byCursor(list: PagedList): AsyncGenerator<Data[]> {
     const { rows, ids: texts } = await head.page;
     if (rows.length === 0) return;
     const ids = texts.map(Number);
+    if (!ids.every(Number.isSafeInteger)) {
+      throw new NetBoxError('invalid_response', 'The list holds an id above 2^53, at which no cursor can start.');
+    }
     if (!ids.every((id, index) => id > (ids[index - 1] ?? start - 1))) {
       throw new NetBoxError('inconsistent_read', `NetBox did not answer the cursor ${start} with rising ids.`);
     }

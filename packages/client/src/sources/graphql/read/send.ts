@@ -1,16 +1,16 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import { NOT_FOUND } from '@netbox-ts/catalog/graphql-quirks';
 import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
+import { isRecord } from '../../../base/records.js';
 import { answerOf, type Data, issueOfError, type ServerError } from '../answer.js';
-import { everyField } from '../document/selection.js';
+import { everyField, type Selected } from '../document/selection.js';
+import { MOST_ADVISED } from '../limits.js';
 import { finding } from '../quirks.js';
 import { redactGraphql } from '../redaction.js';
 import { placeOf } from '../refusal.js';
 import { adviceOn } from './own-choices.js';
 import type { Prepared } from './prepare.js';
 import { type Edit, requestOf } from './rewrite.js';
-
-const MOST_ERRORS = 20;
 
 /** The data of an answer that has no errors and the shape that was asked for. */
 export async function send(query: Prepared, edits: readonly Edit[]): Promise<Data> {
@@ -25,7 +25,20 @@ export async function send(query: Prepared, edits: readonly Edit[]): Promise<Dat
     ({ key, isList }) => data[key] === undefined || (isList && data[key] !== null && !Array.isArray(data[key])),
   );
   if (missing) throw new NetBoxError('invalid_response', `The GraphQL answer lacks ${missing.key}.`);
+  const rounded = everyField(roots).find((field) => isRoundedId(field, data));
+  if (rounded) {
+    const what = `${rounded.path} holds an id above 2^53, which JavaScript would round to that of another object.`;
+    throw new NetBoxError('invalid_response', `${what} Select the object's own id, which comes as text.`);
+  }
   return data;
+}
+
+/** An `id` comes as text, but a column such as `assigned_object_id` comes as a number. */
+function isRoundedId({ field, path }: Selected, data: Data): boolean {
+  if (!field.name.endsWith('_id')) return false;
+  let values: unknown[] = [data];
+  for (const key of path.split('.')) values = values.flatMap((value) => (isRecord(value) ? value[key] : []));
+  return values.some((value) => typeof value === 'number' && value > Number.MAX_SAFE_INTEGER);
 }
 
 function failure(query: Prepared, errors: readonly ServerError[], data: Data | undefined): NetBoxError {
@@ -33,7 +46,7 @@ function failure(query: Prepared, errors: readonly ServerError[], data: Data | u
   const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
   const partial = data ? remedy('use', 'data', ", and the partial data in this error's `data`") : '';
   const { fix: summary, remedies } = advice`NetBox answered the GraphQL query with ${count}${partial}.`;
-  const issues = errors.slice(0, MOST_ERRORS).map((error) => explain(query, error));
+  const issues = errors.slice(0, MOST_ADVISED).map((error) => explain(query, error));
   return new NetBoxError(code, summary, { issues, remedies, ...(data && { data }) });
 }
 

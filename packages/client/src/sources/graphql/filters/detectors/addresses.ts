@@ -1,14 +1,20 @@
 import { type Address, hostOf, networkOf, parseAddress, spellAddress } from '../../../../base/addresses.js';
 import type { Words } from '../../quirks.js';
+import type { Condition } from '../condition.js';
 import { itemsOf } from '../tree.js';
 import type { Detector } from './detector.js';
 
-/** A test that holds for the first item for which `judge` does. */
+/** Several quirks look at one list, and parsing is the costly part. */
+const parsedItems = new WeakMap<Condition, (readonly [string, Address | undefined])[]>();
+
+/** A detector that reports the first item for which `judge` holds. */
 function anyItem(judge: (network: Address | undefined, text: string) => Words | boolean | undefined): Detector {
   return (condition) => {
-    for (const value of itemsOf(condition)) {
-      if (typeof value !== 'string') continue;
-      const verdict = judge(parseAddress(value), value);
+    const texts = itemsOf(condition).filter((value) => typeof value === 'string');
+    const items = parsedItems.get(condition) ?? texts.map((text) => [text, parseAddress(text)] as const);
+    parsedItems.set(condition, items);
+    for (const [value, parsed] of items) {
+      const verdict = judge(parsed, value);
       if (verdict) return { value, ...(verdict !== true && verdict) };
     }
     return false;

@@ -11,7 +11,7 @@ export const reversedRange: Detector = ({ value, type }) => {
   if (!ends.every((end) => typeof end === 'string' || typeof end === 'number')) return false;
   const isInstant = type.name.startsWith('Datetime');
   // An instant without an offset is in the server's zone, so it compares only with another.
-  const hasOffset = ends.map((end) => /T.*(Z|[+-][\d:]+)$/.test(String(end)));
+  const hasOffset = ends.map((end) => /T.{1,20}(Z|[+-][\d:]{1,8})$/.test(String(end)));
   if (isInstant && hasOffset[0] !== hasOffset[1]) return false;
   const rank = /^(Int|BigInt|Float|ID)/.test(type.name) ? Number : isInstant && hasOffset[0] ? Date.parse : String;
   const [start = 0, end = 0] = ends.map((each) => rank(String(each)));
