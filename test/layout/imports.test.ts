@@ -8,9 +8,10 @@ import { ROOT } from '../types/compiler.js';
 const DIRECTIONS = {
   'packages/catalog': /^$/,
   'packages/client': /^@netbox-ts\/catalog(\/|$)/,
-  // A copy of the client's error class would break `instanceof`, so the front ends take only pure helpers from its source.
+  // The CLI is bundled apart, where a copy of the error class would break `instanceof`, so it takes only pure helpers.
   'packages/shared': /^(netbox-ts\/(live|core\/public)|@netbox-ts\/client\/base\/(records|nearest))$/,
-  'packages/mcp': /^(netbox-ts\/live|@netbox-ts\/(shared\/.+|client\/base\/(records|nearest)))$/,
+  'packages/mcp':
+    /^(netbox-ts\/live|@netbox-ts\/(shared\/.+|client\/(base\/(records|nearest)|instance\/shared-load)))$/,
   'packages/cli': /^(@netbox-ts\/(codegen|shared\/.+)|netbox-ts\/(mcp|codegen|live|core\/public))$/,
   codegen: /^@netbox-ts\/(catalog|client)(\/|$)/,
 };

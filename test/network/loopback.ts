@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
-import { createServer as createTlsServer } from 'node:https';
+import { createServer as createTlsServer, type ServerOptions } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
@@ -9,7 +9,7 @@ export interface Loopback {
   close(): Promise<void>;
 }
 
-export async function serve(listener: RequestListener, tls?: { key: string; cert: string }): Promise<Loopback> {
+export async function serve(listener: RequestListener, tls?: ServerOptions): Promise<Loopback> {
   const server = tls ? createTlsServer(tls, listener) : createServer(listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

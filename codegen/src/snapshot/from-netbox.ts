@@ -12,8 +12,7 @@ import type { Snapshot } from './snapshot.js';
 
 export async function snapshotFromNetBox({ signal, onProgress, ...connection }: CodegenOptions): Promise<Snapshot> {
   const transport = createTransport(connection);
-  // A time limit that the caller chose also replaces the longer default for the OpenAPI document.
-  const request = { signal, ...(connection.timeout && { timeout: connection.timeout }) };
+  const request = { signal };
   try {
     onProgress?.(`Asking ${transport.baseUrl} for its version`);
     const { version, plugins } = await loadStatus(transport, request);

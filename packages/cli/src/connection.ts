@@ -9,6 +9,9 @@ export function withNetwork(command: Command): Command {
   return command
     .option('--ca-bundle <file>', 'certificate authorities to trust, in PEM form (NETBOX_CA_BUNDLE)')
     .option('--no-verify-ssl', "do not check NetBox's certificate (NETBOX_VERIFY_SSL)")
+    .option('--client-cert <file>', 'a client certificate, in PEM form (NETBOX_CLIENT_CERT)')
+    .option('--client-key <file>', "its private key, unless the certificate's file holds it (NETBOX_CLIENT_KEY)")
+    .option('--proxy <url>', 'an HTTP proxy; put one that has a password in the variable (NETBOX_PROXY)')
     .option('--timeout <seconds>', 'time limit of one request to NetBox (NETBOX_TIMEOUT, 60)')
     .addHelpText('after', '\nFlags win over the environment, and the environment over .env in the working directory.');
 }

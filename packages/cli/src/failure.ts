@@ -3,7 +3,7 @@ import { CommanderError } from 'commander';
 import type { NetBoxError } from 'netbox-ts/core/public';
 import { EXIT } from './exit-codes.js';
 
-const FLAGS = { url: '--url', token: '--token', ca: '--ca-bundle', timeout: '--timeout' };
+const FLAGS = { url: '--url', token: '--token', ca: '--ca-bundle', cert: '--client-cert', timeout: '--timeout' };
 
 /** Prints what went wrong and returns the exit code. Only a fault of ours gets a stack trace. */
 export function reportFailure(error: unknown): number {

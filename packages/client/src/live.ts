@@ -1,3 +1,5 @@
+import { NetBoxError } from './base/netbox-error.js';
+import { isRecord } from './base/records.js';
 import { createTransport } from './http/transport.js';
 import type { TransportOptions } from './http/types.js';
 import { Instance } from './instance/instance.js';
@@ -61,7 +63,15 @@ export async function checkToken(options: TransportOptions & SignalOption): Prom
   try {
     // Unlike the status, this needs a login even where anonymous reads are allowed.
     await transport.get('users/config', [], { signal: options.signal, mainBranch: true });
+  } catch (error) {
+    if (!lacksPreferences(error)) throw error;
   } finally {
     await transport.close();
   }
+}
+
+/** NetBox crashes in this way, after it has accepted the token, for a user who was loaded from a fixture. */
+function lacksPreferences(error: unknown): boolean {
+  const body = error instanceof NetBoxError && error.status === 500 ? error.body : undefined;
+  return isRecord(body) && body.error === "'NoneType' object has no attribute 'data'";
 }

@@ -22,6 +22,8 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
     log('info', 'Tool call', { tool: tool.listing.name, caller: caller.id.slice(0, 8), outcome, ms });
   };
   try {
+    await runtime.turns.take(caller.id);
+    signal.throwIfAborted();
     const work = tool.prepare(given);
     const text = JSON.stringify(await clients.use(caller, (netbox) => work({ netbox, settings, signal })));
     checkSize(text, settings.maxResponseKb);

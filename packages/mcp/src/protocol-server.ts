@@ -26,7 +26,7 @@ export function protocolServer(runtime: Runtime, caller: Caller): Server {
     const names = TOOLS.map(({ listing }) => listing.name).join(', ');
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,
-      `There is no tool ${params.name}. The tools are ${names}.`,
+      `There is no tool ${params.name.slice(0, 100)}. The tools are ${names}.`,
     );
   });
   return server;

@@ -5,6 +5,9 @@ import { createVerdicts, type Verdicts } from './access/verdicts.js';
 import { InFlight } from './in-flight.js';
 import { createLog, type Log } from './log.js';
 import type { Settings } from './settings/settings.js';
+import { Turns } from './turns.js';
+
+const SCHEMA_TIMEOUT_MS = 180_000;
 
 /** What all of a server's connections share. */
 export interface Runtime {
@@ -13,6 +16,7 @@ export interface Runtime {
   readonly clients: Clients;
   readonly verdicts: Verdicts;
   readonly inFlight: InFlight;
+  readonly turns: Turns;
   close(): Promise<void>;
 }
 
@@ -20,9 +24,12 @@ export interface Runtime {
 export function createRuntime(settings: Settings): Runtime {
   const { url, token } = settings;
   // With a token of its own, the check does not turn to the one in the environment.
-  naming('NETBOX_URL', () => checkOptions({ url, token: 'unused' }));
-  if (token !== undefined) naming('NETBOX_TOKEN', () => checkOptions({ url, token }));
+  naming('NETBOX_URL', () => checkOptions({ url, token: 'unused', proxy: false }));
+  if (token !== undefined) naming('NETBOX_TOKEN', () => checkOptions({ url, token, proxy: false }));
   const connection = { url, ...connectionOf(settings), concurrency: settings.maxConcurrentRequestsPerUser };
+  checkOptions({ ...connection, token: 'unused' });
+  // A caller stops waiting for the schema after NETBOX_TIMEOUT, but the load itself may take longer.
+  const schemaTimeout = Math.max(SCHEMA_TIMEOUT_MS, connection.timeout ?? 0);
   const log = createLog(settings);
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -30,7 +37,13 @@ export function createRuntime(settings: Settings): Runtime {
 
   let hasLoaded = false;
   async function load(token: string): Promise<LiveClient> {
-    const client = await connect({ ...connection, token, redactSecrets: settings.redactSecrets, signal });
+    const client = await connect({
+      ...connection,
+      token,
+      schemaTimeout,
+      redactSecrets: settings.redactSecrets,
+      signal,
+    });
     // A refresh gets both schemas ready before it replaces the old ones. If GraphQL is off, its tools will say so.
     if (hasLoaded) await client.graphqlSchema({ signal }).catch(() => {});
     hasLoaded = true;
@@ -45,6 +58,7 @@ export function createRuntime(settings: Settings): Runtime {
     clients,
     verdicts: createVerdicts(check, settings.authTtlSeconds),
     inFlight: new InFlight(),
+    turns: new Turns(),
     async close() {
       stopping.abort();
       await clients.close();

@@ -16,12 +16,12 @@ async function send(server, path, { headers, method = 'POST', body = method === 
 }
 
 describe('with a shared token behind MCP_AUTH_TOKEN', async () => {
-  const headers = { authorization: 'Bearer guard' };
+  const headers = { authorization: 'Bearer guard-of-this-test' };
 
   const server = await startMcpServer({
     ...base,
     token: 't',
-    authToken: 'guard',
+    authToken: 'guard-of-this-test',
     corsOrigins: ['https://chat.example'],
   });
   afterAll(() => server.close());
@@ -29,7 +29,7 @@ describe('with a shared token behind MCP_AUTH_TOKEN', async () => {
   it.each(CLIENTS.filter(({ transport }) => transport !== 'stdio'))(
     '$name lists tools and is told of the outage',
     async (kind) => {
-      const mcp = await connectTo(kind, { url: server.url, token: 'guard' });
+      const mcp = await connectTo(kind, { url: server.url, token: 'guard-of-this-test' });
       onTestFinished(mcp.close);
       expect((await mcp.client.listTools()).tools).toHaveLength(8);
       expect(await mcp.refusal('netbox_describe', {})).toMatch(/^network: /);
@@ -106,6 +106,9 @@ it("answers 503 when a caller's token cannot be verified, without naming NetBox'
 it.each([
   [{ url: 'ftp://netbox.example.com' }, 'NETBOX_URL'],
   [{ token: 'two words' }, 'NETBOX_TOKEN'],
+  [{ proxy: 'http://bob:pa/ss@127.0.0.1:1' }, 'proxy must be like'],
+  [{ clientCert: 'missing.pem' }, 'NETBOX_CLIENT_CERT'],
+  [{ clientKey: 'key.pem' }, 'needs NETBOX_CLIENT_CERT'],
   [{ caBundle: 'missing.pem' }, 'NETBOX_CA_BUNDLE'],
   [{ caBundle: fileURLToPath(import.meta.url).replace('start.test', 'index') }, 'NETBOX_CA_BUNDLE'],
 ])('does not start with %j', async (options, variable) => {

@@ -8,6 +8,7 @@ const NAMES = {
   getById: 'netbox_get_object_by_id',
   search: 'netbox_search_objects',
   objectType: 'object_type',
+  cert: "the server's NETBOX_CLIENT_CERT",
   ca: "the server's NETBOX_CA_BUNDLE",
 };
 

@@ -1,5 +1,7 @@
+import { isRecord } from '../base/records.js';
 import type { Credentials } from './credentials.js';
 import { type Failure, shorten } from './failure.js';
+import { hasRoundedId } from './rounded-ids.js';
 
 /** A response, read to its end. */
 export interface Answer {
@@ -16,16 +18,35 @@ const ABOUT_THE_TOKEN = /\btoken\b|credentials|user inactive|authorization heade
 const PASSING_EXCEPTION = /^(OperationalError|InterfaceError|ConnectionError|TimeoutError)$/;
 const PASSING_STATUS = new Set([500, 502, 503, 504, 520, 521, 522, 523, 524]);
 const NOT_NETBOX = 'Check that the url is the root of NetBox, and that no proxy or login page stands in the way.';
+/** Older releases of the branching plugin take their own error response for the branch, and crash on it. */
+const BRANCH_NOT_READY =
+  /^Selected branch is not ready|^Branch .* is not ready for use|HttpResponseBadRequest\S* object has no attr/;
+const BRANCH_FAILURE: Failure = {
+  code: 'bad_request',
+  what: 'asked for a branch that is not ready: it is being provisioned or synced, or is merged, archived or failed.',
+  fix: 'Look at its status in NetBox, and wait or choose another.',
+};
+const ROUNDED_ID: Failure = {
+  code: 'invalid_response',
+  what: 'was answered with an id above 2^53, which JavaScript would round to that of another object.',
+  fix: 'Read it through GraphQL, which sends ids as text.',
+};
 
 /** The JSON of a good answer, or what is wrong with it. */
 export function outcomeOf(answer: Answer, isGraphql: boolean, credentials: Credentials): Outcome {
   const { status, headers } = answer;
-  if (status === 200) {
-    const json = parseJson(answer.text);
-    return json === undefined ? { failure: { status, ...notJson(answer) } } : { json };
-  }
+  const json = status === 200 ? parseJson(answer.text) : undefined;
+  const hasErrors = isGraphql && isRecord(json) && json.errors != null;
+  if (json !== undefined && !hasErrors) return hasRoundedId(answer.text, json) ? { failure: ROUNDED_ID } : { json };
+  // A server may repeat the token in an error, also in JSON's escapes. GraphQL sends its errors with status 200.
   const text = credentials.conceal(answer.text);
-  const body = parseJson(text);
+  const body = parseJson(hasErrors ? answer.text : text, (_key, value) =>
+    typeof value === 'string' ? credentials.conceal(value) : value,
+  );
+  if (BRANCH_NOT_READY.test(hasErrors ? JSON.stringify(json.errors) : status === 200 ? '' : text)) {
+    return { failure: { status, ...BRANCH_FAILURE } };
+  }
+  if (status === 200) return body === undefined ? { failure: { status, ...notJson(answer) } } : { json: body };
   const failure = statusFailure({ status, headers, text }, body, isGraphql, credentials);
   return { failure: { status, body, retryAfter: headers.get('retry-after') ?? undefined, ...failure } };
 }
@@ -94,7 +115,9 @@ function serverFailure({ status, text }: Answer, body: unknown, answered: string
 }
 
 function detailOf(text: string, body: unknown): string {
-  const detail = isHtml(text) ? /<title>([^<]{0,200})</i.exec(text)?.[1] : (textAt(body, 'detail') ?? text);
+  const detail = isHtml(text)
+    ? /<title>([^<]{0,200})</i.exec(text)?.[1]
+    : (textAt(body, 'detail') ?? (body === undefined ? text : JSON.stringify(body)));
   return shorten(detail?.trim() ?? '', 400).replace(/\s+/g, ' ');
 }
 
@@ -107,9 +130,9 @@ function isHtml(text: string): boolean {
   return /^\s*</.test(text);
 }
 
-function parseJson(text: string): unknown {
+function parseJson(text: string, reviver?: (key: string, value: unknown) => unknown): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, reviver);
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@ import { untilAborted } from '../base/abort.js';
 import { type Answer, type Outcome, outcomeOf } from './answer.js';
 import { connectionFailure } from './connection-failure.js';
 import type { Credentials } from './credentials.js';
+import type { HttpProxy } from './proxy.js';
 
 /** One request with its limits. With a body it is a POST to GraphQL, without one a GET. */
 export interface Call {
@@ -15,12 +16,14 @@ export interface Call {
   readonly maxResponseBytes: number;
   readonly signal: AbortSignal | undefined;
   readonly fetch: typeof globalThis.fetch;
+  readonly proxy: HttpProxy | undefined;
   readonly dispatcher: unknown;
 }
 
 /** Sends a call once and reads its whole body within the time limit. It throws only the caller's own abort. */
 export async function attempt(call: Call): Promise<Outcome> {
-  const { signal, timeout, maxResponseBytes, credentials } = call;
+  const { signal, timeout, maxResponseBytes, proxy } = call;
+  const conceal = (text: string): string => call.credentials.conceal(proxy ? proxy.conceal(text) : text);
   signal?.throwIfAborted();
   const controller = new AbortController();
   const stop = (): void => controller.abort();
@@ -28,7 +31,7 @@ export async function attempt(call: Call): Promise<Outcome> {
   signal?.addEventListener('abort', stop);
   try {
     const answer = await untilAborted(exchange(call, controller.signal), controller.signal);
-    if (answer) return outcomeOf(answer, call.method === 'POST', credentials);
+    if (answer) return outcomeOf(answer, call.method === 'POST', { ...call.credentials, conceal });
     const what = `was answered with more than ${maxResponseBytes} bytes.`;
     return {
       failure: {
@@ -39,7 +42,7 @@ export async function attempt(call: Call): Promise<Outcome> {
     };
   } catch (error) {
     signal?.throwIfAborted();
-    if (!controller.signal.aborted) return { failure: connectionFailure(error, credentials.conceal) };
+    if (!controller.signal.aborted) return { failure: connectionFailure(error, conceal, proxy?.origin) };
     const what = `was not answered in full within ${timeout} ms.`;
     return { failure: { code: 'timeout', what, ...advice`Ask for fewer rows or fields${orRaise('timeout')}.` } };
   } finally {

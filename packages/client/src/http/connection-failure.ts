@@ -2,12 +2,22 @@ import { advice, remedy } from '@netbox-ts/catalog';
 import { type Failure, shorten } from './failure.js';
 
 const UNTRUSTED = /CERT|UNABLE_TO_VERIFY|INVALID_CA|HOSTNAME_MISMATCH/;
+const WANTS_CERTIFICATE = /ALERT_(CERTIFICATE_|BAD_CERTIFICATE|UNKNOWN_CA|HANDSHAKE_FAILURE)/;
 const DEEPEST_CAUSE = 5;
 
 /** Names what `fetch` threw. The error itself is dropped, since a custom `fetch` may have put the request in it. */
-export function connectionFailure(error: unknown, conceal: (text: string) => string): Failure {
+export function connectionFailure(error: unknown, conceal: (text: string) => string, proxy?: string): Failure {
   const { code, message } = rootCause(error);
   const cause = shorten(conceal(message.includes(code) ? message : `${code}: ${message}`).trim(), 200);
+  const throughProxy = proxy && proxyFailure(proxy, code, cause);
+  if (throughProxy) return throughProxy;
+  if (code.startsWith('ERR_OSSL_')) {
+    return { code: 'invalid_config', what: `could not use the client certificate (${cause}). Is the key its own?` };
+  }
+  if (WANTS_CERTIFICATE.test(code)) {
+    const fix = advice`If it wants a client certificate, pass one that it trusts as ${remedy('pass', 'cert', 'cert, with its key')}.`;
+    return { code: 'tls', what: `was turned away by the server in TLS (${code}).`, ...fix };
+  }
   if (UNTRUSTED.test(code)) {
     const fix = advice`For a private certificate authority, pass its certificate as ${remedy('pass', 'ca')}; check the host's name too.`;
     return { code: 'tls', what: `met a certificate that is not trusted (${cause}).`, ...fix };
@@ -24,6 +34,22 @@ export function connectionFailure(error: unknown, conceal: (text: string) => str
     return { code: 'network', what: `was refused a connection (${cause}). Is NetBox running?`, passing: true };
   }
   return { code: 'network', what: `failed before the answer was complete (${cause}).`, passing: true };
+}
+
+/** With a proxy, the only connection that the client opens is the one to the proxy. */
+function proxyFailure(proxy: string, code: string, cause: string): Failure | undefined {
+  if (code === 'ENOTFOUND' || code === 'ECONNREFUSED') {
+    return {
+      code: 'network',
+      what: `could not reach the proxy ${proxy} (${cause}).`,
+      passing: code === 'ECONNREFUSED',
+    };
+  }
+  const status = Number(/Proxy (?:response|Authentication Required) \((\d+)\)/.exec(cause)?.[1]);
+  if (!status) return undefined;
+  const fix =
+    status === 407 ? "Check the user and password in the proxy's address." : 'Check that it may reach NetBox.';
+  return { code: 'network', what: `was answered ${status} by the proxy ${proxy}. ${fix}`, passing: status >= 500 };
 }
 
 function rootCause(error: unknown): { code: string; message: string } {

@@ -2,6 +2,7 @@ import { advice, remedy } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { baseUrlOf } from './base-url.js';
 import { anonymous, type Credentials, credentialsOf } from './credentials.js';
+import { proxyOf } from './proxy.js';
 import type { TransportOptions } from './types.js';
 
 /** The options after checking, with their defaults. */
@@ -29,10 +30,12 @@ export function settingsOf(options: TransportOptions, env: Environment) {
     throw new NetBoxError('invalid_config', 'No NetBox address was given.', fix);
   }
   const baseUrl = baseUrlOf(url, options.url == null ? 'NETBOX_URL' : 'url');
-  const { ca, verifyTls = true, branch, fetch } = options;
+  const { ca, cert, key, verifyTls = true, branch, fetch } = options;
   if (ca !== undefined && !String(ca).includes('-----BEGIN CERTIFICATE-----')) {
     throw invalid("ca must be PEM text, not a path: pass readFileSync(path, 'utf8').");
   }
+  if (cert !== undefined || key !== undefined) checkClientCertificate(String(cert), String(key));
+  const proxy = options.proxy ?? (env.NETBOX_PROXY?.trim() || false);
   if (typeof verifyTls !== 'boolean') throw invalid('verifyTls must be true or false.');
   if (branch !== undefined && !(typeof branch === 'string' && /^\w+$/.test(branch))) {
     throw invalid("branch must be the branch's schema id, such as td5smq0f, not its name.");
@@ -43,16 +46,29 @@ export function settingsOf(options: TransportOptions, env: Environment) {
     credentials:
       options.token === undefined ? environmentCredentials(baseUrl, env) : credentialsOf(options.token, 'token'),
     timeout: wholeNumber('timeout', options.timeout ?? 60_000, 1, LONGEST_TIMER),
+    schemaTimeout: wholeNumber('schemaTimeout', options.schemaTimeout ?? options.timeout ?? 180_000, 1, LONGEST_TIMER),
     retries: wholeNumber('retries', options.retries ?? 2, 0, 100),
     concurrency: wholeNumber('concurrency', options.concurrency ?? 4, 1),
     maxResponseBytes: wholeNumber('maxResponseBytes', options.maxResponseBytes ?? 128 * 2 ** 20, 1),
     maxUrlBytes: wholeNumber('maxUrlBytes', options.maxUrlBytes ?? 4094, 256),
     headers: headersOf(options.headers ?? {}),
+    proxy: proxy === false ? undefined : proxyOf(proxy, options.proxy == null ? 'NETBOX_PROXY' : 'proxy'),
     ca,
+    cert,
+    key,
     verifyTls,
     branch,
     fetch,
   };
+}
+
+function checkClientCertificate(cert: string, key: string): void {
+  if (!cert.includes('-----BEGIN CERTIFICATE-----') || !/-----BEGIN [A-Z ]*PRIVATE KEY-----/.test(key)) {
+    throw invalid("A client certificate needs both cert and key, as PEM text: pass readFileSync(path, 'utf8').");
+  }
+  if (/BEGIN ENCRYPTED|Proc-Type: 4,ENCRYPTED/.test(key)) {
+    throw invalid("The client certificate's key has a passphrase. Give it without one, as `openssl pkey` writes it.");
+  }
 }
 
 /** NETBOX_TOKEN belongs to the NetBox in NETBOX_URL, and goes to no other. */

@@ -13,12 +13,16 @@ export const transportOptionKeys = [
   'url',
   'token',
   'timeout',
+  'schemaTimeout',
   'retries',
   'concurrency',
   'maxResponseBytes',
   'maxUrlBytes',
   'ca',
   'verifyTls',
+  'cert',
+  'key',
+  'proxy',
   'headers',
   'branch',
   'fetch',
@@ -55,6 +59,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       // Listeners go on a signal of our own, so that many requests can share the caller's without a leak warning.
       signal: signal && AbortSignal.any([signal]),
       fetch: settings.fetch ?? globalThis.fetch,
+      proxy: settings.proxy,
       dispatcher: await connections.dispatcher(),
     } as const;
     // Naming the caller's signal here keeps it alive: Node collects an AbortSignal.timeout that only `any` refers to.
@@ -64,6 +69,8 @@ function transportOf(settings: Settings, connections: Connections): Transport {
   return {
     baseUrl,
     concurrency: settings.concurrency,
+    timeout: settings.timeout,
+    schemaTimeout: settings.schemaTimeout,
     async get(path, query = [], options = {}) {
       const url = apiUrl(baseUrl, path, query);
       if (spareBytes(url) >= 0) return request(url, undefined, options);

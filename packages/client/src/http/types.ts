@@ -23,6 +23,9 @@ export interface Transport {
   readonly baseUrl: string;
   /** How many requests may be under way at once; further ones wait their turn. */
   readonly concurrency: number;
+  /** The time limits of one request and of the OpenAPI document, in milliseconds. */
+  readonly timeout: number;
+  readonly schemaTimeout: number;
   /** The parsed JSON at `path`, which is below `/api/` and has no outer slashes: `dcim/sites/1`. */
   get(path: string, query?: UrlParameters, options?: RequestOptions): Promise<unknown>;
   /** The parsed JSON of a 200 answer, `errors` included. */
@@ -42,6 +45,8 @@ export interface TransportOptions {
   token?: string | undefined;
   /** Milliseconds for one request, body included. Default: 60,000. */
   timeout?: number | undefined;
+  /** Milliseconds for NetBox's OpenAPI document, which is slow to build. Default: `timeout` if given, else 180,000. */
+  schemaTimeout?: number | undefined;
   /** Further attempts after a 429, a passing 5xx or a broken connection. Default: 2. */
   retries?: number | undefined;
   /** Requests under way at once. Default: 4. */
@@ -54,6 +59,12 @@ export interface TransportOptions {
   ca?: string | undefined;
   /** `false` turns off the check of NetBox's certificate. */
   verifyTls?: boolean | undefined;
+  /** PEM text of a client certificate, for a server that asks for one. Needs `key`. */
+  cert?: string | undefined;
+  /** PEM text of the client certificate's private key, without a passphrase. */
+  key?: string | undefined;
+  /** An HTTP proxy, such as `http://user:password@proxy:3128`, or `false` to go direct. Default: `NETBOX_PROXY`. */
+  proxy?: string | false | undefined;
   /** Sent with every request. */
   headers?: Record<string, string> | undefined;
   /** The schema id of a branch to read; needs the branching plugin. */

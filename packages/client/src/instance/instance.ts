@@ -25,7 +25,7 @@ export class Instance {
   #known: Known | undefined;
   readonly #release = new SharedLoad((transport, signal) => this.#identify(transport, signal), HOUR);
   readonly #contentTypes = new SharedLoad(async (transport, signal) => {
-    const { version } = await this.#release.get(transport, signal);
+    const { version } = await this.#release.get(transport, signal, transport.timeout);
     return new Map((await loadContentTypes(transport, version, { signal })).map(({ label, id }) => [label, id]));
   }, HOUR);
 
@@ -46,7 +46,7 @@ export class Instance {
     };
     return async (signal) => {
       if (typedServer && trustsTypes && !branch) return typedServer;
-      const known = await this.#release.get(transport, signal);
+      const known = await this.#release.get(transport, signal, transport.timeout);
       if (branch && !(BRANCHING_PLUGIN in known.plugins)) refuse('The read', [NO_BRANCHING]);
       if (typedServer && (trustsTypes || isSame(typedServer, known))) return typedServer;
       const { version, plugins, model } = known;
@@ -55,7 +55,7 @@ export class Instance {
         plugins,
         matchesTypes: false,
         identity: known,
-        model: (modelSignal) => model.get(transport, modelSignal),
+        model: (modelSignal) => model.get(transport, modelSignal, transport.schemaTimeout),
       };
     };
   }
@@ -65,10 +65,10 @@ export class Instance {
     labels: readonly string[],
     signal?: AbortSignal,
   ): Promise<ReadonlyMap<string, number>> {
-    const ids = await this.#contentTypes.get(transport, signal);
+    const ids = await this.#contentTypes.get(transport, signal, transport.timeout);
     if (labels.every((label) => ids.has(label))) return ids;
     this.#contentTypes.forget();
-    return this.#contentTypes.get(transport, signal);
+    return this.#contentTypes.get(transport, signal, transport.timeout);
   }
 
   async #identify(transport: Transport, signal: AbortSignal): Promise<Known> {
@@ -93,7 +93,10 @@ export class Instance {
       const why = typed
         ? `The types are for NetBox ${typed.version} and the server runs ${version} or other plugins, so reads`
         : 'Reads';
-      const fix = typed ? " Generate the types from this server, or pass schema: 'bundled' to trust them." : '';
+      const wait = error.code === 'timeout' ? ' The time limit for the schema is schemaTimeout.' : '';
+      const fix = typed
+        ? `${wait} Generate the types from this server, or pass schema: 'bundled' to trust them.`
+        : wait;
       throw new NetBoxError(
         'schema_unavailable',
         `${why} are checked against the server's own schema, which could not be loaded. ${error.message}${fix}`,

@@ -5,8 +5,6 @@ import { readStatus } from './status.js';
 
 export { loadCustomFields } from './custom-fields.js';
 
-/** NetBox takes several seconds to build its OpenAPI document, and far more under load. */
-const OPENAPI_TIMEOUT = 180_000;
 const OPENAPI_BYTES = 256 * 2 ** 20;
 
 export interface Release {
@@ -20,7 +18,7 @@ export async function loadStatus(transport: Transport, request?: RequestOptions)
 }
 
 export function loadOpenApi(transport: Transport, request?: RequestOptions): Promise<unknown> {
-  const limits = { timeout: OPENAPI_TIMEOUT, maxResponseBytes: OPENAPI_BYTES };
+  const limits = { timeout: transport.schemaTimeout, maxResponseBytes: OPENAPI_BYTES };
   return transport.get('schema', [['format', 'json']], { ...limits, ...request, mainBranch: true });
 }
 

@@ -24,7 +24,7 @@ const sizes = new WeakMap<object, SharedLoad<PageSize>>();
 export function serverPageSize(transport: Transport, server: Server, signal?: AbortSignal): Promise<PageSize> {
   const size = sizes.get(server.identity) ?? new SharedLoad((...how) => loadPageSize(server.version, ...how), LIFETIME);
   sizes.set(server.identity, size);
-  return size.get(transport, signal);
+  return size.get(transport, signal, transport.timeout);
 }
 
 async function loadPageSize(version: string, transport: Transport, signal: AbortSignal): Promise<PageSize> {

@@ -39,3 +39,41 @@ test('a load is cancelled only when its last caller leaves', async () => {
   callers[1].abort('two');
   expect([await waits[1], loading.aborted]).toEqual(['two', true]);
 });
+
+const never = new Promise(() => {});
+
+test('a stalled load is raced by a second, whose value serves every caller', async () => {
+  vi.useFakeTimers();
+  const load = vi.fn().mockReturnValueOnce(never).mockResolvedValue('value');
+  const shared = new SharedLoad(load);
+  const waits = Promise.all([first, second, first].map((by) => shared.get(by, undefined, 900)));
+  await vi.advanceTimersByTimeAsync(300);
+  expect(await waits).toEqual(['value', 'value', 'value']);
+  expect(load.mock.calls.map(([, signal]) => signal.aborted)).toEqual([true, true]);
+});
+
+test("no caller waits for another's load past their own time limit", async () => {
+  vi.useFakeTimers();
+  const shared = new SharedLoad(() => never);
+  void shared.get(first);
+  const outcome = shared.get(second, undefined, 900).catch(({ code }) => code);
+  await vi.advanceTimersByTimeAsync(900);
+  expect(await outcome).toBe('timeout');
+});
+
+test.each([
+  ['fails', () => Promise.reject(new NetBoxError('server_error', '503'))],
+  ['stalls', () => never],
+])('the old value serves when a refresh %s, and the refresh is tried again later', async (_name, fault) => {
+  vi.useFakeTimers();
+  const load = vi.fn().mockResolvedValueOnce('old').mockImplementationOnce(fault).mockResolvedValue('new');
+  const shared = new SharedLoad(load, 1000);
+  await shared.get(first);
+  vi.advanceTimersByTime(1000);
+  const refreshing = shared.get(first);
+  expect(await shared.get(second)).toBe('old');
+  await vi.advanceTimersByTimeAsync(2000);
+  expect([await refreshing, await shared.get(first), load.mock.calls.length]).toEqual(['old', 'old', 2]);
+  vi.advanceTimersByTime(60_000);
+  expect(await shared.get(first)).toBe('new');
+});

@@ -6,7 +6,11 @@ import { createClients } from './clients.js';
 const [a, b, c] = ['a', 'b', 'c'].map(callerOf);
 const rootOf = (schema) => ({ withToken: (token) => ({ schema, token }), close: vi.fn(async () => {}) });
 const clientsOf = (connect, settings) =>
-  createClients(connect, { clientCacheSize: 2, clientTtlSeconds: 60, schemaTtlSeconds: 60, ...settings }, () => {});
+  createClients(
+    connect,
+    { clientCacheSize: 2, clientTtlSeconds: 60, schemaTtlSeconds: 60, timeoutSeconds: 60, ...settings },
+    () => {},
+  );
 const itself = async (client) => client;
 
 function deferred() {
@@ -71,4 +75,15 @@ it('keeps the old schema when a refresh fails', async () => {
     await setTimeout(10);
   }
   expect(connect.mock.calls.length).toBeGreaterThan(2);
+});
+
+it('lets a caller go at their time limit, and serves the next one from the load that went on', async () => {
+  const load = deferred();
+  const connect = vi.fn(() => load.promise);
+  const clients = clientsOf(connect, { timeoutSeconds: 0.01 });
+  await expect(clients.use(a, itself)).rejects.toMatchObject({ code: 'timeout' });
+  load.resolve(rootOf(1));
+  await setTimeout();
+  expect(await clients.use(b, itself)).toEqual({ schema: 1, token: 'b' });
+  expect(connect).toHaveBeenCalledTimes(1);
 });

@@ -1,5 +1,6 @@
+import { SharedLoad } from '@netbox-ts/client/instance/shared-load';
 import { LRUCache } from 'lru-cache';
-import type { LiveClient } from 'netbox-ts/live';
+import { type LiveClient, NetBoxError } from 'netbox-ts/live';
 import type { Log } from '../log.js';
 import type { Settings } from '../settings/settings.js';
 import { messageOf } from '../wording.js';
@@ -23,56 +24,53 @@ export interface Clients {
 
 export function createClients(
   connect: (token: string) => Promise<LiveClient>,
-  settings: Pick<Settings, 'clientCacheSize' | 'clientTtlSeconds' | 'schemaTtlSeconds'>,
+  settings: Pick<Settings, 'clientCacheSize' | 'clientTtlSeconds' | 'schemaTtlSeconds' | 'timeoutSeconds'>,
   log: Log,
 ): Clients {
   const schemaTtl = settings.schemaTtlSeconds * 1000;
   let current: Generation | undefined;
-  let loading: { readonly by: string; readonly done: Promise<Generation> } | undefined;
+  let isRefreshing = false;
+  // It takes no signal: a load that outlasts its callers still serves the next ones.
+  const firstLoad = new SharedLoad(async (token: string) => install(await connect(token)));
 
-  function load(caller: Caller): Promise<Generation> {
-    const done = connect(caller.token())
-      .then(install)
-      .finally(() => {
-        loading = undefined;
-      });
-    loading = { by: caller.id, done };
-    return done;
-  }
-
-  function install(root: LiveClient): Generation {
+  function install(root: LiveClient): void {
     const old = current;
     const ttl = Math.ceil(settings.clientTtlSeconds * 1000);
     const clients = new LRUCache<string, LiveClient>({ max: settings.clientCacheSize, ttl });
     current = { root, clients, refreshAt: Date.now() + schemaTtl, users: 0 };
     if (old) closeIfDone(old);
     log('info', old ? 'Refreshed the schema' : 'Loaded the schema');
-    return current;
   }
 
   function closeIfDone(generation: Generation): void {
     if (generation !== current && generation.users === 0) generation.root.close().catch(() => {});
   }
 
-  async function firstGeneration(caller: Caller): Promise<Generation> {
-    if (loading === undefined) return load(caller);
-    if (loading.by === caller.id) return loading.done;
-    // Another's failure may be about their token, so it is not this caller's answer.
-    return loading.done.catch(() => (loading?.by === caller.id ? loading.done : load(caller)));
+  async function waitForSchema(caller: Caller): Promise<void> {
+    const timeout = Math.ceil(settings.timeoutSeconds * 1000);
+    const signal = AbortSignal.timeout(timeout);
+    await firstLoad.get(caller.token(), signal, timeout).catch((error: unknown) => {
+      throw signal.aborted ? new NetBoxError('timeout', "NetBox's schema is still loading. Try again shortly.") : error;
+    });
   }
 
   function refreshIfOld(generation: Generation, caller: Caller): void {
-    if (loading !== undefined || Date.now() < generation.refreshAt) return;
-    load(caller).catch((error: unknown) => {
-      generation.refreshAt = Date.now() + Math.min(schemaTtl, RETRY_REFRESH_MS);
-      log('warning', 'Could not refresh the schema; the old one stays in use', { error: messageOf(error) });
-    });
+    if (isRefreshing || Date.now() < generation.refreshAt) return;
+    isRefreshing = true;
+    connect(caller.token())
+      .then(install, (error: unknown) => {
+        generation.refreshAt = Date.now() + Math.min(schemaTtl, RETRY_REFRESH_MS);
+        log('warning', 'Could not refresh the schema; the old one stays in use', { error: messageOf(error) });
+      })
+      .finally(() => {
+        isRefreshing = false;
+      });
   }
 
   return {
     async use(caller, work) {
-      const first = current ?? (await firstGeneration(caller));
-      const generation = current ?? first;
+      if (!current) await waitForSchema(caller);
+      const generation = current as Generation;
       refreshIfOld(generation, caller);
       let client = generation.clients.get(caller.id);
       if (client === undefined) {

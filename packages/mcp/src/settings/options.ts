@@ -8,6 +8,12 @@ export interface McpOptions {
   verifyTls?: boolean | undefined;
   /** The path of a PEM file with the certificate authorities to trust. `NETBOX_CA_BUNDLE`. */
   caBundle?: string | undefined;
+  /** The path of a PEM file with a client certificate. `NETBOX_CLIENT_CERT`. */
+  clientCert?: string | undefined;
+  /** The path of a PEM file with its private key. `NETBOX_CLIENT_KEY`; default: the certificate's file. */
+  clientKey?: string | undefined;
+  /** An HTTP proxy through which NetBox is reached. `NETBOX_PROXY`. */
+  proxy?: string | undefined;
   /** The time limit of one request to NetBox. `NETBOX_TIMEOUT`; default: 60. */
   timeoutSeconds?: number | undefined;
   /** The name that clients are told. `MCP_SERVER_NAME`; default: `netbox`. */

@@ -1,3 +1,4 @@
+import { parse } from 'dotenv';
 import { describe, expect, it } from 'vitest';
 import { readMcpOptions } from './read.js';
 import { settingsOf } from './settings.js';
@@ -124,8 +125,22 @@ describe('settingsOf', () => {
     { token: 't' },
     { token: 't', host: '::1' },
     { host: '0.0.0.0' },
-    { token: 't', authToken: 'g', host: '::' },
+    { token: 't', authToken: 'k7#Qp2vXr9LmT4wZ', host: '::' },
   ])('accepts HTTP with %j', (options) => {
     expect(settingsOf({ url, transport: 'http', ...options })).toMatchObject(options);
   });
+});
+
+it.each([
+  ['k7#Qp2vXr9LmT4wZ', 'a # starts a comment'],
+  ...['{OTHER_LONG_NAME}', '{A:-some-default}', 'OTHER_LONG_NAME', '(generate-token)'].map((rest) => [
+    `$${rest}`,
+    'not expanded',
+  ]),
+  ['%OTHER_LONG_NAME%', 'not expanded'],
+])('refuses MCP_AUTH_TOKEN=%s in .env, and names the likely cause', (written, cause) => {
+  const options = readMcpOptions(parse(`MCP_AUTH_TOKEN=${written}`));
+  const start = () => settingsOf({ url, transport: 'http', token: 't', ...options });
+  expect(start).toThrow(cause);
+  expect(start).not.toThrow(options.authToken);
 });

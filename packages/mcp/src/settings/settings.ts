@@ -4,7 +4,11 @@ import { NetBoxError } from 'netbox-ts/live';
 import type { McpOptions } from './options.js';
 import { SETTINGS } from './table.js';
 
-type WithoutDefault = 'token' | 'caBundle' | 'authToken';
+const SHORTEST_GUARD = 12;
+/** A variable as shells, Windows and templates write it. */
+const UNEXPANDED = /\$\{.*\}|\$\(.*\)|\{\{.*\}\}|^\$(env:)?[A-Za-z_]\w*$|^%\w+%$/;
+
+type WithoutDefault = 'token' | 'caBundle' | 'clientCert' | 'clientKey' | 'proxy' | 'authToken';
 
 /** The options after checking, with their defaults. */
 export type Settings = Pick<McpOptions, WithoutDefault> & {
@@ -37,10 +41,26 @@ function checkAccess({ transport, token, authToken, host, allowedHosts }: Settin
       'MCP_AUTH_TOKEN guards a shared NETBOX_TOKEN, which is not set. Set both, or neither: then each caller sends their own NetBox token.',
     );
   }
+  if (authToken !== undefined) checkGuardToken(authToken);
   const exposed = [host, ...allowedHosts].find((name) => !isLoopback(name));
   if (token !== undefined && authToken === undefined && exposed !== undefined) {
     throw invalid(
       `NETBOX_TOKEN would be open to anyone who reaches ${exposed}. Set MCP_AUTH_TOKEN, or unset NETBOX_TOKEN so that each caller sends their own.`,
+    );
+  }
+}
+
+/** Either mistake would start a server that anyone can get into, and nothing else would show it. */
+function checkGuardToken(token: string): void {
+  const make = 'Make one with: openssl rand -hex 32';
+  if (UNEXPANDED.test(token)) {
+    throw invalid(
+      `MCP_AUTH_TOKEN looks like a variable that was not expanded. A .env file takes values literally: write the token itself. ${make}`,
+    );
+  }
+  if (token.length < SHORTEST_GUARD) {
+    throw invalid(
+      `MCP_AUTH_TOKEN has fewer than ${SHORTEST_GUARD} characters. In a .env file a # starts a comment, and in a shell a $ starts a variable: put the value in single quotes. ${make}`,
     );
   }
 }

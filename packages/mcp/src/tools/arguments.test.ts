@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { commaNames, flag, names, object, readArguments, required, text, whole } from './arguments.js';
+import { TOOLS } from './index.js';
 import { liftOptions } from './lift-options.js';
 
 const set = {
@@ -54,5 +55,30 @@ describe('liftOptions', () => {
 
   it('refuses two values for one option', () => {
     expect(() => liftOptions({ filters: { limit: 3 }, limit: 4 })).toThrow('limit: It has another value');
+  });
+});
+
+describe('the limits on input', () => {
+  const tool = (name) => TOOLS.find(({ listing }) => listing.name === name);
+  const prepare = (given) => () => tool('netbox_get_objects').prepare({ object_type: 'dcim.site', ...given });
+  const many = (count) => Array.from({ length: count }, (_, at) => `k${at}`);
+
+  it.each([
+    ['300 keys', { filters: Object.fromEntries(many(301).map((key) => [key, 1])) }],
+    ['5000 values', { filters: { id: many(5001) } }],
+    ['300 at most', { ordering: many(301).join() }],
+    ['64 levels', { limit: 1, filters: `{"limit":${'['.repeat(20_000)}${']'.repeat(20_000)}}` }],
+    ['100000 characters', { filters: { q: 'a'.repeat(100_001) } }],
+    ['above 2^53', { filters: { id: [2 ** 53 + 2] } }],
+    ['above 2^53', { filters: '{"id":9007199254740993}' }],
+    ['object_type: A number above 2^53', { object_type: 2 ** 60 }],
+  ])('refuses more than %s', (words, given) => {
+    expect(prepare(given)).toThrow(words);
+  });
+
+  it('takes a large id as text in a filter, and refuses it as object_id', () => {
+    expect(prepare({ filters: { id: '9007199254740993' } })).not.toThrow();
+    const given = { object_type: 'dcim.site', object_id: '9007199254740993' };
+    expect(() => tool('netbox_get_object_by_id').prepare(given)).toThrow('object_id');
   });
 });

@@ -2,6 +2,10 @@ import { nearest } from '@netbox-ts/client/base/nearest';
 import { isRecord } from '@netbox-ts/client/base/records';
 import { type Issue, NetBoxError } from 'netbox-ts/live';
 
+const MOST_UNKNOWN = 10;
+/** More than NetBox has object types, or any type has fields. */
+const MOST_NAMES = 300;
+
 /** One argument: a plain schema that every model accepts, and a reader that is more lenient than the schema. */
 export interface Argument<Value> {
   readonly schema: Readonly<Record<string, unknown>>;
@@ -48,7 +52,10 @@ export function flag(description: string): Argument<boolean> {
   return {
     schema: { type: 'boolean', description },
     wanted: 'true or false',
-    read: (value) => (/^(true|false|1|0)$/i.test(String(value)) ? /^(true|1)$/i.test(String(value)) : undefined),
+    read(value) {
+      const word = typeof value === 'object' ? '' : String(value);
+      return /^(true|false|1|0)$/i.test(word) ? /^(true|1)$/i.test(word) : undefined;
+    },
   };
 }
 
@@ -97,8 +104,9 @@ export function readArguments<Set extends ArgumentSet>(
   const known = Object.keys(set);
   const issues: Issue[] = Object.keys(given)
     .filter((key) => !known.includes(key))
+    .slice(0, MOST_UNKNOWN)
     .map((key) => ({
-      key,
+      key: key.slice(0, 100),
       reason: 'There is no such argument.',
       fix: `Did you mean ${nearest(key, known, 1)}? The arguments are ${known.join(', ')}.`,
     }));
@@ -107,7 +115,11 @@ export function readArguments<Set extends ArgumentSet>(
     // Models fill the optional arguments that they do not need with null or ''.
     const isAbsent = given[key] === undefined || given[key] === null || given[key] === '';
     values[key] = isAbsent ? undefined : read(given[key]);
-    if (values[key] !== undefined || (isAbsent && !isRequired)) continue;
+    const value = values[key];
+    if (Array.isArray(value) && value.length > MOST_NAMES) {
+      issues.push({ key, reason: `It has ${value.length} names.`, fix: `Give ${MOST_NAMES} at most.` });
+    }
+    if (value !== undefined || (isAbsent && !isRequired)) continue;
     issues.push({ key, reason: isAbsent ? 'It is missing.' : 'The value does not fit.', fix: `Give ${wanted}.` });
   }
   if (issues.length > 0) throw new NetBoxError('refused', 'The arguments were refused.', { issues });

@@ -1,6 +1,8 @@
 import { text } from './arguments.js';
 import { defineTool } from './tool.js';
 
+const LONGEST_NAME = 200;
+
 export const graphqlSchema = defineTool({
   name: 'netbox_graphql_schema',
   description: "One GraphQL type's fields and filters, or an enum's values. Without type: the query roots.",
@@ -13,6 +15,6 @@ export const graphqlSchema = defineTool({
     if (type === undefined) return describeRoots(schema);
     // The client knows both spellings of an object type, and refuses a wrong app, which could name another model.
     const name = type.includes('.') ? (await netbox.describe(type, { signal })).objectType : type;
-    return describeGraphqlType(schema, name);
+    return describeGraphqlType(schema, name.slice(0, LONGEST_NAME));
   },
 });

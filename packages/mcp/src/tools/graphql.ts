@@ -12,6 +12,9 @@ type Lifted = keyof typeof CEILING_FACTORS;
 /** NetBox pads its JSON, so this much of it may still fit; more is not worth holding in memory. */
 const RAW_SIZE_FACTOR = 16;
 
+/** Lower than the client's, because one process checks the queries of all callers. */
+const CHECK_LIMITS = { maxDocumentBytes: 30_000, maxConditions: 300, maxValues: 1000 };
+
 export const graphql = defineTool({
   name: 'netbox_graphql',
   description:
@@ -32,6 +35,7 @@ export const graphql = defineTool({
       maxDepth: confirm ? ceiling('maxDepth', settings) : settings.maxDepth,
       maxRows: settings.maxGraphqlLimit,
       clampRows: true,
+      ...CHECK_LIMITS,
       maxResponseBytes: settings.maxResponseKb * 1024 * RAW_SIZE_FACTOR,
     };
     const { data, truncated, ...notes } = await netbox.graphql(query, variables, { limits, signal }).catch((error) => {

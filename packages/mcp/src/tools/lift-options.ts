@@ -1,4 +1,5 @@
 import type { Row } from '@netbox-ts/client/base/records';
+import { checkInput } from '@netbox-ts/shared/input-limits';
 import { NetBoxError } from 'netbox-ts/live';
 import { isEmpty, pick } from '../shape/record.js';
 import { object } from './arguments.js';
@@ -9,10 +10,19 @@ const OPTIONS = ['limit', 'offset', 'fields', 'brief', 'ordering'];
 export function liftOptions(given: Readonly<Row>): Readonly<Row> {
   const filters = object('').read(given.filters);
   if (filters === undefined) return given;
+  checkInput({ filters });
   const lifted = pick(filters, (value, key) => OPTIONS.includes(key) && !isEmpty(value));
   const issues = Object.keys(lifted)
-    .filter((key) => !isEmpty(given[key]) && String(given[key]) !== String(lifted[key]))
+    .filter((key) => !isEmpty(given[key]) && textOf(given[key]) !== textOf(lifted[key]))
     .map((key) => ({ key, reason: 'It has another value inside filters.', fix: 'Give it once, beside filters.' }));
   if (issues.length > 0) throw new NetBoxError('refused', 'The arguments were refused.', { issues });
   return { ...given, ...lifted, filters: pick(filters, (_value, key) => !OPTIONS.includes(key)) };
+}
+
+/** 5 and '5' are the same, and so are a list and its names between commas. */
+function textOf(value: unknown): string {
+  return [value]
+    .flat()
+    .map((item) => (typeof item === 'object' ? JSON.stringify(item) : item))
+    .join();
 }

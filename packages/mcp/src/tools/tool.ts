@@ -1,4 +1,5 @@
 import type { Tool as Listing } from '@modelcontextprotocol/server';
+import { checkInput } from '@netbox-ts/shared/input-limits';
 import type { LiveClient } from 'netbox-ts/live';
 import type { Settings } from '../settings/settings.js';
 import { type ArgumentSet, inputSchemaOf, readArguments, type Values } from './arguments.js';
@@ -34,7 +35,10 @@ export function defineTool<Set extends ArgumentSet>(definition: Definition<Set>)
     listing: { name, description, inputSchema: inputSchemaOf(set), annotations: { readOnlyHint: true } } as Listing,
     whenTooLarge,
     prepare(given) {
+      checkInput(given);
       const values = readArguments(set, before?.(given) ?? given);
+      // An argument that came as JSON text, or as names between commas, shows its size only now.
+      checkInput(values);
       return (call) => run(values, call);
     },
   };

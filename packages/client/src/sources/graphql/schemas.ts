@@ -25,7 +25,7 @@ export async function schemaOf(context: Context, server: Server, signal?: AbortS
   const load =
     introspected.get(server.identity) ?? new SharedLoad((transport, own) => loadSchema(transport, server, own));
   introspected.set(server.identity, load);
-  return load.get(context.transport, signal);
+  return load.get(context.transport, signal, context.transport.timeout);
 }
 
 async function loadSchema(transport: Transport, server: Server, signal: AbortSignal): Promise<GraphQLSchema> {

@@ -28,7 +28,7 @@ export async function getRows(
   }
   const { field, partsBy } = fragile;
   const rowsOf = (page: unknown): Row[] => pageOf(page, transport, endpoint).rows;
-  const answer = await transport.get(path, withoutField(parameters, fragile), { signal });
+  const answer = await transport.get(path, withoutField(type, parameters, fragile), { signal });
   for (const part of partsOf(path === endpoint ? rowsOf(answer) : [answer].filter(isRecord), partsBy)) {
     const ids = part.map(({ id }) => ['id', String(id)] as const);
     const found = await transport
@@ -42,9 +42,9 @@ export async function getRows(
   return answer;
 }
 
-function withoutField(parameters: UrlParameters, { field, partsBy }: FragileField): UrlParameters {
-  const fields = parameters.find(([key]) => key === 'fields')?.[1].split(',');
-  if (!fields) return [...parameters, ['omit', field]];
+/** It names the other fields, because NetBox knows `omit` only from 4.5.2. */
+function withoutField(type: TypeModel, parameters: UrlParameters, { field, partsBy }: FragileField): UrlParameters {
+  const fields = parameters.find(([key]) => key === 'fields')?.[1].split(',') ?? [...type.fields.keys()];
   const kept = new Set(fields.map((name) => (name === field ? partsBy : name)));
   return [...parameters.filter(([key]) => key !== 'fields'), ['fields', [...kept].join(',')]];
 }
