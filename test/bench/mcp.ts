@@ -1,17 +1,21 @@
-// The MCP server's figures: `npm run bench:mcp -- [start] [tokens] [load]`.
-// It uses the disposable NetBox in NETBOX_TEST_URL, else starts one. Only `load` seeds it or writes to it.
+// The MCP server's figures: `npm run bench:mcp -- [start] [checks] [tokens] [load] [siege]`.
+// It uses the disposable NetBox in NETBOX_TEST_URL, else starts one. Only `load` and `siege` seed it or write to it.
 import { startNetBox } from '../netbox/start.js';
 import { chosenServer } from '../netbox/target.js';
+import { measureChecks } from './mcp/checks.js';
 import { measureLoad } from './mcp/load.js';
 import { measureStart } from './mcp/start.js';
 import { measureTokens } from './mcp/tokens.js';
 
-const MEASURES = { start: measureStart, tokens: measureTokens, load: measureLoad };
+const MEASURES = { start: measureStart, checks: measureChecks, tokens: measureTokens, load: measureLoad };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);
 if (!wanted.every((name) => name in MEASURES)) throw new Error(`Name any of ${Object.keys(MEASURES).join(', ')}.`);
 
 const chosen = chosenServer(process.env, {});
-const started = chosen || wanted.join() === 'start' ? undefined : await startNetBox({ log: console.error });
+const started =
+  chosen || wanted.every((name) => name === 'start' || name === 'checks')
+    ? undefined
+    : await startNetBox({ log: console.error });
 try {
   const figures = [];
   for (const name of wanted) figures.push(...(await MEASURES[name](chosen ?? started)));

@@ -1,0 +1,34 @@
+import { createClient } from 'netbox-ts';
+import { settingsOf } from '../../../packages/mcp/src/settings/settings.js';
+import { TOOLS } from '../../../packages/mcp/src/tools/index.js';
+import { median } from '../measure.js';
+import { worstInputs } from './worst-inputs.js';
+
+/** The processor time of each worst input, at the limits and at ten times the limits. It needs no NetBox. */
+export async function measureChecks() {
+  const url = 'https://netbox.invalid';
+  const fetch = async () => Response.json({ detail: 'Invalid token' }, { status: 403 });
+  const netbox = createClient({ url, token: 'unused', schema: 'bundled', redactSecrets: true, fetch });
+  const call = { netbox, settings: settingsOf({ url, token: 'unused' }), signal: new AbortController().signal };
+  const figures = [];
+  for (const scale of [1, 10]) {
+    for (const [what, [name, given]] of Object.entries(worstInputs(scale))) {
+      const tool = TOOLS.find(({ listing }) => listing.name === name);
+      const times = [];
+      let outcome = '';
+      while (times.length < 3) {
+        const before = process.cpuUsage();
+        outcome = await (async () => tool.prepare(given)(call))().then(() => 'answered', outcomeOf);
+        const { user, system } = process.cpuUsage(before);
+        times.push((user + system) / 1000);
+      }
+      figures.push({ what: `ms for ${what} ×${scale}: ${outcome}`, value: Math.round(median(times)), atMost: 100 });
+    }
+  }
+  return figures;
+}
+
+function outcomeOf(error) {
+  if (error.name !== 'NetBoxError') throw error;
+  return error.code === 'unauthorized' ? 'sent' : (error.issues[0]?.reason ?? error.code).slice(0, 45);
+}
