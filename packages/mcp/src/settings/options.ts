@@ -52,6 +52,16 @@ export interface McpOptions {
   maxRestLimit?: number | undefined;
   /** REST pages in one tool call; 0 is unlimited. `MAX_PAGE_LIMIT`; default: 5. */
   maxPages?: number | undefined;
+  /** Rows that one call may read for its joins, totals or script. `MAX_ROWS_PER_CALL`; default: 250,000. */
+  maxRowsPerCall?: number | undefined;
+  /** Whether `netbox_run` is offered, which runs scripts in a sandbox. `MCP_CODE_MODE`; default: false. */
+  codeMode?: boolean | undefined;
+  /** The time limit of one script, its reads included. `MCP_CODE_TIMEOUT`; default: 30. */
+  codeTimeoutSeconds?: number | undefined;
+  /** The memory of one script. `MCP_CODE_MEMORY_MB`; default: 256. */
+  codeMemoryMb?: number | undefined;
+  /** Scripts that may run at once, for all callers together. `MCP_CODE_CONCURRENCY`; default: 4. */
+  codeConcurrency?: number | undefined;
   /** The size of one tool result. `MAX_RESPONSE_KB`; default: 1,024. */
   maxResponseKb?: number | undefined;
   /** Requests to NetBox under way for one token; more wait. `MAX_CONCURRENT_REQUESTS_PER_USER`; default: 5. */
