@@ -5,6 +5,8 @@ import type { BenchNetBox } from './netbox/open.js';
 export interface Bench extends Task {
   /** How often the slow contenders run. */
   rounds: number;
+  /** Whether whole reads are also timed with pynetbox, which takes most of a run. */
+  withPeers: boolean;
   netbox(): Promise<BenchNetBox>;
   /** A folder outside the checkout in which `netbox-ts` is the built package. */
   consumer(): Promise<string>;

@@ -1,4 +1,4 @@
-// npm run bench -- [row...] [--rounds N] [--no-build]
+// npm run bench -- [row...] [--rounds N] [--no-build] [--no-peers]
 import { rm } from 'node:fs/promises';
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -12,12 +12,15 @@ import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
 import { typeCheck } from './rows/type-check.js';
 import { utilization } from './rows/utilization.js';
-import { addresses, devices, interfaces } from './rows/whole-reads.js';
+import { addresses, devices, grouped, interfaces, joined, wholeDevices } from './rows/whole-reads.js';
 
 const ROWS: Record<string, BenchRow> = {
   addresses,
   devices,
+  'whole-devices': wholeDevices,
   interfaces,
+  grouped,
+  joined,
   scaling,
   utilization,
   'small-read': smallRead,
@@ -29,10 +32,14 @@ const ROWS: Record<string, BenchRow> = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '3' }, 'no-build': { type: 'boolean' } },
+  options: {
+    rounds: { type: 'string', default: '3' },
+    'no-build': { type: 'boolean' },
+    'no-peers': { type: 'boolean' },
+  },
 });
 if (!positionals.every((name) => Object.hasOwn(ROWS, name)) || !/^[1-9]\d*$/.test(values.rounds)) {
-  console.error(`Usage: npm run bench -- [${Object.keys(ROWS).join(' ')}] [--rounds N] [--no-build]`);
+  console.error(`Usage: npm run bench -- [${Object.keys(ROWS).join(' ')}] [--rounds N] [--no-build] [--no-peers]`);
   process.exit(2);
 }
 
@@ -45,6 +52,7 @@ let consumer: string | undefined;
 const bench: Bench = {
   ...task,
   rounds: Number(values.rounds),
+  withPeers: !values['no-peers'],
   async netbox() {
     if (netbox) return netbox;
     netbox = await openNetBox(task);

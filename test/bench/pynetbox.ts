@@ -9,33 +9,40 @@ import type { Contender } from './measure.js';
 import type { BenchNetBox } from './netbox/open.js';
 
 const PYNETBOX_VERSION = '7.8.0';
-export const THREADED = 'pynetbox, threads';
+/** The mode that is fastest where NetBox's time for each row outweighs all else. */
+export const BY_ID = 'pynetbox, threads, ordering=id';
 
 export interface PynetboxRead {
   endpoint: string;
   fields?: readonly string[];
+  filters?: Record<string, string>;
   rows: number;
 }
 
-/** The same read in each mode that can be pynetbox's fastest; one page after another by offset never is. */
+/** The same reads, one after the other, in each mode that can be pynetbox's fastest; one page after another by offset never is. */
 export async function pynetboxModes(
   task: Task,
   { url, token, version }: BenchNetBox,
-  { endpoint, fields, rows }: PynetboxRead,
+  reads: readonly PynetboxRead[],
 ): Promise<Record<string, Contender>> {
   const python = join(await install(task), 'bin', 'python');
   const script = fileURLToPath(new URL('pynetbox-read.py', import.meta.url));
   const mode =
     (options: object, query: object = {}): Contender =>
     async () => {
-      const input = JSON.stringify({ url, token, endpoint, options, query: { fields: fields?.join(','), ...query } });
-      const result = JSON.parse((await execa(python, [script], { input, cancelSignal: task.signal })).stdout);
-      if (result.rows !== rows) throw new Error(`pynetbox read ${result.rows} distinct rows of ${rows}.`);
-      return result.seconds;
+      let seconds = 0;
+      for (const { endpoint, fields, filters, rows } of reads) {
+        const job = { url, token, endpoint, options, query: { fields: fields?.join(','), ...filters, ...query } };
+        const { stdout } = await execa(python, [script], { input: JSON.stringify(job), cancelSignal: task.signal });
+        const result = JSON.parse(stdout);
+        if (result.rows !== rows) throw new Error(`pynetbox read ${result.rows} distinct rows of ${rows}.`);
+        seconds += result.seconds;
+      }
+      return seconds;
     };
   return {
-    [THREADED]: mode({ threading: true }),
-    'pynetbox, threads, ordering=id': mode({ threading: true }, { ordering: 'id' }),
+    'pynetbox, threads': mode({ threading: true }),
+    [BY_ID]: mode({ threading: true }, { ordering: 'id' }),
     ...(compareVersions(version, '4.6') >= 0 ? { 'pynetbox, cursor': mode({ pagination: 'cursor' }) } : {}),
   };
 }

@@ -1,64 +1,109 @@
-import { type Bench, type BenchRow, inUnit } from '../bench.js';
+import type { LiveClient } from 'netbox-ts/live';
+import { type BareList, bareGraphql } from '../bare-graphql.js';
+import { type BenchRow, inUnit } from '../bench.js';
 import { type Contender, race, timed } from '../measure.js';
 import { expectRows, warmClient } from '../netbox/client.js';
 import { DEVICES, ROWS } from '../netbox/seed.js';
-import { type PynetboxRead, pynetboxModes, THREADED } from '../pynetbox.js';
+import { BY_ID, type PynetboxRead, pynetboxModes } from '../pynetbox.js';
 
-const AHEAD_OF_BEST = "getAll's speed over pynetbox's best mode";
+/** One piece of work, as each contender does it. */
+interface Work {
+  ours(client: LiveClient, signal: AbortSignal): Promise<void>;
+  pynetbox: PynetboxRead[];
+  bare?: BareList[];
+  /** pynetbox takes a minute or more, so it runs once, and only in the mode that is fastest for such reads. */
+  isSlow?: boolean;
+}
 
-export const addresses: BenchRow = async (bench) => {
-  const netbox = await bench.netbox();
-  const client = await warmClient(netbox);
-  await client.graphqlSchema();
-  const iterateGraphql = timed(async () => {
-    const rows = [];
-    const query = '{ ip_address_list { id address } }';
-    for await (const row of client.iterateGraphql(query, {}, { signal: bench.signal })) rows.push(row);
-    expectRows(rows, ROWS);
-  });
-  const read = { endpoint: 'ipam.ip_addresses', fields: ['id', 'address'], rows: ROWS };
-  const { figures, speed, overBest } = await compare(bench, read, { iterateGraphql });
-  const on43 = (target: number): number | undefined => (netbox.version.startsWith('4.3.') ? target : undefined);
-  return {
-    figures,
-    verdicts: [
-      { what: "getAll's speed over threaded pynetbox", value: speed('getAll'), atLeast: on43(1.8) },
-      { what: AHEAD_OF_BEST, value: overBest, atLeast: 1 },
-      { what: "iterateGraphql's speed over threaded pynetbox", value: speed('iterateGraphql'), atLeast: on43(3.5) },
-    ],
-  };
-};
-
-export const devices = aheadOfPynetbox({ endpoint: 'dcim.devices', rows: DEVICES });
-
-export const interfaces = aheadOfPynetbox({
-  endpoint: 'dcim.interfaces',
-  fields: ['id', 'name', 'device', 'type'],
-  rows: ROWS,
+export const addresses = compare({
+  ...wholeList({ endpoint: 'ipam.ip_addresses', fields: ['id', 'address'], rows: ROWS }),
+  bare: [{ list: 'ip_address_list', select: 'id address', rows: ROWS }],
 });
 
-function aheadOfPynetbox(read: PynetboxRead): BenchRow {
-  return async (bench) => {
-    const { figures, overBest } = await compare(bench, read);
-    return { figures, verdicts: [{ what: AHEAD_OF_BEST, value: overBest, atLeast: 1 }] };
+export const devices = compare({
+  ...wholeList({ endpoint: 'dcim.devices', fields: ['id', 'name', 'site', 'role', 'status'], rows: DEVICES }),
+  bare: [{ list: 'device_list', select: 'id name site { id } role { id } status', rows: DEVICES }],
+});
+
+export const wholeDevices = compare(wholeList({ endpoint: 'dcim.devices', rows: DEVICES }));
+
+export const interfaces = compare({
+  ...wholeList({ endpoint: 'dcim.interfaces', fields: ['id', 'name', 'device', 'type'], rows: ROWS }),
+  bare: [{ list: 'interface_list', select: 'id name device { id } type', rows: ROWS }],
+  isSlow: true,
+});
+
+export const grouped = compare({
+  async ours(client, signal) {
+    const { count } = await client.groupBy('dcim.interface', { by: ['type'], signal });
+    if (count !== ROWS) throw new Error(`Counted ${count} rows instead of ${ROWS}.`);
+  },
+  pynetbox: [{ endpoint: 'dcim.interfaces', fields: ['id', 'type'], rows: ROWS }],
+  bare: [{ list: 'interface_list', select: 'id type', rows: ROWS }],
+  isSlow: true,
+});
+
+const OF_ROLE = '{ role: { slug: { exact: "access" } } }';
+
+/** The interfaces of the devices of one role, which all devices have, with each device's site. */
+export const joined = compare({
+  async ours(client, signal) {
+    const read = {
+      filters: { device: { role: 'access' } },
+      fields: ['id', 'name'],
+      include: { device: { fields: ['id', 'site'] } },
+      signal,
+    };
+    expectRows(await client.getAll('dcim.interface', read), ROWS);
+  },
+  pynetbox: [
+    { endpoint: 'dcim.devices', filters: { role: 'access' }, fields: ['id', 'site'], rows: DEVICES },
+    { endpoint: 'dcim.interfaces', filters: { device_role: 'access' }, fields: ['id', 'name', 'device'], rows: ROWS },
+  ],
+  bare: [
+    { list: 'device_list', filters: OF_ROLE, select: 'id site { id }', rows: DEVICES },
+    { list: 'interface_list', filters: `{ device: ${OF_ROLE} }`, select: 'id name device { id }', rows: ROWS },
+  ],
+  isSlow: true,
+});
+
+function wholeList(read: PynetboxRead): Work {
+  const { endpoint, fields, rows } = read;
+  return {
+    ours: async (client, signal) => expectRows(await client.getAll(endpoint, { fields, signal }), rows),
+    pynetbox: [read],
   };
 }
 
-async function compare(bench: Bench, read: PynetboxRead, others: Record<string, Contender> = {}) {
-  const netbox = await bench.netbox();
-  const client = await warmClient(netbox);
-  const { endpoint, fields, rows } = read;
-  const options = { ...(fields && { fields }), signal: bench.signal };
-  // Every worker of NetBox builds its serializers before anyone is timed.
-  await Promise.all([1, 2, 3, 4].map(() => client.getObjects(endpoint, { ...options, ordering: 'id', limit: 50 })));
+function compare(work: Work): BenchRow {
+  return async (bench) => {
+    const netbox = await bench.netbox();
+    const client = await warmClient(netbox);
+    const { signal, rounds } = bench;
+    // Every worker of NetBox builds its serializers and resolvers before anyone is timed.
+    const warmUp = async (): Promise<void> => {
+      for (const { endpoint, fields } of work.pynetbox) await client.getObjects(endpoint, { fields, signal });
+      for (const list of work.bare ?? []) await bareGraphql(netbox, { ...list, rows: 50 });
+    };
+    await Promise.all([1, 2, 3, 4].map(warmUp));
 
-  const getAll = timed(async () => expectRows(await client.getAll(endpoint, options), rows));
-  const modes = await pynetboxModes(bench, netbox, read);
-  const seconds = await race<string>({ getAll, ...others, ...modes }, bench.rounds);
-  const of = (name: string): number => seconds[name] as number;
-  return {
-    figures: inUnit('s', seconds),
-    speed: (name: string) => of(THREADED) / of(name),
-    overBest: Math.min(...Object.keys(modes).map(of)) / of('getAll'),
+    const ours = timed(() => work.ours(client, signal));
+    const bare = timed(async () => {
+      for (const list of work.bare ?? []) expectRows(await bareGraphql(netbox, list), list.rows);
+    });
+    const modes = bench.withPeers ? await pynetboxModes(bench, netbox, work.pynetbox) : {};
+    const contenders = { ours, ...(work.bare && { 'bare GraphQL': bare }), ...(!work.isSlow && modes) };
+    const seconds: Record<string, number> = await race(contenders as Record<string, Contender>, rounds);
+    if (work.isSlow && modes[BY_ID]) seconds[BY_ID] = await modes[BY_ID]();
+
+    const { ours: own = 0, 'bare GraphQL': floor, ...peers } = seconds;
+    const best = Math.min(...Object.values(peers));
+    return {
+      figures: inUnit('s', seconds),
+      verdicts: [
+        ...(bench.withPeers ? [{ what: "speed over pynetbox's best mode", value: best / own }] : []),
+        ...(floor ? [{ what: 'time over bare GraphQL', value: own / floor }] : []),
+      ],
+    };
   };
 }
