@@ -3,6 +3,7 @@ import type { ZodType } from 'zod';
 import { NetBoxError } from './base/netbox-error.js';
 import { createTransport } from './http/transport.js';
 import { Instance } from './instance/instance.js';
+import { routingOf } from './instance/routing.js';
 import { assembleClient } from './methods/client.js';
 import { checkClientOptions } from './methods/client-options.js';
 import { filterSchemaOf } from './methods/filter-schema.js';
@@ -36,10 +37,11 @@ export function defineClient<S extends SchemaShape>(definition: Definition): Omi
     createClient(options = {}) {
       checkClientOptions(options, 'createClient', ['schema']);
       const { schema, graphql, limits, redactSecrets, ...connection } = options;
+      const routing = routingOf(options);
       const transport = createTransport(connection);
       const instance = new Instance({ typed, trustsTypes: schema === 'bundled', branch: connection.branch });
       return assembleClient(
-        { instance, typed, typedGraphql: definition.graphqlSdl, options: { graphql, limits, redactSecrets } },
+        { instance, routing, typed, typedGraphql: definition.graphqlSdl, options: { graphql, limits, redactSecrets } },
         transport,
       );
     },

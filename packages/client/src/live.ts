@@ -3,6 +3,7 @@ import { isRecord } from './base/records.js';
 import { createTransport } from './http/transport.js';
 import type { TransportOptions } from './http/types.js';
 import { Instance } from './instance/instance.js';
+import { routingOf } from './instance/routing.js';
 import { assembleClient } from './methods/client.js';
 import { checkClientOptions } from './methods/client-options.js';
 import type { Client } from './methods/types/client.js';
@@ -36,12 +37,13 @@ export type ConnectOptions = Omit<ClientOptions, 'schema'> & SignalOption;
 export async function connect(options: ConnectOptions = {}): Promise<LiveClient> {
   checkClientOptions(options, 'connect', ['signal']);
   const { signal, graphql, limits, redactSecrets, ...connection } = options;
+  const routing = routingOf(options);
   const transport = createTransport(connection);
   try {
     const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch });
     const typed = await (await instance.serverFor(transport)(signal)).model(signal);
     return assembleClient(
-      { instance, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets } },
+      { instance, routing, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets } },
       transport,
     );
   } catch (error) {
@@ -53,6 +55,7 @@ export async function connect(options: ConnectOptions = {}): Promise<LiveClient>
 /** Throws `invalid_config` for options that {@link connect} would reject. It sends nothing. */
 export function checkOptions(options: ConnectOptions): void {
   checkClientOptions(options, 'connect', ['signal']);
+  routingOf(options);
   createTransport(options);
 }
 

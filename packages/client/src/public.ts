@@ -2,6 +2,7 @@
 export type { Remedy } from '@netbox-ts/catalog';
 export { type Issue, NetBoxError, type NetBoxErrorCode } from './base/netbox-error.js';
 export type { Progress } from './execute/executor.js';
+export type { RouteReport } from './instance/routing.js';
 export type { NetBoxStatus } from './instance/status.js';
 export { diffChange, type FieldChange } from './methods/change-diff.js';
 export type { Client } from './methods/types/client.js';

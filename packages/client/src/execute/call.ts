@@ -76,7 +76,7 @@ export async function* readRows(
 ): AsyncGenerator<Row[]> {
   const ending = new AbortController();
   try {
-    const { executor, sent, review, complete } = await begin(session, call, ending.signal);
+    const { executor, sent, review, complete } = await begin(session, call, ending.signal, !anyOrder);
     let isEmpty = true;
     for await (const rows of anyOrder ? executor.rowsInAnyOrder(sent, how) : executor.rows(sent, how)) {
       if (isEmpty) await review(false, onWarning);
@@ -106,10 +106,10 @@ async function run<T>(session: Session, call: Call, read: (begun: Begun) => Prom
   }
 }
 
-async function begin(session: Session, call: Call, ending: AbortSignal): Promise<Begun> {
+async function begin(session: Session, call: Call, ending: AbortSignal, streams = false): Promise<Begun> {
   const own = checkSignal(call.options.signal);
   const signal = own ? AbortSignal.any([own, ending]) : ending;
-  const executor = new Executor(session, { signal, limits: withLimits(session.limits, call.options.limits) });
+  const executor = new Executor(session, { signal, streams, limits: withLimits(session.limits, call.options.limits) });
   const { query, warnings } = await confirmQuery(executor, call);
   const sent = withNeededFields(query, session);
   const completer = new Completer(executor);

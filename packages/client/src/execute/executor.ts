@@ -11,6 +11,7 @@ import { bare, both, changed, type Query, withIds } from '../query/query.js';
 import { restSource } from '../sources/rest/source.js';
 import type { CountedRows, GeneralSource, Slice } from '../sources/source.js';
 import { inOrderOf, sliceOfIds } from './order.js';
+import { routedRows } from './route.js';
 import { select } from './select.js';
 import { explainRejection } from './verify/rejections.js';
 /** How far a whole read has come. */
@@ -39,6 +40,8 @@ const SMALLEST_PAGE = 100;
 export interface ExecutorOptions {
   signal?: AbortSignal | undefined;
   limits?: Limits | undefined;
+  /** The caller does not keep the rows, so a source must not hold them all either. */
+  streams?: boolean | undefined;
 }
 
 /** Runs the queries of one call: the caller's own, the steps of its joins, and the side reads that check it. */
@@ -47,15 +50,17 @@ export class Executor {
   readonly signal: AbortSignal | undefined;
   readonly limits: Limits;
   readonly #rest: GeneralSource;
+  readonly #streams: boolean;
   #rowsRead = 0;
 
   constructor(
     readonly session: Session,
-    { signal, limits = session.limits }: ExecutorOptions = {},
+    { signal, limits = session.limits, streams = false }: ExecutorOptions = {},
   ) {
     this.transport = session.transport;
     this.signal = signal;
     this.limits = limits;
+    this.#streams = streams;
     this.#rest = restSource(session.transport);
   }
 
@@ -182,8 +187,9 @@ export class Executor {
 
   /** The one way from plain queries to a source's rows. */
   async *#read(parts: readonly Query[], pageSize: number, expect: (rows: number) => void): AsyncGenerator<Row[]> {
+    const read = { parts, pageSize, streams: this.#streams, signal: this.signal };
     try {
-      for await (const { rows, expected } of this.#rest.rows(parts, pageSize, this.signal)) {
+      for await (const { rows, expected } of routedRows(this.session, this.#rest, read)) {
         this.#spend(expected);
         expect(expected);
         yield rows;

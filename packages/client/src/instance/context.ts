@@ -1,6 +1,7 @@
 import type { CustomField, Model } from '@netbox-ts/catalog';
 import type { Transport } from '../http/types.js';
 import type { Limits } from '../query/limits.js';
+import type { Routing } from './routing.js';
 
 /** The NetBox that answers, as of the last look at its status. */
 export interface Server {
@@ -34,6 +35,7 @@ export interface Context {
 /** What the REST reads work with. */
 export interface Session extends Context {
   readonly redactSecrets: boolean;
+  readonly routing: Routing;
   readonly limits: Limits;
   /** The instance's id for each object type; it is asked again if one of `labels` is not among them. */
   contentTypeIds(labels: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, number>>;

@@ -7,7 +7,7 @@ import type { ClientOptions } from './types/options.js';
 export function checkClientOptions(options: ClientOptions, method: string, extraKeys: readonly string[]): void {
   checkOptionKeys(
     options,
-    [...transportOptionKeys, 'graphql', 'limits', 'redactSecrets', ...extraKeys],
+    [...transportOptionKeys, 'graphql', 'limits', 'redactSecrets', 'route', 'onRoute', ...extraKeys],
     method,
     'invalid_config',
   );

@@ -4,6 +4,7 @@ import type { Transport } from '../http/types.js';
 import type { Session } from '../instance/context.js';
 import { loadCustomFields } from '../instance/custom-fields.js';
 import type { Instance } from '../instance/instance.js';
+import type { Routing } from '../instance/routing.js';
 import { readStatus } from '../instance/status.js';
 import { DEFAULT_LIMITS, withLimits } from '../query/limits.js';
 import { changelogs } from './changelogs.js';
@@ -22,6 +23,7 @@ import { utilization } from './utilization.js';
 /** What every token's client of one NetBox shares. */
 export interface Shared {
   instance: Instance;
+  routing: Routing;
   typed: Model;
   typedGraphql: (() => Promise<string>) | undefined;
   options: Pick<ClientOptions, 'graphql' | 'redactSecrets' | 'limits'>;
@@ -37,6 +39,7 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     typed,
     typedGraphql,
     redactSecrets,
+    routing: shared.routing,
     limits: withLimits(DEFAULT_LIMITS, options.limits, 'invalid_config'),
     server: instance.serverFor(transport),
     contentTypeIds: (labels, signal) => instance.contentTypeIds(transport, labels, signal),

@@ -1,11 +1,12 @@
 import type { TransportOptions } from '../../http/types.js';
+import type { RouteOptions } from '../../instance/routing.js';
 import type { ReadLimits } from '../../query/limits.js';
 import type { GraphqlLimits } from '../../sources/graphql/types.js';
 import type { Checked } from './checked.js';
 import type { PartOf, SchemaShape } from './schema.js';
 
 /** The options of `createClient`. */
-export interface ClientOptions extends TransportOptions {
+export interface ClientOptions extends TransportOptions, RouteOptions {
   /**
    * `auto`, the default, also checks reads against the server's own schema when it runs another release than the types
    * came from. `bundled` trusts the types and never asks.

@@ -1,0 +1,103 @@
+import { inRange } from '../version.js';
+import { ENTRIES } from './entries.js';
+import type { Entry, Group } from './entry.js';
+import { type Paging, PROVED_RELEASES, SLOW_RELATIONS } from './releases.js';
+
+export type { Paging };
+
+/** How a REST field is made from a GraphQL row. */
+export interface FieldMapping {
+  readonly is: 'plain' | 'number' | 'time' | 'link' | 'choice' | 'nested' | 'genericType' | 'genericId';
+  /** The key in the GraphQL row. */
+  readonly from: string;
+  /** The GraphQL fields to select for it. */
+  readonly select: readonly string[];
+  /** The nested object is this type's brief form, so it can be read from that type's own list. */
+  readonly briefOf?: string;
+}
+
+/** The fields and filters of one type that GraphQL is proved to answer as REST does, in one release. */
+export interface RowMapping {
+  readonly list: string;
+  readonly input: string;
+  readonly paging: Paging;
+  readonly slowByRest: boolean;
+  readonly fields: ReadonlyMap<string, FieldMapping>;
+  /** For each REST filter, the path of the column that it compares. */
+  readonly filters: ReadonlyMap<string, readonly string[]>;
+}
+
+export const MAPPED_TYPES: readonly string[] = Object.keys(ENTRIES);
+
+/** The parents of components, which are too many to learn from the rows that nest them. */
+const BRIEF_OF: Readonly<Record<string, string>> = {
+  device: 'dcim.device',
+  virtual_machine: 'virtualization.virtualmachine',
+};
+
+const ID_BOUNDS = ['id__gt', 'id__gte', 'id__lt', 'id__lte'];
+
+/** Absent for a release on which nothing is proved. */
+export function pagingOf(version: string): Paging | undefined {
+  return PROVED_RELEASES.find((range) => inRange(version, range))?.paging;
+}
+
+export function rowMapping(label: string, version: string, paging: Paging): RowMapping | undefined {
+  const entry = Object.hasOwn(ENTRIES, label) ? ENTRIES[label] : undefined;
+  if (!entry) return undefined;
+  const groups = entry.groups.filter(({ versions = {} }) => inRange(version, versions));
+  const idFilters = ['id', ...(paging === 'cursor' ? ID_BOUNDS : [])].map((key) => [key, 'id'] as const);
+  const filters = [...idFilters, ...groups.flatMap((group) => Object.entries(group.filters ?? {}))];
+  const fields = [...commonFields(entry), ...groups.flatMap(groupFields)];
+  return {
+    list: entry.list,
+    input: entry.input,
+    paging,
+    slowByRest: entry.slowByRest ?? false,
+    fields: new Map(fields.filter(([, { is }]) => is !== 'nested' || !inRange(version, SLOW_RELATIONS))),
+    filters: new Map(filters.map(([key, path]) => [key, path.split('.')])),
+  };
+}
+
+type Named = [name: string, mapping: FieldMapping];
+
+function commonFields({ displayFrom }: Entry): Named[] {
+  const display: Named = ['display', { is: 'plain', from: 'display', select: ['display', ...namesIn(displayFrom)] }];
+  return [
+    ...columns('number', 'id'),
+    ...columns('time', 'created last_updated'),
+    ...['url', 'display_url'].map((name): Named => [name, { is: 'link', from: 'id', select: [] }]),
+    ...(displayFrom ? [display] : []),
+  ];
+}
+
+function groupFields({ plain, numbers, choices, nested, generic }: Group): Named[] {
+  const relations = namesIn(nested).map((from): Named => {
+    const briefOf = BRIEF_OF[from];
+    return [from, { is: 'nested', from, select: [`${from} { id }`], ...(briefOf && { briefOf }) }];
+  });
+  return [
+    ...columns('plain', plain),
+    ...columns('number', numbers),
+    ...columns('choice', choices),
+    ...relations,
+    ...(generic ? genericFields(generic) : []),
+  ];
+}
+
+function genericFields({ name: from, members }: NonNullable<Group['generic']>): Named[] {
+  const ids = namesIn(members).map((member) => `... on ${member} { id }`);
+  const select = [`${from} { __typename ${ids.join(' ')} }`];
+  return [
+    [`${from}_type`, { is: 'genericType', from, select }],
+    [`${from}_id`, { is: 'genericId', from, select }],
+  ];
+}
+
+function columns(is: FieldMapping['is'], names: string | undefined): Named[] {
+  return namesIn(names).map((from) => [from, { is, from, select: [from] }]);
+}
+
+function namesIn(names: string | undefined): string[] {
+  return names?.split(' ') ?? [];
+}

@@ -1,0 +1,144 @@
+// Both of NetBox's APIs over interfaces and devices in memory, as far as whole reads use them.
+
+export interface Port {
+  id: number;
+  name: string;
+  device: number;
+  type: string;
+  vrf: number | null;
+  created: string;
+}
+
+export interface Request {
+  isGraphql: boolean;
+  /** The path and query of a GET, or the body of a POST. */
+  text: string;
+}
+
+type Filter = Record<string, unknown>;
+
+const ROOT = 'https://netbox.example/';
+const LIST = /(?:(\w+): )?interface_list\(filters: \$(\w+)(?:, pagination: \{(.*?)\})?\) \{ (.*?) \}(?= list\d| \}$)/g;
+
+export function portOf(id: number): Port {
+  const type = id % 1700 === 0 ? 'own-type' : 'virtual';
+  // Sorting by name, as NetBox does without a cursor, scatters the ids.
+  const name = `eth${(id * 7919) % 10_007}-${id}`;
+  return { id, name, device: (id % 400) + 1, type, vrf: id % 900 === 0 ? 7 : null, created: '2024-01-02T03:04:05' };
+}
+
+export class FakeNetBox {
+  readonly url = ROOT;
+  readonly requests: Request[] = [];
+  ports: Port[];
+  /** MAX_PAGE_SIZE. */
+  cap = 1000;
+  hidesVrfs = false;
+  hidesDevices = false;
+  /** Runs before each answer, and may give another. */
+  intercept: (request: Request, init: RequestInit) => Response | undefined | Promise<Response> = () => undefined;
+  /** Changes each row that GraphQL sends. */
+  distort: (row: Record<string, unknown>) => unknown = (row) => row;
+
+  constructor(
+    readonly hasCursor: boolean,
+    ids: readonly number[],
+  ) {
+    this.ports = ids.map(portOf);
+  }
+
+  get graphqlRequests(): number {
+    return this.requests.filter(({ isGraphql }) => isGraphql).length;
+  }
+
+  readonly fetch = async (url: string | URL | globalThis.Request, init: RequestInit = {}): Promise<Response> => {
+    const isGraphql = init.method === 'POST';
+    const request = { isGraphql, text: isGraphql ? String(init.body) : String(url).slice(ROOT.length) };
+    this.requests.push(request);
+    const other = this.intercept(request, init);
+    return other ?? (isGraphql ? this.#graphql(JSON.parse(request.text)) : this.#rest(new URL(String(url))));
+  };
+
+  #rest({ pathname, searchParams: given }: URL): Response {
+    if (pathname === '/api/status/') {
+      return Response.json({
+        'netbox-version': this.hasCursor ? '4.6.8' : '4.3.3',
+        plugins: { netbox_branching: '1' },
+      });
+    }
+    const isDevices = pathname === '/api/dcim/devices/';
+    if (isDevices && this.hidesDevices) return Response.json({ detail: 'No permission.' }, { status: 403 });
+    const [ids, devices] = ['id', 'device_id'].map((key) => new Set(given.getAll(key).map(Number))) as Set<number>[];
+    if ([...devices].some((id) => id > 5000)) return Response.json({ device_id: ['No such one.'] }, { status: 400 });
+    const [after, upTo] = [Number(given.get('id__gt') ?? 0), Number(given.get('id__lte') ?? Infinity)];
+    const matches = ({ id, device }: Port): boolean =>
+      id > after && id <= upTo && (!ids.size || ids.has(id)) && (!devices.size || devices.has(device));
+    const found = isDevices
+      ? [...ids].filter((id) => id > after && id <= upTo).sort((a, b) => a - b)
+      : this.ports.filter(matches);
+    const page = found.slice(0, Math.min(Number(given.get('limit')), this.cap));
+    const fields = given.get('fields')?.split(',');
+    const results = page
+      .map((each) => (typeof each === 'number' ? briefOf('dcim/devices', each) : restRow(each)))
+      .map((row) => Object.fromEntries(Object.entries(row).filter(([key]) => fields?.includes(key) ?? true)));
+    return Response.json({ count: found.length, next: page.length < found.length ? 'more' : null, results });
+  }
+
+  #graphql({ query, variables }: { query: string; variables: Record<string, Filter> }): Response {
+    const data: Record<string, unknown> = {};
+    if (query.includes('device_list')) {
+      const ids = this.hidesDevices ? [] : (variables.filter0.id as { in_list: string[] }).in_list;
+      data.device_list = ids.slice(0, this.cap).map((id) => ({ id, display: `No. ${id}` }));
+    }
+    for (const [, key = 'interface_list', variable, paging = '', selection] of query.matchAll(LIST)) {
+      const { start, offset = 0, limit = Infinity } = JSON.parse(`{${paging.replace(/[a-z]+/g, '"$&"')}}`);
+      const found = this.ports.filter((port) => port.id >= (start ?? 0) && holds(variables[variable], port));
+      if (start === undefined) found.sort((a, b) => (a.name < b.name ? -1 : 1));
+      const page = found.slice(offset, offset + Math.min(limit, this.hasCursor ? this.cap : Infinity));
+      const selected = new Set(selection.split(' '));
+      data[key] = page.map((port) =>
+        this.distort(Object.fromEntries(Object.entries(this.#graphqlRow(port)).filter(([name]) => selected.has(name)))),
+      );
+    }
+    return Response.json({ data });
+  }
+
+  #graphqlRow({ id, name, device, type, vrf, created }: Port): Record<string, unknown> {
+    const visibleVrf = vrf && !this.hidesVrfs ? { id: String(vrf) } : null;
+    return { id: String(id), name, device: { id: String(device) }, type, vrf: visibleVrf, created: `${created}+00:00` };
+  }
+}
+
+function briefOf(endpoint: string, id: number): Record<string, unknown> {
+  return { id, url: `${ROOT}api/${endpoint}/${id}/`, display: `No. ${id}` };
+}
+
+/** The server keeps London's time. */
+export function restRow({ id, name, device, type, vrf, created }: Port): Record<string, unknown> {
+  return {
+    id,
+    url: `${ROOT}api/dcim/interfaces/${id}/`,
+    name,
+    device: briefOf('dcim/devices', device),
+    type: { value: type, label: `Our ${type}` },
+    vrf: vrf && briefOf('ipam/vrfs', vrf),
+    created: created.includes('-07-') ? `${created.replace('T03', 'T04')}+01:00` : `${created}Z`,
+  };
+}
+
+function holds({ AND, OR, id, device, vrf }: Filter, port: Port): boolean {
+  const { lte = Infinity, in_list } = (typeof id === 'string' ? { in_list: [id] } : (id ?? {})) as Filter;
+  const own =
+    port.id <= Number(lte) &&
+    (!in_list || setOf(in_list as unknown[]).has(port.id)) &&
+    (!device || holds(device as Filter, { ...port, id: port.device })) &&
+    (!vrf || port.vrf !== null) &&
+    (!AND || holds(AND as Filter, port));
+  return own || (OR !== undefined && holds(OR as Filter, port));
+}
+
+const sets = new WeakMap<unknown[], Set<number>>();
+function setOf(ids: unknown[]): Set<number> {
+  if (ids.length === 1) return new Set([Number(ids[0])]);
+  return sets.get(ids) ?? (sets.set(ids, new Set(ids.map(Number))).get(ids) as Set<number>);
+}
