@@ -84,6 +84,7 @@ export interface Proof {
     | { readonly sameOrderAs: string }
     | { readonly missesRowsOf: string }
     | { readonly includesRowsOf: string }
+    | { readonly field: string; readonly is: string | number }
     | { readonly sortedBy: string }
     | { readonly unsortedBy: string };
 }

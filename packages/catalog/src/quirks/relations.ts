@@ -317,4 +317,28 @@ export const RELATION_QUIRKS: readonly Quirk[] = [
     fix: 'Rows and counts are made distinct.',
     proof: { get: 'circuits/providers?q=a', shows: 'a row twice' },
   },
+  {
+    id: 'multiplied-user-count',
+    types: ['users.group'],
+    effect: { is: 'multiplied', fields: /^user_count$/ },
+    about: '`user_count` of groups, beside a filter',
+    reason: 'A filter that joins another table multiplies it.',
+    fix: 'The ids are read first, and then the rows by id.',
+    proof: {
+      get: 'users/groups?name=Two users&user_id=<users/users?username=first-of-two#id>&user_id=<users/users?username=second-of-two#id>',
+      shows: { field: 'user_count', is: 4 },
+    },
+  },
+  {
+    id: 'multiplied-allocation',
+    types: ['virtualization.cluster'],
+    effect: { is: 'multiplied', fields: /^allocated_/ },
+    about: '`allocated_vcpus`, `allocated_memory` and `allocated_disk` of clusters, beside a filter',
+    reason: 'A filter that joins another table multiplies them.',
+    fix: 'The ids are read first, and then the rows by id.',
+    proof: {
+      get: 'virtualization/clusters?name=In a region&contact=<tenancy/contacts?name=Reception#id>&contact=<tenancy/contacts?name=NOC desk#id>',
+      shows: { field: 'allocated_memory', is: 2 },
+    },
+  },
 ];

@@ -12,7 +12,10 @@ export function typeIn(model: Model, name: unknown): TypeModel {
   const text = typeof name === 'string' ? name : '';
   const spellings = [...model.labels, ...model.aliases.keys()];
   // The model's name may be right and its app wrong.
-  const near = [text, text.replace(/^\w+(?=\.)/, '')].flatMap((word) => nearest(word, spellings, 8));
+  const near = [
+    ...model.labels.filter((label) => label.endsWith(`.${text.split('.').at(-1)}`)),
+    ...nearest(text, spellings, 8),
+  ];
   const labels = [...new Set(near.map((spelling) => model.aliases.get(spelling) ?? spelling))].slice(0, 3);
   const reason = `${show(name)} is not among the object types of this client, which are from NetBox ${model.version}.`;
   const fix =

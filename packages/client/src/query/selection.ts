@@ -30,7 +30,8 @@ function fieldAdvice(type: TypeModel, field: unknown): string {
   const [head = ''] = name.split(/\.|__|_id$/);
   if (type.fields.has(head))
     return `Select ${head}: it comes with its own id and name. For its other fields, use include.`;
-  if (relationsOf(type).has(head)) return `It is a relation: use include: { ${head}: true }.`;
+  if (type.model.type(type.label) && relationsOf(type).has(head))
+    return `It is a relation: use include: { ${head}: true }.`;
   return nearestAdvice(name, type.fields.keys(), 'fields', `Its fields: ${[...type.fields.keys()].join(', ')}.`);
 }
 

@@ -18,7 +18,7 @@ describe('a refusal comes before any request, with the working form', () => {
     [
       ['dcim.device', { id__in: [1, 2] }, 'id: [1, 2]'],
       ['dcim.device', { 'id[]': 1 }, 'id: [1, 2]'],
-      ['dcim.site', { tag__in: ['a'] }, 'one read for each'],
+      ['dcim.site', { tag__in: ['a'] }, 'OR: [{ tag: a }, { tag: b }]'],
       ['ipam.ipaddress', { prefix: '10.0.0.0/24' }, 'Use parent'],
       ['ipam.prefix', { parent: '10.0.0.0/8' }, 'Use within'],
       ['dcim.device', { tenant_id: null }, "tenant_id: 'null'"],
