@@ -6,9 +6,9 @@ import { ROOT } from './consumer.js';
 import { CALLS, clientCalls } from './typed-calls.js';
 
 /** Unlike a time, the count is the same on every machine. */
-const BUDGET = 80_000;
+const BUDGET = 120_000;
 
-test(`${CALLS} calls type-check within the instantiation budget`, async () => {
+test(`${CALLS} calls, with joins among them, type-check within the instantiation budget`, async () => {
   const path = `${ROOT}test/bench/calls.ts`;
   const source = clientCalls(modelOf(await snapshotFromDisk(`${ROOT}schemas/4.3`)));
   const { config } = ts.readConfigFile(`${ROOT}tsconfig.json`, ts.sys.readFile);

@@ -8,6 +8,7 @@ import { createConsumer, ROOT } from './consumer.js';
 import { type BenchNetBox, openNetBox } from './netbox/open.js';
 import { graphqlCheck } from './rows/graphql-check.js';
 import { importTime } from './rows/import.js';
+import { joins } from './rows/joins.js';
 import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
 import { typeCheck } from './rows/type-check.js';
@@ -19,6 +20,7 @@ const ROWS: Record<string, BenchRow> = {
   devices,
   'whole-devices': wholeDevices,
   interfaces,
+  joins,
   grouped,
   joined,
   scaling,

@@ -1,6 +1,9 @@
-import type { Model, TypeModel } from '@netbox-ts/catalog';
+import { type Model, relationsOf, type TypeModel } from '@netbox-ts/catalog';
 
 export const CALLS = 200;
+
+/** Every fifth call has a join, and every tenth an include too. openapi-fetch has neither to check. */
+const JOIN_EVERY = 5;
 
 interface Call {
   type: TypeModel;
@@ -23,10 +26,16 @@ function callsOf(model: Model): Call[] {
 
 /** A module that reads a page with each call, and uses a field of the result. */
 export function clientCalls(model: Model): string {
-  const lines = callsOf(model).map(
-    ({ type, filters }) =>
-      `ids.push((await netbox.getObjects('${type.label}', { filters: { ${filters} }, limit: 5 })).results[0]?.id);`,
-  );
+  const lines = callsOf(model).map(({ type, filters }, at) => {
+    const relation =
+      at % JOIN_EVERY === 0 &&
+      [...relationsOf(type).values()].find(({ typeField, name }) => !typeField && !TEXTS.includes(name));
+    const far = `{ id: [${at + 1}] }`;
+    const join = relation ? `, ${relation.name}: ${relation.toMany ? `{ some: ${far} }` : far}` : '';
+    const include =
+      relation && at % (2 * JOIN_EVERY) === 0 ? `, include: { ${relation.name}: { fields: ['id'] } }` : '';
+    return `ids.push((await netbox.getObjects('${type.label}', { filters: { ${filters}${join} }${include}, limit: 5 })).results[0]?.id);`;
+  });
   return moduleOf(["import { createClient } from 'netbox-ts';", 'const netbox = createClient();'], lines);
 }
 

@@ -8,6 +8,12 @@ const RUNS = [
   ['tour.ts', [], /getObjects.*getById.*changelogs.*search.*site_list.*\[refused\]/s],
   ['devices-without-tenant.ts', [], new RegExp(`${SITES.charlie.name} \\(1\\): ${DEVICES.server}`)],
   ['next-free-address.ts', [IPAM.prefix], /^10\.20\.1\.3\/24$/],
+  [
+    'ansible-inventory.ts',
+    [],
+    /"region_north_coast".*"alpha-rtr1": \{\s*"ansible_host": "[\da-f.:]+",\s*"time_zone": "Europe\/Oslo"/s,
+  ],
+  ['dns-zone.ts', ['example.com'], /\tIN\tA\t10\.20\.1\.1\t; alpha-rtr1 eth/],
   ['capacity-report.ts', ['3'], /Active prefixes \(3 of \d+\).*addresses free.*ids free.*U free.*VA free/s],
   ['who-changed.ts', [DEVICES.router], /create dcim\.interface.*create dcim\.device/s],
   ['cable-trace.ts', [DEVICES.router, CABLE_PATHS.complete], new RegExp(`${DEVICES.host}.*The path is complete`, 's')],

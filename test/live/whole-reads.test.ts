@@ -161,11 +161,15 @@ describe('a long list', () => {
     expect(reports.at(-1)).toEqual({ rows: 60, total: 60 });
   });
 
-  test.each([
-    ['negated', { filters: { id__n: absent(600) } }],
-    ['of tags', { filters: { tag: absent(600).map((number) => `tag-${number}`) } }],
-    ['under a sort', { filters: { id: absent(600) }, ordering: 'name' }],
-  ])('%s is refused before any request', async (_, options) => {
+  test('can be negated, or sorted', async () => {
+    expect(await read({ filters: { ...filters, id__n: [...absent(600), ids[0]] } })).toEqual(ids.slice(1));
+    expect(await read({ filters: { id: [...absent(600), ...ids] }, ordering: '-name' })).toEqual(
+      await stored('ordering=-name'),
+    );
+  });
+
+  test('of tags is refused before any request', async () => {
+    const options = { filters: { tag: absent(600).map((number) => `tag-${number}`) } };
     expect((await failureOf(read(options), live.token)).code).toBe('refused');
     expect(proxy.requests).toEqual([]);
   });

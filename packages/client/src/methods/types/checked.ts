@@ -34,9 +34,10 @@ type Plain =
   | undefined
   | readonly (string | number | boolean | Date | null | undefined)[];
 
+// A declared `ConditionsOf<T>` has every key, and checking each would never end.
 type Each<S extends SchemaShape, T, Allowed, Known, F> = F extends unknown
-  ? ['OR' | 'AND' | 'NOT' | 'id__n', string extends keyof F ? false : true] extends [keyof F, true]
-    ? ConditionsOf<S, T>
+  ? 'OR' | 'AND' | 'NOT' | 'id__n' extends keyof F
+    ? Declared<S, T, F>
     : {
         [K in keyof F]: F[K] extends Plain
           ? K extends keyof Known
@@ -50,51 +51,72 @@ type Each<S extends SchemaShape, T, Allowed, Known, F> = F extends unknown
       }
   : never;
 
+type Declared<S extends SchemaShape, T, F> =
+  IsLive<S> extends true
+    ? F
+    : string extends keyof F
+      ? Refused<'these keys are not known until run time: check the object with filterSchema(type).parse first'>
+      : [F, keyof F] extends [ConditionsOf<S, T>, keyof ConditionsOf<S, T>]
+        ? F
+        : Refused<'these are not the conditions of this object type'>;
+
 /** The value of the key `K`, where it is not plain. */
-type Nested<S extends SchemaShape, T, K extends keyof F, F, Allowed, Known, V = NonNullable<F[K]>> =
+type Nested<S extends SchemaShape, T, K extends keyof F, F, Allowed, Known> =
   IsLive<S> extends true
     ? unknown
-    : [unknown, K] extends [F[K], keyof Allowed]
-      ? Value<K, Allowed[K & keyof Allowed], F>
-      : [undefined extends F[K] ? IsOptional<F, K> : true, null extends F[K] ? false : true] extends [true, true]
-        ? K extends 'OR' | 'AND'
-          ? V extends readonly unknown[]
-            ? { [At in keyof V]: Inner<S, T, V[At]> }
-            : Refused<`${K} takes a list of conditions`>
-          : K extends 'NOT'
-            ? Inner<S, T, V>
-            : K extends keyof RelationsOf<S, T>
-              ? Related<S, K, RelationsOf<S, T>[K], V> | (K extends keyof Allowed ? Extract<V, Allowed[K]> : never)
-              : K extends `cf_${string}` | `${string}_by_cf_${string}`
-                ? `cf_${string}` extends keyof Allowed
-                  ? object
-                  : Unknown<S, T, K, Allowed, Known>
-                : K extends keyof Allowed
-                  ? Allowed[K]
-                  : Unknown<S, T, K, Allowed, Known>
-        : Refused<`null or undefined would drop ${K & string}: give a condition, or leave the key out`>;
+    : unknown extends F[K]
+      ? K extends keyof Allowed
+        ? Value<K, Allowed[K], F>
+        : Joined<S, T, K, F[K], Allowed, Known>
+      : null extends F[K]
+        ? Dropped<K>
+        : undefined extends F[K]
+          ? IsOptional<F, K> extends true
+            ? Joined<S, T, K, NonNullable<F[K]>, Allowed, Known>
+            : Dropped<K>
+          : Joined<S, T, K, F[K], Allowed, Known>;
+
+type Dropped<K> = K extends string
+  ? Refused<`null or undefined would drop ${K}: give a condition, or leave the key out`>
+  : never;
+
+type Joined<S extends SchemaShape, T, K, V, Allowed, Known> = K extends 'OR' | 'AND'
+  ? V extends readonly unknown[]
+    ? { [At in keyof V]: Inner<S, T, V[At]> }
+    : Refused<`${K} takes a list of conditions`>
+  : K extends 'NOT'
+    ? Inner<S, T, V>
+    : K extends keyof RelationsOf<S, T>
+      ? V extends Plain
+        ? Extract<V, Allowed[K & keyof Allowed]>
+        : Related<S, K, RelationsOf<S, T>[K], V>
+      : K extends `cf_${string}` | `${string}_by_cf_${string}`
+        ? `cf_${string}` extends keyof Allowed
+          ? object
+          : Unknown<S, T, K, Allowed, Known>
+        : K extends keyof Allowed
+          ? Allowed[K]
+          : Unknown<S, T, K, Allowed, Known>;
 
 type Inner<S extends SchemaShape, T, V> = V extends Plain | readonly unknown[]
   ? Refused<'a condition is an object, such as { name: "a" }'>
   : Checked<S, T, V>;
 
-type Related<S extends SchemaShape, K, Relation, V> = V extends Plain
-  ? never
-  : Relation extends { one: infer Far }
-    ? Inner<S, Far, V>
-    : [keyof V] extends [never]
-      ? Refused<RelationAdvice<K, Relation>>
-      : {
-          [Key in keyof V]: Relation extends { many: infer Far }
-            ? Key extends 'some' | 'none'
-              ? Inner<S, Far, V[Key]>
-              : Refused<RelationAdvice<K, Relation>>
-            : Relation extends { oneOf: infer Labels }
-              ? LabelOf<S, Key> extends Labels
-                ? Inner<S, Key, V[Key]>
-                : Refused<RelationAdvice<K, Relation>, Labels>
-              : never;
-        };
+type Related<S extends SchemaShape, K, Relation, V> = Relation extends { one: infer Far }
+  ? Inner<S, Far, V>
+  : [keyof V] extends [never]
+    ? Refused<RelationAdvice<K, Relation>>
+    : {
+        [Key in keyof V]: Relation extends { many: infer Far }
+          ? Key extends 'some' | 'none'
+            ? Inner<S, Far, V[Key]>
+            : Refused<RelationAdvice<K, Relation>>
+          : Relation extends { oneOf: infer Labels }
+            ? LabelOf<S, Key> extends Labels
+              ? Inner<S, Key, V[Key]>
+              : Refused<RelationAdvice<K, Relation>, Labels>
+            : never;
+      };
 
 type RelationAdvice<K, Relation, Inside extends string = '...'> = Relation extends { many: string }
   ? `use ${K & string}: { some: { ${Inside} } }, or none in place of some`

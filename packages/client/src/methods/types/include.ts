@@ -49,17 +49,14 @@ type CheckedFar<S extends SchemaShape, Far, V, IsList> = V extends object
  */
 export type Including<S extends SchemaShape, T, Whole, K, I> = string extends keyof Whole
   ? Whole
-  : [
-        K,
-        (
+  : [K] extends [never]
+    ? EachIncluding<S, T, Whole, keyof Whole, I>
+    : [
           | Extract<K, `${string}_type`>
-          | Extract<RelationsOf<S, T>[keyof I & keyof RelationsOf<S, T>], { typeField: string }>
-        ),
-      ] extends [unknown, never]
-    ? [K] extends [never]
-      ? EachIncluding<S, T, Whole, keyof Whole, I>
-      : OneIncluding<S, T, Whole, K, I>
-    : EachIncluding<S, T, Whole, [K] extends [never] ? keyof Whole : K, I>;
+          | Extract<RelationsOf<S, T>[keyof I & keyof RelationsOf<S, T>], { typeField: string }>,
+        ] extends [never]
+      ? OneIncluding<S, T, Whole, K, I>
+      : EachIncluding<S, T, Whole, K, I>;
 
 type EachIncluding<S extends SchemaShape, T, Whole, K, I> = Whole extends unknown
   ? OneIncluding<S, T, Whole, K, I>
