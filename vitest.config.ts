@@ -8,7 +8,7 @@ const alias = [
   // Vite would pick graphql's other build, whose classes the libraries that Node loads do not recognise.
   { find: /^graphql$/, replacement: local('node_modules/graphql/index.js') },
   { find: /^netbox-ts$/, replacement: local('generated/v4.3/index.ts') },
-  { find: /^netbox-ts\/(core|live)$/, replacement: local('packages/client/src/$1.ts') },
+  { find: /^netbox-ts\/(core|live|testing)$/, replacement: local('packages/client/src/$1.ts') },
   { find: /^netbox-ts\/graphql-codegen$/, replacement: local('packages/client/src/sources/graphql/codegen-config.ts') },
   { find: /^netbox-ts\/core\/public$/, replacement: local('packages/client/src/public.ts') },
   { find: /^netbox-ts\/codegen$/, replacement: local('codegen/src/index.ts') },

@@ -9,6 +9,7 @@ const sources = {
   core: 'packages/client/src/core.ts',
   public: 'packages/client/src/public.ts',
   live: 'packages/client/src/live.ts',
+  testing: 'packages/client/src/testing.ts',
   'graphql-codegen': 'packages/client/src/sources/graphql/codegen-config.ts',
   mcp: 'packages/mcp/src/index.ts',
   codegen: 'codegen/src/index.ts',

@@ -5,6 +5,7 @@ import { programOf, ROOT } from '../types/compiler.js';
 const ENTRIES = {
   'netbox-ts, netbox-ts/v4.x, a generated folder': 'generated/v4.3/index.ts',
   'netbox-ts/live': 'packages/client/src/live.ts',
+  'netbox-ts/testing': 'packages/client/src/testing.ts',
   'netbox-ts/core': 'packages/client/src/core.ts',
   'netbox-ts/core/public': 'packages/client/src/public.ts',
   'netbox-ts/graphql-codegen': 'packages/client/src/sources/graphql/codegen-config.ts',

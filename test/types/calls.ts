@@ -1,6 +1,7 @@
 // Compiled by types.test.ts. A line that ends in `// error: words` must fail with those words, and no other may fail.
-import { type ConditionsOf, createClient, type FiltersOf, filterSchema, type ObjectOf, type ObjectType, type Page } from 'netbox-ts';
+import { type ConditionsOf, createClient, type FieldOf, type FiltersOf, filterSchema, type NetBoxClient, type ObjectOf, type ObjectType, type OrderingOf, type Page, type RowOf } from 'netbox-ts';
 import type { LiveClient } from 'netbox-ts/live';
+import { createTestClient } from 'netbox-ts/testing';
 import { expectTypeOf } from 'vitest';
 
 const netbox = createClient();
@@ -172,3 +173,22 @@ netbox.groupBy('dcim.device', { by: ['site.nmae'] }); // error: dcim.site has no
 netbox.groupBy('dcim.device', { sum: ['name'] }); // error: only numbers
 netbox.groupBy('dcim.device', { sum: ['site'] }); // error: only numbers
 netbox.groupBy('dcim.device', { min: ['serial'] }); // error: numbers and times
+
+// One row or none, fields to leave out, and helpers that are generic in the object type.
+expectTypeOf(await netbox.findOne('dcim.site', { fields: ['slug'] })).toEqualTypeOf<{ slug: string } | undefined>();
+const lean = await netbox.getAll('dcim.device', { omit: ['config_context'], limit: 5 });
+expectTypeOf(lean[0]?.name).toEqualTypeOf<string | null | undefined>();
+lean[0]?.config_context; // error: does not exist
+netbox.getAll('dcim.site', { omit: ['config_context'] }); // error: not assignable
+
+export function sorted<T extends ObjectType, K extends FieldOf<T>>(client: NetBoxClient, type: T, filters: FiltersOf<T>, fields: K[], ordering: OrderingOf<T>): Promise<RowOf<T, K>[]> {
+  return client.getAll(type, { filters, fields, ordering });
+}
+
+export function whole<T extends ObjectType>(type: T, id: number): Promise<ObjectOf<T>> {
+  return netbox.getById(type, id);
+}
+
+expectTypeOf(await sorted(netbox, 'dcim.site', { status: 'active' }, ['slug'], 'name')).toEqualTypeOf<{ slug: string }[]>();
+createTestClient(createClient, { rows: { 'dcim.device': [{ id: 1, site: { id: 2, slug: 'a' }, status: { value: 'active' } }] } }).count('dcim.device');
+createTestClient(createClient, { rows: { 'dcim.device': [{ id: 1, nmae: 'a' }] } }); // error: nmae

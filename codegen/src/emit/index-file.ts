@@ -10,7 +10,7 @@ export const graphqlSource: { netboxVersion: string; sdl(): Promise<string> } = 
   sdl: async () => (await import('./graphql-sdl.js')).sdl,
 };
 `;
-  return `import { type ConditionsOf as Conditions, defineClient, defineFilterSchema, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
+  return `import { type Client, type ConditionsOf as Conditions, type RowOf as Row, defineClient, defineFilterSchema, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
 import { catalog } from './catalog.js';
 import type { Schema } from './schema.js';
 
@@ -27,6 +27,18 @@ export type ObjectOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'object'>;
 
 /** The filters that an object type takes. */
 export type FiltersOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'filters'>;
+
+/** The name of a field of an object type. */
+export type FieldOf<T extends TypeName<Schema>> = keyof PartOf<Schema, T, 'object'>;
+
+/** A row of an object type with only the fields \`K\`, as \`fields\` gives it. */
+export type RowOf<T extends TypeName<Schema>, K extends FieldOf<T>> = Row<Schema, T, K, false>;
+
+/** A field that an object type can be sorted by. */
+export type OrderingOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'ordering'>;
+
+/** What \`createClient\` gives. */
+export type NetBoxClient = Client<Schema>;
 
 /** Whatever \`filters\` can hold for an object type: its own filters, its relations, and OR, AND and NOT. */
 export type ConditionsOf<T extends TypeName<Schema>> = Conditions<Schema, T>;

@@ -15,6 +15,7 @@ import { typeIn } from './query/names.js';
 export type { Catalog } from '@netbox-ts/catalog';
 export type { Client } from './methods/types/client.js';
 export type { ConditionsOf } from './methods/types/conditions.js';
+export type { RowOf } from './methods/types/results.js';
 export type { PartOf, SchemaShape, TypeName } from './methods/types/schema.js';
 
 /** The values that a generated module exports. */

@@ -11,6 +11,7 @@ import type { CountedRows, Slice } from '../sources/source.js';
 import { Completer, withNeededFields } from './complete.js';
 import { confirmQuery } from './confirm.js';
 import { Executor, type WholeReadOptions } from './executor.js';
+import { firstRows } from './first-rows.js';
 import { review } from './verify/review.js';
 /** What a method hands over: its object type and options, and what it found wrong with its own options. */
 export interface Call {
@@ -72,13 +73,18 @@ export function readObject(session: Session, call: Call, id: string): Promise<Ro
 export async function* readRows(
   session: Session,
   call: Call,
-  { onWarning, anyOrder, ...how }: WholeReadOptions & Warned & { anyOrder?: boolean },
+  { onWarning, anyOrder, limit, ...how }: WholeReadOptions & Warned & Pick<Slice, 'limit'> & { anyOrder?: boolean },
 ): AsyncGenerator<Row[]> {
   const ending = new AbortController();
   try {
     const { executor, sent, review, complete } = await begin(session, call, ending.signal, !anyOrder);
     let isEmpty = true;
-    for await (const rows of anyOrder ? executor.rowsInAnyOrder(sent, how) : executor.rows(sent, how)) {
+    const pages = limit
+      ? firstRows(executor, sent, limit, how)
+      : anyOrder
+        ? executor.rowsInAnyOrder(sent, how)
+        : executor.rows(sent, how);
+    for await (const rows of pages) {
       if (isEmpty) await review(false, onWarning);
       isEmpty = false;
       yield await complete(rows);

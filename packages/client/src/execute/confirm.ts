@@ -58,11 +58,15 @@ export async function confirmQuery(
   // A custom field can lead to another type with custom fields of its own, so this goes on until a check finds no new ones.
   const customFields: CustomField[] = [];
   const asked = new Set<string>();
-  let contentTypeIds: ReadonlyMap<string, number> | undefined;
+  let contentTypeIds: ReadonlyMap<string, number | string> | undefined;
   for (;;) {
     const keys = scope.customKeys.filter(({ path, key }) => asked.size < asked.add(path + key).size);
     const [found, ids] = await Promise.all([customFieldsFor(executor, keys), contentTypesFor(executor, query)]);
-    if (found.fields.length === 0 && (!ids || ids === contentTypeIds)) break;
+    if (
+      found.fields.length === 0 &&
+      (!ids || (contentTypeIds && [...ids.keys()].every((label) => contentTypeIds?.has(label))))
+    )
+      break;
     customFields.push(...found.fields);
     warnings.push(...found.warnings);
     contentTypeIds = ids ?? contentTypeIds;

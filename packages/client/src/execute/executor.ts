@@ -4,15 +4,16 @@ import { collect, idOf, type Row } from '../base/records.js';
 import { PAGE_SIZE } from '../http/lists.js';
 import type { Transport } from '../http/types.js';
 import type { Session } from '../instance/context.js';
-import { areInOrder, idDirection, type Matches, mustReadById, planParts } from '../plan/plan.js';
+import { areInOrder, type Matches, mustReadById, planParts } from '../plan/plan.js';
 import { sum } from '../plan/split.js';
 import { type Limits, limitIssue } from '../query/limits.js';
-import { bare, both, changed, type Query, withIds } from '../query/query.js';
+import { bare, both, changed, idDirection, type Query, withIds } from '../query/query.js';
 import { restSource } from '../sources/rest/source.js';
-import type { CountedRows, GeneralSource, Slice } from '../sources/source.js';
+import { type CountedRows, DEFAULT_LIMIT, type GeneralSource, type Slice } from '../sources/source.js';
 import { inOrderOf, sliceOfIds } from './order.js';
 import { routedRows } from './route.js';
 import { select } from './select.js';
+import { standIns } from './stand-in.js';
 import { explainRejection } from './verify/rejections.js';
 /** How far a whole read has come. */
 export interface Progress {
@@ -29,9 +30,6 @@ export interface WholeReadOptions {
   /** Called after each page. */
   onProgress?: ((progress: Progress) => void) | undefined;
 }
-
-/** NetBox's default PAGINATE_COUNT. */
-const DEFAULT_LIMIT = 50;
 
 /** The rows that a merge holds among all its lists, unless that would make their pages tiny. */
 const ROWS_IN_A_MERGE = 20_000;
@@ -61,7 +59,7 @@ export class Executor {
     this.signal = signal;
     this.limits = limits;
     this.#streams = streams;
-    this.#rest = restSource(session.transport);
+    this.#rest = standIns.get(session)?.source ?? restSource(session.transport);
   }
 
   async page(query: Query, slice: Slice): Promise<CountedRows> {

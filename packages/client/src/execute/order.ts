@@ -1,7 +1,7 @@
 import { idOf } from '../base/records.js';
-import { idDirection, type Matches, planParts } from '../plan/plan.js';
+import { type Matches, planParts } from '../plan/plan.js';
 import { sum } from '../plan/split.js';
-import { bare, changed, type Query, rawTerm, withIds } from '../query/query.js';
+import { bare, changed, idDirection, type Query, rawTerm, withIds } from '../query/query.js';
 import type { Executor } from './executor.js';
 
 /** Up to this far into a list, a page is cheaper to find from the first ids of each part than from all ids. */

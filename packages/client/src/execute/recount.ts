@@ -3,12 +3,13 @@ import { orIfForbidden } from '../base/forbidden.js';
 import { idOf, type Row } from '../base/records.js';
 import { bare, type Query, queryOf, rawTerm } from '../query/query.js';
 import type { Executor } from './executor.js';
+import { standIns } from './stand-in.js';
 /** Replaces, in place, the counts that NetBox can get wrong with counts of the rows themselves. */
 export async function recount(executor: Executor, { type, fields }: Query, rows: readonly Row[]): Promise<void> {
   const doubtful = [...type.fields].flatMap(([name, { recount: how }]) =>
     how && typeof rows[0]?.[name] === 'number' && (fields?.includes(name) ?? true) ? { name, how } : [],
   );
-  if (doubtful.length === 0) return;
+  if (doubtful.length === 0 || standIns.has(executor.session)) return;
   const parents = doubtful.some(({ how }) => how.suspects === 'parents')
     ? await parentIds(executor, type, rows)
     : new Set();

@@ -38,5 +38,5 @@ export interface Session extends Context {
   readonly routing: Routing;
   readonly limits: Limits;
   /** The instance's id for each object type; it is asked again if one of `labels` is not among them. */
-  contentTypeIds(labels: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, number>>;
+  contentTypeIds(labels: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, number | string>>;
 }

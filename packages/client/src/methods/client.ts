@@ -1,5 +1,6 @@
 import type { Model } from '@netbox-ts/catalog';
 import { checkOptionKeys } from '../base/options.js';
+import { type StandIn, standIns } from '../execute/stand-in.js';
 import type { Transport } from '../http/types.js';
 import type { Session } from '../instance/context.js';
 import { loadCustomFields } from '../instance/custom-fields.js';
@@ -11,7 +12,7 @@ import { changelogs } from './changelogs.js';
 import { describe } from './describe.js';
 import { graphqlMethods } from './graphql.js';
 import { groupBy } from './group-by.js';
-import { count, getAll, getById, getObjects, getOne, iterate } from './lists.js';
+import { count, findOne, getAll, getById, getObjects, getOne, iterate } from './lists.js';
 import { objectTypes } from './object-types.js';
 import { relatedMethod } from './related.js';
 import { search } from './search.js';
@@ -27,12 +28,16 @@ export interface Shared {
   typed: Model;
   typedGraphql: (() => Promise<string>) | undefined;
   options: Pick<ClientOptions, 'graphql' | 'redactSecrets' | 'limits'>;
+  standIn?: StandIn;
 }
+
+/** What each client was made from, so that a test client can be made from the same. */
+export const sharedOf = new WeakMap<object, Shared>();
 
 type Options = Record<string, never> | undefined;
 
 export function assembleClient<S extends SchemaShape>(shared: Shared, transport: Transport): Client<S> {
-  const { instance, typed, typedGraphql, options } = shared;
+  const { instance, typed, typedGraphql, options, standIn } = shared;
   const redactSecrets = options.redactSecrets ?? false;
   const session: Session = {
     transport,
@@ -42,13 +47,17 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     routing: shared.routing,
     limits: withLimits(DEFAULT_LIMITS, options.limits, 'invalid_config'),
     server: instance.serverFor(transport),
-    contentTypeIds: (labels, signal) => instance.contentTypeIds(transport, labels, signal),
-    customFields: async ({ signal } = {}) => (await loadCustomFields(transport, { signal })).fields,
+    contentTypeIds: async (labels, signal) =>
+      standIn ? new Map(labels.map((label) => [label, label])) : instance.contentTypeIds(transport, labels, signal),
+    customFields: async ({ signal } = {}) =>
+      standIn?.customFields ?? (await loadCustomFields(transport, { signal })).fields,
   };
+  if (standIn) standIns.set(session, standIn);
   const client: Record<keyof Client<S>, unknown> = {
     getObjects: (type: string, asked: Options) => getObjects(session, type, asked),
     getById: (type: string, id: number, asked: Options) => getById(session, type, id, asked),
     getOne: (type: string, asked: Options) => getOne(session, type, asked),
+    findOne: (type: string, asked: Options) => findOne(session, type, asked),
     count: (type: string, asked: Options) => count(session, type, asked),
     getAll: (type: string, asked: Options) => getAll(session, type, asked),
     iterate: (type: string, asked: Options) => iterate(session, type, asked),
@@ -67,5 +76,6 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     withToken: (token: string) => assembleClient(shared, transport.withToken(token)),
     close: () => transport.close(),
   };
+  sharedOf.set(client, shared);
   return client as Client<S>;
 }

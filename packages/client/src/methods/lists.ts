@@ -1,7 +1,7 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
-import { eachRow, type Row } from '../base/records.js';
+import { collect, eachRow, type Row } from '../base/records.js';
 import { SECRET_HOLDERS } from '../base/secrets.js';
 import { show } from '../base/show.js';
 import { type Call, readAll, readCount, readObject, readPage, readRows } from '../execute/call.js';
@@ -15,12 +15,12 @@ import type { Page } from './types/results.js';
 
 type Options = Call['options'] & WarningOption;
 
-type WholeOptions = Options & WholeReadOptions;
+type WholeOptions = Options & WholeReadOptions & Pick<Slice, 'limit'>;
 
 export const CONDITION_KEYS = ['filters', 'unchecked', 'limits', 'signal'];
-const ROW_KEYS = [...CONDITION_KEYS, 'fields', 'brief', 'include'];
+const ROW_KEYS = [...CONDITION_KEYS, 'fields', 'omit', 'brief', 'include'];
 export const PAGE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'offset'];
-const WHOLE_KEYS = [...ROW_KEYS, 'ordering', 'pageSize', 'onProgress', 'onWarning'];
+const WHOLE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'pageSize', 'onProgress', 'onWarning'];
 
 export async function getObjects(session: Session, type: unknown, options: Options & Slice = {}): Promise<Page<Row>> {
   checkOptionKeys(options, PAGE_KEYS, 'getObjects');
@@ -40,7 +40,7 @@ export async function getObjects(session: Session, type: unknown, options: Optio
 
 /** It takes no filters: NetBox would answer a mismatch with the 404 of a missing object. */
 export async function getById(session: Session, type: unknown, id: unknown, options: Options = {}): Promise<Row> {
-  checkOptionKeys(options, ['fields', 'brief', 'include', 'limits', 'signal'], 'getById');
+  checkOptionKeys(options, ['fields', 'omit', 'brief', 'include', 'limits', 'signal'], 'getById');
   return readObject(session, { type, options }, checkId(id));
 }
 
@@ -51,20 +51,32 @@ export async function count(session: Session, type: unknown, options: Options = 
 }
 
 export async function getOne(session: Session, type: unknown, options: Options = {}): Promise<Row> {
-  checkOptionKeys(options, [...ROW_KEYS, 'onWarning'], 'getOne');
-  const { count, rows, warnings } = await firstRow(session, type, options);
-  if (count === 1 && rows[0]) return rows[0];
-  const conditions = summaryOf(session, type, options);
-  if (count > 1) {
-    throw new NetBoxError(
-      'multiple_results',
-      `${count} objects of ${type} match (${conditions}),`,
-      advice`and ${remedy('use', 'getOne', 'getOne', 'this read')} wants one. Add a filter, or use ${remedy('use', 'getObjects')}.`,
-    );
-  }
+  const { row, warnings } = await onlyRow(session, 'getOne', type, options);
+  if (row) return row;
+  const what = `No ${type} that this token can see matches (${summaryOf(session, type, options)}).`;
+  throw new NetBoxError('not_found', [what, ...warnings].join(' '));
+}
+
+export async function findOne(session: Session, type: unknown, options: Options = {}): Promise<Row | undefined> {
+  return (await onlyRow(session, 'findOne', type, options)).row;
+}
+
+async function onlyRow(
+  session: Session,
+  method: string,
+  type: unknown,
+  options: Options,
+): Promise<{ row: Row | undefined; warnings: string[] }> {
+  checkOptionKeys(options, [...ROW_KEYS, 'onWarning'], method);
+  const { onWarning } = options;
+  const issues = typeIssues('onWarning', onWarning, 'function');
+  const { count, rows, warnings } = await readPage(session, { type, options, issues }, { limit: 1 });
+  for (const warning of warnings) onWarning?.(warning);
+  if (count <= 1) return { row: rows[0], warnings };
   throw new NetBoxError(
-    'not_found',
-    [`No ${type} that this token can see matches (${conditions}).`, ...warnings].join(' '),
+    'multiple_results',
+    `${count} objects of ${type} match (${summaryOf(session, type, options)}),`,
+    advice`and ${remedy('use', method, method, 'this read')} wants one. Add a filter, or use ${remedy('use', 'getObjects')}.`,
   );
 }
 
@@ -78,16 +90,9 @@ function summaryOf(session: Session, type: unknown, { filters, unchecked }: Quer
   return conditions.join(', ') || 'no filters';
 }
 
-async function firstRow(session: Session, type: unknown, options: Options): ReturnType<typeof readPage> {
-  const { onWarning } = options;
-  const issues = typeIssues('onWarning', onWarning, 'function');
-  const page = await readPage(session, { type, options, issues }, { limit: 1 });
-  for (const warning of page.warnings) onWarning?.(warning);
-  return page;
-}
-
 export async function getAll(session: Session, type: unknown, options: WholeOptions = {}): Promise<Row[]> {
-  return readAll(session, wholeCall('getAll', type, options), options);
+  const call = wholeCall('getAll', type, options);
+  return options.limit === undefined ? readAll(session, call, options) : collect(readRows(session, call, options));
 }
 
 export async function* iterate(session: Session, type: unknown, options: WholeOptions = {}): AsyncGenerator<Row> {
@@ -97,6 +102,7 @@ export async function* iterate(session: Session, type: unknown, options: WholeOp
 function wholeCall(method: string, type: unknown, options: WholeOptions): Call {
   checkOptionKeys(options, WHOLE_KEYS, method);
   const issues = [
+    ...integerIssues('limit', options.limit, 1),
     ...integerIssues('pageSize', options.pageSize, 1),
     ...typeIssues('onProgress', options.onProgress, 'function'),
     ...typeIssues('onWarning', options.onWarning, 'function'),

@@ -7,6 +7,7 @@ import { Executor } from '../execute/executor.js';
 import { stripNestedCounts } from '../execute/present.js';
 import { redactNested } from '../execute/redact.js';
 import { AVAILABLE, readRelated } from '../execute/related/read.js';
+import { standIns } from '../execute/stand-in.js';
 import type { Session } from '../instance/context.js';
 import { resolveType } from '../instance/served-type.js';
 import { checkId, typeIn } from '../query/names.js';
@@ -17,17 +18,20 @@ const DEFAULT_LIMIT = 1000;
 
 /** Builds `getRelated`. */
 export function relatedMethod<S extends SchemaShape>(context: Session): RelatedMethod<S> {
-  async function getRelated(name: string, given: number, action: string, options: RelatedOptions = {}) {
+  async function getRelated(name: string, objectId: number, action: string, options: RelatedOptions = {}) {
     checkOptionKeys(options, ['limit', 'signal'], 'getRelated');
     const { limit } = options;
     const signal = checkSignal(options.signal);
-    const id = checkId(given);
+    const id = checkId(objectId);
     refuse('getRelated', relatedIssues(typeIn(context.typed, name), action, limit));
     const { type, server } = await resolveType(context, name, signal);
     refuse('getRelated', relatedIssues(type, action, limit));
 
     const target = { executor: new Executor(context, { signal }), server, type, id, action };
-    const answer = await readRelated(target, limit ?? DEFAULT_LIMIT);
+    const given = standIns.get(context)?.related(type.label, Number(id), action);
+    const answer = given
+      ? { results: given.slice(0, limit), truncated: given.length > (limit ?? Infinity) }
+      : await readRelated(target, limit ?? DEFAULT_LIMIT);
     const { results } = stripNestedCounts({ results: answer.results }) as Row;
     const shown = (context.redactSecrets ? redactNested(results) : results) as unknown[];
     return { truncated: false, warnings: [], ...answer, results: shown } satisfies RelatedList;

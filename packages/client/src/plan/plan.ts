@@ -1,5 +1,5 @@
 import { filterOf, type Link, relationsOf, splitKey } from '@netbox-ts/catalog';
-import { matchesNothing, type Query, sortField, type Term } from '../query/query.js';
+import { idDirection, matchesNothing, type Query, sortField, type Term } from '../query/query.js';
 import { splitQuery } from './split.js';
 /** The rows of a query once its joins are worked out: those of any of `queries` whose id `keeps` accepts. */
 export interface Matches {
@@ -34,11 +34,6 @@ function hasOneValuePerRow({ type }: Query, { rule: { key } }: Term): boolean {
   const relation = relationsOf(type).get(key.replace(/_id$/, ''));
   const filter = relation && !relation.toMany ? filterOf(type.model, relation.links[0] as Link) : undefined;
   return filter?.key === key && filter.finds === 'exact';
-}
-
-/** 1 or -1 for a read in the order of ids, and nothing where only NetBox knows the order. */
-export function idDirection({ ordering: [first = 'id'] }: Query): 1 | -1 | undefined {
-  return first === 'id' ? 1 : first === '-id' ? -1 : undefined;
 }
 
 /** Whether reading the parts one after the other gives the rows in the query's order. */

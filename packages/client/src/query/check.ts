@@ -13,6 +13,7 @@ export interface QueryOptions {
   filters?: unknown;
   unchecked?: unknown;
   fields?: unknown;
+  omit?: unknown;
   brief?: unknown;
   ordering?: unknown;
   include?: unknown;
@@ -20,7 +21,8 @@ export interface QueryOptions {
 
 /** Everything that can be told of a read without asking NetBox. The query is of use only if the scope has no issues. */
 export function checkQuery(type: TypeModel, options: QueryOptions, scope: Scope): Query {
-  const { filters = {}, unchecked, fields, brief, ordering, include } = options;
+  const { filters = {}, unchecked, brief, ordering, include } = options;
+  const fields = options.omit === undefined ? options.fields : fieldsBut(type, options, scope);
   const checked = checkFilters(type, filters, { scope, path: '', depth: 1 });
   const raw = checkUnchecked(unchecked);
   const terms = [...checked.terms, ...raw.terms];
@@ -48,8 +50,23 @@ export function checkQuery(type: TypeModel, options: QueryOptions, scope: Scope)
   });
 }
 
+/** `omit` is sent as the other fields, since NetBox's own parameter of that name is ignored before 4.5.2. */
+function fieldsBut(type: TypeModel, { omit, fields, brief }: QueryOptions, scope: Scope): string[] | undefined {
+  if (Array.isArray(omit) && omit.length === 0) return fields as string[] | undefined;
+  const issues = selectionIssues(type, omit, undefined).map((issue) => ({ ...issue, key: 'omit' }));
+  if (fields !== undefined || brief === true) {
+    issues.push({
+      key: 'omit',
+      reason: 'It takes fields out of whole rows.',
+      fix: 'Give one of fields, brief and omit.',
+    });
+  }
+  scope.add('', ...issues);
+  return issues.length > 0 ? undefined : [...type.fields.keys()].filter((name) => !(omit as unknown[]).includes(name));
+}
+
 /** A copy of the options, since the caller may reuse its objects while we wait for the server. */
-export function copyOf({ filters, unchecked, fields, brief, ordering, include }: QueryOptions): QueryOptions {
+export function copyOf({ filters, unchecked, fields, omit, brief, ordering, include }: QueryOptions): QueryOptions {
   const copy = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.map(copy);
     if (value instanceof Date) return new Date(value);
@@ -57,5 +74,5 @@ export function copyOf({ filters, unchecked, fields, brief, ordering, include }:
       ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copy(inner)]))
       : value;
   };
-  return copy({ filters, unchecked, fields, brief, ordering, include }) as QueryOptions;
+  return copy({ filters, unchecked, fields, omit, brief, ordering, include }) as QueryOptions;
 }

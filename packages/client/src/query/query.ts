@@ -104,3 +104,8 @@ export function isComputedCount(field: string): boolean {
 export function sortField(term: string): string {
   return term.replace(/^-/, '');
 }
+
+/** 1 or -1 for a read in the order of ids, and nothing where only NetBox knows the order. */
+export function idDirection({ ordering: [first = 'id'] }: Query): 1 | -1 | undefined {
+  return first === 'id' ? 1 : first === '-id' ? -1 : undefined;
+}

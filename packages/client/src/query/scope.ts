@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS, type Limits, limitIssue } from './limits.js';
 /** What only the server can tell. A first check goes without it, and lists what to look up for a second. */
 export interface ServerFacts {
   readonly customFields: readonly CustomField[];
-  readonly contentTypeIds: ReadonlyMap<string, number>;
+  readonly contentTypeIds: ReadonlyMap<string, number | string>;
 }
 
 /** What the checks of one call share, at every depth. */

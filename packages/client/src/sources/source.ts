@@ -1,5 +1,8 @@
 import type { Row } from '../base/records.js';
 import type { Query } from '../query/query.js';
+/** NetBox's default PAGINATE_COUNT. */
+export const DEFAULT_LIMIT = 50;
+
 /** A stretch of a list. Without a limit, the server chooses one. */
 export interface Slice {
   readonly limit?: number | undefined;

@@ -8,7 +8,7 @@ import type { Executor } from '../executor.js';
 export async function contentTypesFor(
   executor: Executor,
   query: Query,
-): Promise<ReadonlyMap<string, number> | undefined> {
+): Promise<ReadonlyMap<string, number | string> | undefined> {
   const named = [...everyQuery(query)].flatMap(({ type, terms }) =>
     terms.flatMap(({ rule: { key, kind }, values }) =>
       values

@@ -6,6 +6,7 @@ import { loadCustomFields } from '../../instance/custom-fields.js';
 import { type Query, queryOf, rawTerm } from '../../query/query.js';
 import { customName, type Scope } from '../../query/scope.js';
 import type { Executor } from '../executor.js';
+import { standIns } from '../stand-in.js';
 import { customFieldNames, probeCustomField } from './probe.js';
 /**
  * The definitions of the custom fields that a query's keys name, as they are now: a cached one could be of a deleted
@@ -16,6 +17,8 @@ export async function customFieldsFor(
   keys: Scope['customKeys'],
 ): Promise<{ fields: CustomField[]; warnings: string[] }> {
   if (keys.length === 0) return { fields: [], warnings: [] };
+  const standIn = standIns.get(executor.session);
+  if (standIn) return { fields: [...standIn.customFields], warnings: [] };
   const names = [...new Set(keys.map(({ key }) => customName(key)))];
   const { fields } = await loadCustomFields(executor.transport, { signal: executor.signal }, names);
   const unread = new Map(
@@ -46,7 +49,10 @@ export async function unknownCustomIssues(executor: Executor, keys: Scope['custo
   const namesByType = new Map<string, string[]>();
   for (const { type, key, path } of keys.slice(0, MOST_ISSUES)) {
     const onRows =
-      namesByType.get(type.label) ?? (type.fields.has('custom_fields') ? await customFieldNames(executor, type) : []);
+      namesByType.get(type.label) ??
+      (type.fields.has('custom_fields') && !standIns.has(executor.session)
+        ? await customFieldNames(executor, type)
+        : []);
     namesByType.set(type.label, onRows);
     const defined = definitions.filter((field) => field.objectTypes.includes(type.label)).map((field) => field.name);
     const known = [...new Set([...onRows, ...defined])].map((name) => `cf_${name}`);
@@ -75,6 +81,7 @@ export async function droppedRowIssues(executor: Executor, { type, terms }: Quer
   const doubtful = terms.filter(
     ({ rule, values }) => rule.dropsUnset && values.length > 0 && isNegated(rule.lookup) !== values.includes('null'),
   );
+  if (standIns.has(executor.session)) return [];
   const issues = doubtful.map(async ({ rule: { key, base, lookup }, values }): Promise<Issue[]> => {
     const opposite = !lookup ? `${base}__n` : lookup === 'n' ? base : `${base}__${lookup.slice(1)}`;
     const asked = lookup ? values : ['null'];

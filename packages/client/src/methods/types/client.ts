@@ -1,12 +1,14 @@
 import type { WholeReadOptions } from '../../execute/executor.js';
 import type { NetBoxStatus } from '../../instance/status.js';
 import type { GraphqlMethods } from '../../sources/graphql/types.js';
+import type { Defer } from './checked.js';
 import type { TypeDescription } from './description.js';
 import type { GroupOf, GroupOptions, Groups } from './groups.js';
 import type { IncludeOption } from './include.js';
 import type {
   ConditionOptions,
   LimitsOption,
+  OmitOption,
   OrderOption,
   PageOptions,
   ShapeOptions,
@@ -24,21 +26,26 @@ type Filters<S extends SchemaShape, T> = PartOf<S, T, 'filters'>;
 type Field<S extends SchemaShape, T> = keyof PartOf<S, T, 'object'>;
 type Change = 'core.objectchange';
 
-interface OneOptions<S extends SchemaShape, T, F, K, Brief, I>
+interface OneOptions<S extends SchemaShape, T, F, K, Brief, I, O>
   extends ConditionOptions<S, T, F>,
     ShapeOptions<K, Brief>,
     IncludeOption<S, T, I>,
+    OmitOption<O>,
     WarningOption {}
-interface ListOptions<S extends SchemaShape, T, F, K, Brief, I>
+interface ListOptions<S extends SchemaShape, T, F, K, Brief, I, O>
   extends ConditionOptions<S, T, F>,
     ShapeOptions<K, Brief>,
     IncludeOption<S, T, I>,
+    OmitOption<O>,
     OrderOption<S, T>,
     PageOptions {}
-interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I>
-  extends OneOptions<S, T, F, K, Brief, I>,
+interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I, O>
+  extends OneOptions<S, T, F, K, Brief, I, O>,
     OrderOption<S, T>,
-    WholeReadOptions {}
+    WholeReadOptions {
+  /** Stops after this many rows. Default: every row. */
+  limit?: number | undefined;
+}
 
 /** Whose changes to read. An id means nothing without its type. */
 type Subject<S extends SchemaShape> =
@@ -46,43 +53,93 @@ type Subject<S extends SchemaShape> =
 
 /** A read-only NetBox client. A read that NetBox would answer wrongly throws a `NetBoxError` with the working form. */
 export interface Client<S extends SchemaShape> extends GraphqlMethods {
-  /** One page of the objects that match. */
+  /**
+   * One page of the objects that match.
+   *
+   * @example
+   * const page = await netbox.getObjects('dcim.device', { filters: { site: 'ams1' }, limit: 20 });
+   */
   getObjects<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
     Brief extends boolean = false,
     const I extends object = never,
-  >(type: T, options?: ListOptions<S, T, F, K, Brief, I>): Promise<Page<RowOf<S, T, K, Brief, I>>>;
+    O extends Field<S, T> = never,
+  >(type: T, options?: ListOptions<S, T, F, K, Brief, I, O>): Promise<Page<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>>;
 
-  /** Every object that matches, each once. */
+  /**
+   * Every object that matches, each once.
+   *
+   * @example
+   * const devices = await netbox.getAll('dcim.device', { filters: { site: { name: 'Oslo' } }, fields: ['name'] });
+   */
   getAll<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
     Brief extends boolean = false,
     const I extends object = never,
-  >(type: T, options?: WholeOptions<S, T, F, K, Brief, I>): Promise<RowOf<S, T, K, Brief, I>[]>;
+    O extends Field<S, T> = never,
+  >(type: T, options?: WholeOptions<S, T, F, K, Brief, I, O>): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>[]>;
 
-  /** Yields every object that matches, each once, holding only a few pages. Leaving the loop stops the requests. */
+  /**
+   * Yields every object that matches, each once, holding only a few pages. Leaving the loop stops the requests.
+   *
+   * @example
+   * for await (const { address } of netbox.iterate('ipam.ipaddress', { fields: ['address'] })) console.log(address);
+   */
   iterate<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
     Brief extends boolean = false,
     const I extends object = never,
-  >(type: T, options?: WholeOptions<S, T, F, K, Brief, I>): AsyncGenerator<RowOf<S, T, K, Brief, I>, void, undefined>;
+    O extends Field<S, T> = never,
+  >(
+    type: T,
+    options?: WholeOptions<S, T, F, K, Brief, I, O>,
+  ): AsyncGenerator<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>, void, undefined>;
 
-  /** The one object that matches; `not_found` for none, and `multiple_results` for more. */
+  /**
+   * The one object that matches; `not_found` for none, and `multiple_results` for more.
+   *
+   * @example
+   * const site = await netbox.getOne('dcim.site', { filters: { slug: 'ams1' } });
+   */
   getOne<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
     Brief extends boolean = false,
     const I extends object = never,
-  >(type: T, options?: OneOptions<S, T, F, K, Brief, I>): Promise<RowOf<S, T, K, Brief, I>>;
+    O extends Field<S, T> = never,
+  >(type: T, options?: OneOptions<S, T, F, K, Brief, I, O>): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>;
 
-  /** How many objects match. */
+  /**
+   * The one object that matches, or `undefined` for none; `multiple_results` for more.
+   *
+   * @example
+   * const device = await netbox.findOne('dcim.device', { filters: { serial: 'FOC1234' }, omit: ['config_context'] });
+   */
+  findOne<
+    T extends TypeName<S>,
+    const F extends Filters<S, T> | object = Filters<S, T>,
+    K extends Field<S, T> = never,
+    Brief extends boolean = false,
+    const I extends object = never,
+    O extends Field<S, T> = never,
+  >(
+    type: T,
+    options?: OneOptions<S, T, F, K, Brief, I, O>,
+  ): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>> | undefined>;
+
+  /**
+   * How many objects match.
+   *
+   * @example
+   * const unowned = await netbox.count('dcim.device', { filters: { tenant_id: 'null' } });
+   */
   count<T extends TypeName<S>, const F extends Filters<S, T> | object = Filters<S, T>>(
     type: T,
     options?: ConditionOptions<S, T, F> & WarningOption,
@@ -107,27 +164,46 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     options?: ConditionOptions<S, T, F> & GroupOptions<S, T, By, Sum, Min, Max> & Pick<WholeReadOptions, 'onProgress'>,
   ): Promise<Groups<GroupOf<S, T, By, Sum, Min, Max>>>;
 
-  /** The object with this id; `not_found` if it is missing, or hidden from the token. */
+  /**
+   * The object with this id; `not_found` if it is missing, or hidden from the token.
+   *
+   * @example
+   * const device = await netbox.getById('dcim.device', 1, { include: { interfaces: { fields: ['name'] } } });
+   */
   getById<
     T extends TypeName<S>,
     K extends Field<S, T> = never,
     Brief extends boolean = false,
     const I extends object = never,
+    O extends Field<S, T> = never,
   >(
     type: T,
     id: number,
-    options?: ShapeOptions<K, Brief> & IncludeOption<S, T, I> & LimitsOption & SignalOption,
-  ): Promise<RowOf<S, T, K, Brief, I>>;
+    options?: ShapeOptions<K, Brief> & IncludeOption<S, T, I> & OmitOption<O> & LimitsOption & SignalOption,
+  ): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>;
 
-  /** One page of the change log, newest first: of one object or type, by filters, or both. */
+  /**
+   * One page of the change log, newest first: of one object or type, by filters, or both.
+   *
+   * @example
+   * const { results } = await netbox.changelogs({ objectType: 'dcim.device', objectId: 1 });
+   */
   changelogs<
     const F extends Filters<S, Change> | object = Filters<S, Change>,
     K extends Field<S, Change> = never,
     Brief extends boolean = false,
     const I extends object = never,
-  >(options?: ListOptions<S, Change, F, K, Brief, I> & Subject<S>): Promise<Page<RowOf<S, Change, K, Brief, I>>>;
+    O extends Field<S, Change> = never,
+  >(
+    options?: ListOptions<S, Change, F, K, Brief, I, O> & Subject<S>,
+  ): Promise<Page<RowOf<S, Change, K, Brief, Defer<I>, Defer<O>>>>;
 
-  /** Looks for a piece of text in several types at once. It fails if any type does, unless `partial` is set. */
+  /**
+   * Looks for a piece of text in several types at once. It fails if any type does, unless `partial` is set.
+   *
+   * @example
+   * const { results } = await netbox.search('Dunder', { fields: ['id', 'display'] });
+   */
   search<
     T extends TypeName<S> = DefaultSearchType & TypeName<S>,
     K extends FieldOfAny<S, [DefaultSearchType] extends [T] ? T | (FurtherSearchType & TypeName<S>) : T> = never,
@@ -160,21 +236,51 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     options?: UtilizationOptions<S, T, F>,
   ): Promise<UtilizationList<AmountOf<S, T>>>;
 
-  /** Reads what NetBox works out below one object: a cable trace, a rack's elevation, free addresses. */
+  /**
+   * Reads what NetBox works out below one object: a cable trace, a rack's elevation, free addresses.
+   *
+   * @example
+   * const free = await netbox.getRelated('ipam.prefix', 1, 'available-ips', { limit: 5 });
+   */
   getRelated: RelatedMethod<S>;
 
-  /** A type's fields, filters, choices, custom fields and notes, as the server has them. */
+  /**
+   * A type's fields, filters, choices, custom fields and notes, as the server has them.
+   *
+   * @example
+   * const { filters, relations } = await netbox.describe('dcim.device');
+   */
   describe(type: TypeName<S>, options?: SignalOption): Promise<TypeDescription>;
 
-  /** The labels of the types that this client can read, or of those with some field or filter. */
+  /**
+   * The labels of the types that this client can read, or of those with some field or filter.
+   *
+   * @example
+   * const owned = netbox.objectTypes({ withField: 'tenant' });
+   */
   objectTypes(query?: TypeQuery): (keyof S['types'] & string)[];
 
-  /** The server's version, plugins and workers. */
+  /**
+   * The server's version, plugins and workers.
+   *
+   * @example
+   * const { version } = await netbox.status();
+   */
   status(options?: SignalOption): Promise<NetBoxStatus>;
 
-  /** A client for another token. It shares schemas and connections, and nothing that a token's rights decide. */
+  /**
+   * A client for another token. It shares schemas and connections, and nothing that a token's rights decide.
+   *
+   * @example
+   * const theirs = await netbox.withToken('0123abcd').count('dcim.device');
+   */
   withToken(token: string): Client<S>;
 
-  /** Closes the connections that this client opened. */
+  /**
+   * Closes the connections that this client opened.
+   *
+   * @example
+   * await netbox.close();
+   */
   close(): Promise<void>;
 }

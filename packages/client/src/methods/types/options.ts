@@ -51,11 +51,16 @@ export interface ShapeOptions<K, Brief> {
   brief?: Brief | undefined;
 }
 
+export interface OmitOption<O> {
+  /** Whole rows without these fields, such as the costly `config_context`. */
+  omit?: readonly O[] | undefined;
+}
+
 type Sort<Field> = Field | `-${Field & string}`;
 
 export interface OrderOption<S extends SchemaShape, T> {
   /** Fields to sort by, with `-` for descending. Ties, and a read without a sort, go by id. */
-  ordering?: Sort<PartOf<S, T, 'ordering'>> | readonly Sort<PartOf<S, T, 'ordering'>>[] | undefined;
+  ordering?: NoInfer<Sort<PartOf<S, T, 'ordering'>> | readonly Sort<PartOf<S, T, 'ordering'>>[]> | undefined;
 }
 
 export interface PageOptions {

@@ -22,10 +22,16 @@ export interface SearchFailure {
   error: NetBoxError;
 }
 
-/** A row of type `T`: the fields `K`, or else the brief or the whole row; with what `I` includes. */
-export type RowOf<S extends SchemaShape, T, K, Brief, I = never> = [I] extends [never]
+/** A row of type `T`: the fields `K`, or else the brief or the whole row; with what `I` includes, and without `O`. */
+export type RowOf<S extends SchemaShape, T, K, Brief, I = never, O = never> = [I | O] extends [never]
   ? OwnRow<S, T, K, Brief>
-  : Including<S, T, PartOf<S, T, 'object'>, K, I>;
+  : Including<
+      S,
+      T,
+      PartOf<S, T, 'object'>,
+      [O] extends [never] ? K : Exclude<keyof PartOf<S, T, 'object'>, O>,
+      [I] extends [never] ? unknown : I
+    >;
 
 type OwnRow<S extends SchemaShape, T, K, Brief> = [K] extends [never]
   ? Brief extends true

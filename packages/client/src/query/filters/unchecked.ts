@@ -7,7 +7,6 @@ import { rawTerm, type Term } from '../query.js';
 const OWNED_BY_THE_CLIENT = new Set(['limit', 'offset', 'ordering', 'fields', 'brief', 'omit', 'format', 'export']);
 
 function ownedAdvice(key: string): string {
-  if (key === 'omit') return 'Name the fields that you want in the option fields.';
   return key === 'format' || key === 'export'
     ? 'Leave it out: the client reads only JSON rows.'
     : `Give ${key} among the options.`;

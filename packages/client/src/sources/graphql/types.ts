@@ -71,16 +71,29 @@ export interface GraphqlMethods {
   /**
    * Runs a query, after checking it against the schema and against the ways in which NetBox would answer it wrongly.
    * A `TypedDocumentNode` gives the types of the result and of the variables.
+   *
+   * @example
+   * const { data } = await netbox.graphql('{ site_list { name devices { name } } }');
    */
   graphql<T = Record<string, unknown>, V = Variables>(
     document: string | TypedDocumentNode<T, V>,
     ...rest: Arguments<NoInfer<V>, GraphqlOptions>
   ): Promise<GraphqlResult<T>>;
-  /** Yields every row of a query's one root list, each once. The query must leave `pagination` out of that list. */
+  /**
+   * Yields every row of a query's one root list, each once. The query must leave `pagination` out of that list.
+   *
+   * @example
+   * for await (const site of netbox.iterateGraphql('{ site_list { name } }')) console.log(site.name);
+   */
   iterateGraphql<T = Record<string, unknown>, V = Variables>(
     document: string | TypedDocumentNode<T, V>,
     ...rest: Arguments<NoInfer<V>, IterateGraphqlOptions>
   ): AsyncGenerator<RowOf<T>, void, undefined>;
-  /** The schema that queries are checked against. */
+  /**
+   * The schema that queries are checked against.
+   *
+   * @example
+   * const roots = (await netbox.graphqlSchema()).getQueryType()?.getFields();
+   */
   graphqlSchema(options?: { signal?: AbortSignal | undefined }): Promise<GraphQLSchema>;
 }

@@ -1,0 +1,121 @@
+import { type FilterRule, filterOf, isNegated, relationsOf, splitKey, type TypeModel } from '@netbox-ts/catalog';
+import { NetBoxError } from '../../base/netbox-error.js';
+import { isRecord, type Row } from '../../base/records.js';
+import { show } from '../../base/show.js';
+import type { Term } from '../../query/query.js';
+
+type Test = (row: Row) => boolean;
+
+const CONTAINS: Readonly<Record<string, (text: string, part: string) => boolean>> = {
+  ic: (text, part) => text.includes(part),
+  isw: (text, part) => text.startsWith(part),
+  iew: (text, part) => text.endsWith(part),
+  ie: (text, part) => text === part,
+};
+const PLAIN_KINDS = [
+  'text',
+  'integer',
+  'id',
+  'decimal',
+  'boolean',
+  'choice',
+  'date',
+  'datetime',
+  'uuid',
+  'contentType',
+  'contentTypeId',
+];
+const BOUNDS: Readonly<Record<string, (gap: number) => boolean>> = {
+  gt: (gap) => gap > 0,
+  gte: (gap) => gap >= 0,
+  lt: (gap) => gap < 0,
+  lte: (gap) => gap <= 0,
+};
+
+/**
+ * The test that a term makes of a row, where a row's own fields settle it. Nothing where only NetBox knows: a search,
+ * a network, a tree, or a filter that goes through another object.
+ */
+export function testOf(type: TypeModel, { rule, values }: Term): Test | undefined {
+  const { base, lookup } = splitKey(rule.key);
+  const declared = type.filters.get(rule.key);
+  const read = declared && readerOf(type, base, declared);
+  if (!read) return undefined;
+  const positive = isNegated(lookup) ? lookup.slice(1) : lookup;
+  const meets = comparison(type, declared, positive);
+  if (!meets) return undefined;
+  return (row) => {
+    const own = read(row);
+    const isMet = values[declared.list === 'all' ? 'every' : 'some']((value) => meets(own, value));
+    return isMet !== isNegated(lookup);
+  };
+}
+
+/** Gives the values of a row that a filter compares with; none where the field is unset. */
+function readerOf(type: TypeModel, base: string, rule: FilterRule): ((row: Row) => unknown[]) | undefined {
+  const { kind, target } = type.filters.get(base) ?? rule;
+  const idKey = base.endsWith('_id') ? base : `${base}_id`;
+  const link = [...relationsOf(type).values()]
+    .flatMap(({ direction, typeField, links }) => (direction === 'forward' && !typeField ? links : []))
+    .find(
+      (each) =>
+        filterOf(type.model, each)?.key.replace('__any', '') === idKey && filterOf(type.model, each)?.finds === 'exact',
+    );
+  if (link && (kind === 'id' || (kind === 'reference' && target))) {
+    const by = kind === 'id' ? 'id' : (target?.by as string);
+    return (row) =>
+      [fieldOf(type, row, link.field) ?? []]
+        .flat()
+        .map((far) => (isRecord(far) ? fieldOf(type, far, by, `${link.field}.`) : far));
+  }
+  const field = type.fields.get(base);
+  const isPlain = field && !['object', 'list', 'json'].includes(field.kind) && PLAIN_KINDS.includes(kind);
+  return isPlain
+    ? (row) => [fieldOf(type, row, base) ?? []].flat().map((value) => (isRecord(value) ? value.value : value))
+    : undefined;
+}
+
+function comparison(
+  type: TypeModel,
+  rule: FilterRule,
+  lookup: string,
+): ((own: unknown[], value: string) => boolean) | undefined {
+  const { kind } = rule;
+  const amount = (value: unknown): number =>
+    kind === 'date' || kind === 'datetime' ? Date.parse(String(value)) : Number(value);
+  const [contains, bound] = [CONTAINS[lookup], BOUNDS[lookup]];
+  if (lookup === 'empty') return (own, value) => own.every((each) => each === '') === (value === 'true');
+  if (contains) return (own, value) => own.some((each) => contains(String(each).toLowerCase(), value.toLowerCase()));
+  if (bound) return (own, value) => own.some((each) => bound(amount(each) - amount(value)));
+  if ((lookup !== '' && lookup !== 'any') || (kind === 'text' && rule.notes?.some(({ when }) => when === 'always')))
+    return undefined;
+  const isAmount = ['integer', 'id', 'decimal', 'date', 'datetime'].includes(kind);
+  return (own, value) => {
+    if (value === 'null') return own.length === 0;
+    if (isAmount) return own.some((each) => amount(each) === amount(value));
+    if (own.some((each) => String(each) === value)) return true;
+    // Some of NetBox's filters mind case and some do not, and its schema does not say which.
+    if (!own.some((each) => String(each).toLowerCase() === value.toLowerCase())) return false;
+    throw cannot(
+      type,
+      rule.key,
+      `A row differs from ${show(value)} only by case, and only NetBox knows whether this filter minds that.`,
+    );
+  };
+}
+
+/** A field that the test's row lacks is not known to be unset. */
+export function fieldOf(type: TypeModel, row: Row, name: string, above = ''): unknown {
+  if (row[name] !== undefined) return row[name];
+  const issue = {
+    key: above + name,
+    reason: `A row of ${type.label} in the test lacks this field.`,
+    fix: 'Add it, as null if it is unset.',
+  };
+  throw new NetBoxError('refused', 'The test client cannot answer this read.', { issues: [issue] });
+}
+
+export function cannot(type: TypeModel, key: string, reason: string): NetBoxError {
+  const fix = `Give rows['${type.label}'] as a function of the read, which returns the rows that NetBox would.`;
+  return new NetBoxError('refused', 'The test client cannot answer this read.', { issues: [{ key, reason, fix }] });
+}

@@ -1,0 +1,88 @@
+import type { CustomField } from '@netbox-ts/catalog';
+import { NetBoxError } from './base/netbox-error.js';
+import { checkOptionKeys } from './base/options.js';
+import { createTransport } from './http/transport.js';
+import type { Transport } from './http/types.js';
+import { assembleClient, sharedOf } from './methods/client.js';
+import type { Client } from './methods/types/client.js';
+import type { ClientOptions } from './methods/types/options.js';
+import type { PartOf, SchemaShape } from './methods/types/schema.js';
+import { typeIn } from './query/names.js';
+import { memorySource, type TestRead, type TestTable } from './sources/memory/source.js';
+
+export type { TestRead } from './sources/memory/source.js';
+
+/** Some of a row's fields, at any depth. */
+export type PartialRow<Whole> = Whole extends readonly (infer Item)[]
+  ? readonly PartialRow<Item>[]
+  : Whole extends object
+    ? { [K in keyof Whole]?: PartialRow<Whole[K]> }
+    : Whole;
+
+type Rows<S extends SchemaShape, T> = readonly (PartialRow<PartOf<S, T, 'object'>> & { id: number })[];
+
+/** What a test client answers from. */
+export interface TestData<S extends SchemaShape> extends Pick<ClientOptions, 'redactSecrets' | 'limits'> {
+  /** By object type: rows, which the client filters, or a function that gives the rows which match a read. */
+  rows?: { [T in keyof S['types']]?: Rows<S, T> | ((read: TestRead) => Rows<S, T>) };
+  /** The custom fields that reads may name, beside those that the types were generated with. */
+  customFields?: readonly CustomField[];
+  /** The `data` of a GraphQL query that has passed the checks. */
+  graphql?: (request: { query: string; variables?: Record<string, unknown> | undefined }) => Record<string, unknown>;
+  /** The `results` of `getRelated`. */
+  related?: (type: string, id: number, name: string) => unknown[];
+}
+
+/**
+ * A client for unit tests, which answers from `data` and sends nothing. It has the types and the checks of the
+ * `createClient` that you pass. A read that it cannot answer exactly fails, and says what to supply.
+ *
+ * @example
+ * const netbox = createTestClient(createClient, { rows: { 'dcim.site': [{ id: 1, slug: 'ams1' }] } });
+ */
+export function createTestClient<S extends SchemaShape>(
+  createClient: (options?: ClientOptions) => Client<S>,
+  data: NoInfer<TestData<S>> = {},
+): Client<S> {
+  checkOptionKeys(
+    data,
+    ['rows', 'customFields', 'graphql', 'related', 'redactSecrets', 'limits'],
+    'createTestClient',
+    'invalid_config',
+  );
+  const { rows = {}, customFields = [], graphql = lacking('graphql'), related = lacking('related'), ...options } = data;
+  const connection = { url: 'http://netbox.test', token: 'test', retries: 0 };
+  const shared = sharedOf.get(createClient({ ...options, ...connection, schema: 'bundled', route: 'rest' }));
+  if (!shared)
+    throw new NetBoxError(
+      'invalid_config',
+      'createTestClient takes the createClient of netbox-ts or of a generated folder.',
+    );
+  const { typed } = shared;
+  const tables = new Map(
+    Object.entries(rows as Record<string, TestTable>).map(([name, table]) => [typeIn(typed, name).label, table]),
+  );
+  const generated = Object.values(typed.catalog.types).flatMap((type) => type.customFields ?? []);
+  const standIn = { source: memorySource(tables), customFields: [...customFields, ...generated], related };
+  const transport: Transport = {
+    ...createTransport(connection),
+    // All that is left to ask is about the server itself: its release, its page size, and whether a type may be viewed.
+    get: async () => ({
+      'netbox-version': typed.version,
+      plugins: typed.catalog.plugins,
+      previous: `?limit=${2 ** 31 - 1}`,
+    }),
+    postGraphql: async (request) => ({ data: structuredClone(graphql(request)) }),
+    withToken: () => transport,
+  };
+  return assembleClient({ ...shared, standIn }, transport);
+}
+
+function lacking(option: string): () => never {
+  return () => {
+    throw new NetBoxError(
+      'refused',
+      `The test client cannot answer this read. Give createTestClient the function ${option}.`,
+    );
+  };
+}
