@@ -1,8 +1,9 @@
 import { inRange } from '@netbox-ts/catalog';
 import { GRAPHQL_QUIRKS } from '@netbox-ts/catalog/graphql-quirks';
 import { parse, validate } from 'graphql';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { live } from '../netbox.js';
+import { anycast, links, staged } from '../scenes.js';
 import { failureOf, ids, netbox, rawGraphql, restIds, restricted } from './helpers.js';
 
 /** The innermost objects of an answer: those of `sites` in `{region_list{sites{id}}}`. */
@@ -51,6 +52,8 @@ const sentence = ({ reason }) => new RegExp(reason.replace(/[\\^$.*+?()[\]{}|]/g
 
 /** These show NetBox's mechanism on a query that the client treats under another quirk. */
 const SHOWN_ELSEWHERE = /^(page-cap|page-cap-across-parents|tied-order|server-limit)$/;
+
+beforeAll(() => staged(links, anycast));
 
 const schema = await netbox.graphqlSchema();
 const cases = GRAPHQL_QUIRKS.flatMap((quirk) =>

@@ -82,6 +82,16 @@ export const BROKEN: readonly GraphqlQuirk[] = [
     fails('aggregate', 'prefix_id:1'),
     { until: '4.4.5' },
   ),
+  brokenField('range-role', /^IPRange\.role$/, 'Use the REST filter role.', fails('ip_range', 'role:ROLE_VIP'), {
+    until: '4.3.1',
+  }),
+  brokenField(
+    'action-type',
+    /^EventRule\.action_object_type$/,
+    'Filter by `action_type` or `action_object_type_id`.',
+    fails('event_rule', 'action_object_type:{exact:"webhook"}'),
+    { until: '4.6.2' },
+  ),
   brokenField(
     'service-ports',
     /^Service(Template)?\.ports$/,

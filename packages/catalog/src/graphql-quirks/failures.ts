@@ -37,6 +37,7 @@ export const FAILURES: readonly GraphqlQuirk[] = [
     fix: 'Leave the field out, or use REST.',
     proofs: [
       { query: '{inventory_item_template_list{component{__typename}}}', gives: 'error', versions: { until: '4.6.8' } },
+      { query: '{manufacturer_list{device_types{id}}}', gives: 'error', versions: { until: '4.3.1' } },
     ],
   },
   {

@@ -8,7 +8,8 @@ const vid = (value: number): string => `vid:{comparison_lookup:{exact:${value}}}
 const AT_THE_ROOT = 'Query that list at the root with a filter on its parent.';
 
 const TREE = '(Region|SiteGroup|Location|TenantGroup|ContactGroup|WirelessLANGroup)';
-const PAGES = [0, 3, 6, 9, 12, 15].map((at) => `p${at}:mac_address_list(pagination:{offset:${at},limit:3}){id}`);
+const pagesOf = (model: string): string =>
+  `{${[0, 3, 6, 9, 12, 15].map((at) => `p${at}:${model}_list(pagination:{offset:${at},limit:3}){id}`).join(' ')}}`;
 
 /** A generic relation without a name for the way back, by which NetBox would have grouped the rows. */
 const UNGROUPED = /\.contacts: ContactAssignmentType$/;
@@ -17,7 +18,7 @@ const TIED_ORDER = {
   effect: 'note',
   reason: "Rows of this type can tie in NetBox's order, so pages by `offset` may repeat or skip one.",
   ...advice`Use ${remedy('use', 'iterateGraphql', '`iterateGraphql`', 'REST for this list')}.`,
-  proofs: [{ query: `{${PAGES.join(' ')}}`, gives: 'repeats', versions: { until: '4.3.6' } }],
+  proofs: [{ query: pagesOf('mac_address'), gives: 'repeats', versions: { until: '4.3.6' } }],
 } as const;
 
 /** Lists that repeat rows, stop short, or are empty for a reason that they do not give. */
@@ -149,6 +150,13 @@ export const LISTS: readonly GraphqlQuirk[] = [
     match: { rule: 'tiedOrder', on: / MACAddressType$/ },
     versions: { until: '4.3.6' },
     ...TIED_ORDER,
+  },
+  {
+    id: 'tied-address-order',
+    match: { rule: 'tiedOrder', on: / IPAddressType$/ },
+    versions: { until: '4.6.8' },
+    ...TIED_ORDER,
+    proofs: [{ query: pagesOf('ip_address'), gives: 'repeats' }],
   },
   {
     id: 'tied-order',

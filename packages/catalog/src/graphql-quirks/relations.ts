@@ -72,6 +72,31 @@ export const RELATIONS: readonly GraphqlQuirk[] = [
     ],
   },
   {
+    id: 'nesting-ignored-by-contains',
+    match: { path: /^(Prefix|IPRange)\.contains$/, below: 'relation' },
+    versions: { since: '4.3.6', until: '4.4.5' },
+    effect: 'refuse',
+    reason: 'NetBox applies `<key>` to the outermost model, wherever it stands.',
+    fix: 'Use `<key>` at the top of the list of prefixes or ranges, and select the related rows from there.',
+    proofs: [proof('tenant', 'prefixes:{contains:["10.20.1.5"]}', 'error')],
+  },
+  {
+    id: 'dead-ends-are-connected',
+    match: { path: /^Interface\.connected$/ },
+    versions: { since: '4.4.1' },
+    effect: 'note',
+    reason: 'A path that ends nowhere counts as connected.',
+    fix: 'Select `connected_endpoints` to tell.',
+    proofs: [
+      proof(
+        'interface',
+        'connected:true,name:{in_list:["eth0","eth1"]},device:{name:{exact:"alpha-rtr1"}}',
+        'otherRows',
+        'name:{exact:"eth0"},device:{name:{exact:"alpha-rtr1"}}',
+      ),
+    ],
+  },
+  {
     id: 'contacts-are-assignments',
     match: { path: /^(?!ContactGroup\.)\w+\.contacts$/, type: /^ContactFilter$/ },
     versions: { until: '4.4.2' },

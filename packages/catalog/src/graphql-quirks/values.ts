@@ -67,6 +67,42 @@ export const VALUES: readonly GraphqlQuirk[] = [
     proofs: [proof('device', 'asset_tag:{exact:""}', 'nothing', 'asset_tag:{is_null:true}')],
   },
   {
+    id: 'unplugged-is-not-null',
+    match: { path: /^(?!CableTermination\.)\w+\.cable_end\.is_null$/ },
+    versions: { since: '4.5', until: '4.6.6' },
+    effect: 'refuse',
+    reason: 'When a cable is deleted, NetBox sets `cable_end` to "", which is not null.',
+    fix: 'Write `cable: {created: {is_null: <value>}}`.',
+    proofs: [
+      proof(
+        'interface',
+        'name:{exact:"unplugged"},cable_end:{is_null:true}',
+        'nothing',
+        'name:{exact:"unplugged"},cable:{created:{is_null:true}}',
+      ),
+    ],
+  },
+  {
+    id: 'sharp-s',
+    match: { path: /\.name\.i_(exact|contains|starts_with|ends_with)$/, value: /ß/ },
+    versions: { until: '4.7.1' },
+    effect: 'note',
+    reason: 'On sites, devices, tenants and many more, a value with ß matches no name where case is ignored.',
+    fix: 'There, write ss, which matches both spellings.',
+    proofs: [proof('device', 'name:{i_contains:"straße"}', 'nothing', 'name:{i_contains:"strasse"}')],
+  },
+  {
+    id: 'choices-match-labels',
+    match: { path: /^CustomFieldChoiceSet\.extra_choices\.(contains|overlap|contained_by)$/ },
+    versions: { until: '4.6.3' },
+    effect: 'note',
+    reason: '`<key>` compares the labels of the choices as well as their values.',
+    fix: 'Select `extra_choices` to tell.',
+    proofs: [
+      proof('custom_field_choice_set', 'extra_choices:{contains:"Gold Tier"}', 'otherRows', 'name:{in_list:[]}'),
+    ],
+  },
+  {
     id: 'null-through-relation',
     match: { path: /^\w+\.\w+(\.\w+_lookup)?\.is_null$/, value: /^true$/, below: 'relation', test: 'ambiguousNull' },
     effect: 'note',
