@@ -1,38 +1,8 @@
 import { inRange, QUIRKS } from '@netbox-ts/catalog';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { CUSTOM_FIELDS } from '../../netbox/seed/known.js';
 import { live, raw } from '../netbox.js';
-
-const CUSTOM = {
-  ...CUSTOM_FIELDS,
-  loose: CUSTOM_FIELDS.textLoose,
-  text: CUSTOM_FIELDS.textExact,
-  unfilterable: CUSTOM_FIELDS.filteringDisabled,
-};
-
-const SPELLINGS = {
-  swapcase: (text) => text.replace(/[a-z]/gi, (letter) => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase())),
-  host: (text) => text.split('/')[0],
-  milliseconds: (text) => new Date(text).toISOString(),
-};
-
-async function filled(request) {
-  const [placeholder, path, field, spelling] = /<([^<>#]+)#([\w.]+)(?:\|(\w+))?>/.exec(request) ?? [];
-  if (!placeholder) return request;
-  const { body } = await get(path);
-  const value = field.split('.').reduce((inner, key) => inner?.[key], body.results?.[0]);
-  if (value == null) throw new Error(`The data set has nothing at ${placeholder}`);
-  return filled(request.replace(placeholder, encodeURIComponent(spelling ? SPELLINGS[spelling](value) : value)));
-}
-
-async function get(request) {
-  const named = request.replace(/cf_<(\w+)>/g, (_, kind) => `cf_${CUSTOM[kind]}`);
-  const [path, query = ''] = (await filled(named)).split('?');
-  const list = inRange(live.version, { until: '4.4' })
-    ? path.replace('core/object-types', 'extras/object-types')
-    : path;
-  return raw(`${list}/?${query}&limit=1000${/(^|&)(start|ordering)=/.test(query) ? '' : '&ordering=id'}`);
-}
+import { CUSTOM, filled, get, valueAt } from '../placeholders.js';
+import { contexts, links, loop, moves, rearranged, staged, vlanGroups } from '../scenes.js';
 
 async function idsAt(request) {
   const { status, body } = await get(request);
@@ -43,7 +13,13 @@ async function holds({ get: request, shows }) {
   if (shows === 'an error') return (await get(request)).status >= 400;
   if (shows.status) return (await get(request)).status === shows.status;
   if (shows.sends) return shows.sends in (await get(request)).body.results[0];
-  if (shows.omits) return !(shows.omits in (await get(request)).body.results[0]);
+  if (shows.omits || shows.field) {
+    const [row] = (await get(request)).body.results;
+    expect(row).toBeDefined();
+    const value = valueAt(row, shows.omits ?? shows.field);
+    if (shows.omits) return value === undefined;
+    return shows.isNotCountOf ? value !== (await idsAt(shows.isNotCountOf)).length : value === shows.is;
+  }
   const ids = await idsAt(request);
   if (!ids) return false;
   if (shows.sameOrderAs) return ids.length > 1 && ids.join() === (await idsAt(shows.sameOrderAs)).join();
@@ -79,16 +55,19 @@ beforeAll(async () => {
   };
 });
 
+beforeAll(() => staged(moves, loop, contexts, vlanGroups, rearranged, links));
+
+const provable = QUIRKS.filter(({ proof }) => inRange(live.version, proof.versions ?? {}));
 const applies = (quirk) => inRange(live.version, quirk.versions ?? {});
 
 describe('NetBox has each quirk of its version', () => {
-  test.each(QUIRKS.filter(applies))('$id', async ({ proof }) => {
+  test.each(provable.filter(applies))('$id', async ({ proof }) => {
     expect(await holds(proof), JSON.stringify(proof)).toBe(true);
   });
 });
 
 describe('NetBox lacks each quirk of other versions', () => {
-  test.each(QUIRKS.filter((quirk) => !applies(quirk)))('$id', async ({ proof }) => {
+  test.each(provable.filter((quirk) => !applies(quirk)))('$id', async ({ proof }) => {
     expect(await holds(proof), JSON.stringify(proof)).toBe(false);
   });
 });

@@ -86,5 +86,9 @@ export interface Proof {
     | { readonly includesRowsOf: string }
     | { readonly field: string; readonly is: string | number }
     | { readonly sortedBy: string }
-    | { readonly unsortedBy: string };
+    | { readonly unsortedBy: string }
+    | { readonly field: string; readonly is: string | number }
+    | { readonly field: string; readonly isNotCountOf: string };
+  /** The releases on which the rows that it needs can be made, where those are not all. */
+  readonly versions?: VersionRange;
 }

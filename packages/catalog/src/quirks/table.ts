@@ -1,12 +1,17 @@
 import { ADDRESS_QUIRKS } from './addresses.js';
 import { BROKEN_QUIRKS } from './broken.js';
+import { CACHED_QUIRKS } from './cached.js';
+import { COUNT_QUIRKS } from './counts.js';
 import { CUSTOM_FIELD_QUIRKS } from './custom-fields.js';
+import { INHERITED_QUIRKS } from './inherited.js';
+import { LINK_QUIRKS } from './links.js';
 import { MEANING_QUIRKS } from './meanings.js';
 import { ORDER_QUIRKS } from './orders.js';
 import { PLACEMENT_QUIRKS } from './placement.js';
 import type { Quirk } from './quirk.js';
 import { RELATION_QUIRKS } from './relations.js';
 import { SHAPE_QUIRKS } from './shape.js';
+import { TEXT_QUIRKS } from './text.js';
 import { UNDECLARED_QUIRKS } from './undeclared.js';
 import { VALUE_QUIRKS } from './values.js';
 
@@ -20,6 +25,11 @@ export const QUIRKS: readonly Quirk[] = [
   ...MEANING_QUIRKS,
   ...PLACEMENT_QUIRKS,
   ...ORDER_QUIRKS,
+  ...CACHED_QUIRKS,
+  ...INHERITED_QUIRKS,
+  ...LINK_QUIRKS,
+  ...TEXT_QUIRKS,
+  ...COUNT_QUIRKS,
   ...CUSTOM_FIELD_QUIRKS,
   ...SHAPE_QUIRKS,
 ];

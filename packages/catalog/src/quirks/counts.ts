@@ -1,0 +1,125 @@
+import type { Quirk } from './quirk.js';
+
+const COUNTED_AGAIN = 'It is counted again for each row that has children.';
+
+function prefixesBelow(type: string, by: string, proof: Quirk['proof']): Quirk {
+  const name = by.replace('_id', '').replace('_', ' ');
+  return {
+    id: `${name.replace(' ', '-')}-prefix-count`,
+    types: [type],
+    effect: { is: 'recounted', fields: /^prefix_count$/, type: 'ipam.prefix', by, suspects: 'parents' },
+    about: `\`prefix_count\` of ${name}s`,
+    reason: `It leaves out descendants, unlike the other counts of a ${name} and the filter ${by}.`,
+    fix: COUNTED_AGAIN,
+    proof,
+  };
+}
+
+function inChildRoles(field: string, type: string, list: string): Quirk {
+  return {
+    id: `role-${field.replace('_', '-')}`,
+    types: ['dcim.devicerole'],
+    versions: { until: '4.3.7' },
+    effect: { is: 'recounted', fields: new RegExp(`^${field}$`), type, by: 'role_id', suspects: 'parents' },
+    about: `\`${field}\` of device roles`,
+    reason: 'It leaves out child roles, unlike the filter role_id.',
+    fix: COUNTED_AGAIN,
+    proof: { get: 'dcim/device-roles?slug=compute', shows: { field, isNotCountOf: `${list}?role=compute` } },
+  };
+}
+
+/** Figures that differ from the number of rows which the matching filter gives. */
+export const COUNT_QUIRKS: readonly Quirk[] = [
+  prefixesBelow('dcim.region', 'region_id', {
+    get: 'dcim/regions?slug=south',
+    shows: { field: 'prefix_count', isNotCountOf: 'ipam/prefixes?region=south' },
+  }),
+  prefixesBelow('dcim.sitegroup', 'site_group_id', {
+    get: 'dcim/site-groups?slug=owned',
+    shows: { field: 'prefix_count', isNotCountOf: 'ipam/prefixes?site_group=owned' },
+  }),
+  prefixesBelow('dcim.location', 'location_id', {
+    get: 'dcim/locations?slug=hall-a',
+    shows: { field: 'prefix_count', isNotCountOf: 'ipam/prefixes?location=hall-a' },
+  }),
+  inChildRoles('device_count', 'dcim.device', 'dcim/devices'),
+  inChildRoles('virtualmachine_count', 'virtualization.virtualmachine', 'virtualization/virtual-machines'),
+  {
+    id: 'contacts-counted-twice',
+    types: ['tenancy.contactgroup'],
+    versions: { until: '4.5.9' },
+    effect: {
+      is: 'recounted',
+      fields: /^contact_count$/,
+      type: 'tenancy.contact',
+      by: 'group_id',
+      suspects: 'parents',
+    },
+    about: '`contact_count` of contact groups',
+    reason: 'A contact is counted once for each group of the tree that it is in.',
+    fix: COUNTED_AGAIN,
+    proof: {
+      get: 'tenancy/contact-groups?slug=finance',
+      shows: { field: 'contact_count', isNotCountOf: 'tenancy/contacts?group=finance' },
+    },
+  },
+  {
+    id: 'circuit-ends-counted',
+    types: ['dcim.site'],
+    effect: {
+      is: 'recounted',
+      fields: /^circuit_count$/,
+      type: 'circuits.circuit',
+      by: 'site_id',
+      suspects: 'several',
+    },
+    about: '`circuit_count` of sites',
+    reason: 'It counts terminations, so a circuit with both ends at the site counts twice.',
+    fix: 'A figure above 1 is counted again, where `fields` names it or the answer is one row.',
+    proof: {
+      get: 'dcim/sites?slug=loop-site',
+      shows: { field: 'circuit_count', isNotCountOf: 'circuits/circuits?site=loop-site' },
+    },
+  },
+  {
+    id: 'virtual-circuits-counted',
+    types: ['circuits.circuitgroup'],
+    effect: {
+      is: 'fieldNoted',
+      fields: /^circuit_count$/,
+      on: 'select',
+      when: {
+        finds: [[{ type: 'circuits.circuitgroupassignment', with: { member_type: 'circuits.virtualcircuit' } }]],
+      },
+    },
+    about: '`circuit_count` of circuit groups',
+    reason: 'Virtual circuits are counted too.',
+    fix: 'For one kind, count circuits.circuitgroupassignment by group_id and member_type.',
+    proof: {
+      get: 'circuits/circuit-groups?slug=uplinks',
+      shows: {
+        field: 'circuit_count',
+        isNotCountOf: 'circuits/circuit-group-assignments?group=uplinks&member_type=circuits.circuit',
+      },
+    },
+  },
+  {
+    id: 'site-vlan-count',
+    types: ['dcim.site'],
+    effect: { is: 'fieldNoted', fields: /^vlan_count$/, on: 'select', when: 'never' },
+    about: '`vlan_count` of sites',
+    reason: 'A VLAN that belongs to the site through its group is left out.',
+    fix: "Add the vlan_count of the site's ipam.vlangroup rows.",
+    proof: { get: 'dcim/sites?slug=loop-site', shows: { field: 'vlan_count', is: 0 } },
+  },
+  {
+    id: 'vlan-utilization',
+    types: ['ipam.vlangroup'],
+    versions: { until: '4.4.5' },
+    effect: { is: 'fieldNoted', fields: /^utilization$/, on: 'select', when: 'never' },
+    about: '`utilization` of VLAN groups that were edited',
+    reason: 'NetBox can count one id too many in each range, so the figure is a little low.',
+    fix: 'Divide vlan_count by the size of vid_ranges.',
+    proof: { get: 'ipam/vlan-groups?slug=half-full', shows: { field: 'utilization', is: '33.33' } },
+  },
+];

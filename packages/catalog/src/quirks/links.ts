@@ -1,0 +1,47 @@
+import type { Quirk } from './quirk.js';
+
+const CELLULAR = ['gsm', 'cdma', 'lte', '4g', '5g'];
+
+/** What earlier releases get wrong about radios, and about cables of several lanes. */
+export const LINK_QUIRKS: readonly Quirk[] = [
+  {
+    id: 'occupied-by-radio',
+    types: ['dcim.interface'],
+    versions: { until: '4.3.2' },
+    match: { base: ['occupied'] },
+    effect: { is: 'noted', when: { finds: [[{ type: 'wireless.wirelesslink' }]] } },
+    about: '`occupied` on interfaces',
+    reason: 'An interface with a wireless link counts as free.',
+    fix: 'Select _occupied to tell.',
+    proof: { get: 'dcim/interfaces?occupied=false&id=<wireless/wireless-links#interface_a.id>', shows: 'some rows' },
+  },
+  {
+    id: 'cellular-is-physical',
+    types: ['dcim.interface'],
+    versions: { until: '4.3.3' },
+    match: { base: ['kind'] },
+    effect: { is: 'noted', when: { finds: CELLULAR.map((type) => [{ with: { type } }]) } },
+    about: '`kind` on interfaces',
+    reason: 'Cellular interfaces count as physical, not as wireless.',
+    fix: `Ask for them by type: ${CELLULAR.join(', ')}.`,
+    proof: { get: 'dcim/interfaces?kind=physical&type=lte', shows: 'some rows' },
+  },
+  {
+    id: 'peers-of-every-lane',
+    versions: { since: '4.5', until: '4.5.9' },
+    effect: {
+      is: 'fieldNoted',
+      fields: /^link_peers$/,
+      on: 'select',
+      when: { finds: [[{ with: { cable_connector__gt: '1' } }]] },
+    },
+    about: '`link_peers`',
+    reason: 'On a trunk or breakout cable it holds every termination at the far end, whichever lane it is on.',
+    fix: 'Read dcim.cabletermination by cable, and compare connector and positions.',
+    proof: {
+      get: 'dcim/interfaces?name=lane-a1',
+      shows: { field: 'link_peers.length', is: 2 },
+      versions: { since: '4.5' },
+    },
+  },
+];

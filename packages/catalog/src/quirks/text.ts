@@ -1,0 +1,82 @@
+import type { Quirk } from './quirk.js';
+
+const PARTS =
+  'consoleport consoleserverport devicebay frontport interface inventoryitem modulebay poweroutlet powerport rearport';
+
+/** The types whose names are sorted naturally. PostgreSQL takes their ß for SS, but not the ß in a value. */
+const NATURALLY_SORTED = Object.entries({
+  circuits: 'provider providernetwork',
+  dcim: `device powerfeed powerpanel rack site virtualchassis virtualdevicecontext ${PARTS} ${PARTS.replace(/\w+/g, '$&template')}`,
+  ipam: 'asnrange routetarget vlangroup vrf',
+  tenancy: 'contact tenant tenantgroup',
+  virtualization: 'cluster virtualdisk virtualmachine',
+  vpn: 'ikepolicy ikeproposal ipsecpolicy ipsecprofile ipsecproposal l2vpn tunnel',
+  wireless: 'wirelesslangroup',
+}).flatMap(([app, models]) => models.split(' ').map((model) => `${app}.${model}`));
+
+const MACHINES = ['dcim.device', 'virtualization.virtualmachine'];
+
+const SHARP_S = {
+  versions: { until: '4.7.1' },
+  effect: { is: 'noted', when: { value: 'ß' } },
+  reason: 'A value with ß matches no name.',
+  fix: 'Write ss, which matches both spellings.',
+} as const;
+
+/** Searches and comparisons of text that miss what they seem to cover. */
+export const TEXT_QUIRKS: readonly Quirk[] = [
+  {
+    ...SHARP_S,
+    id: 'sharp-s-in-lookup',
+    types: NATURALLY_SORTED,
+    match: { base: ['name'], lookup: /^n?i(c|e|sw|ew)$/ },
+    about: '`name__ic` and the other lookups that ignore case, on sites, devices, tenants and many more',
+    proof: { get: 'dcim/devices?name__ic=straße', shows: 'no row' },
+  },
+  {
+    ...SHARP_S,
+    id: 'sharp-s-in-search',
+    types: NATURALLY_SORTED,
+    match: { base: ['q'] },
+    about: '`q` on sites, devices, tenants and many more',
+    proof: { get: 'dcim/devices?q=straße', shows: 'no row' },
+  },
+  {
+    ...SHARP_S,
+    id: 'sharp-s-in-name',
+    types: MACHINES,
+    match: { base: ['name'], lookup: /^n?$/ },
+    about: '`name` on devices and virtual machines',
+    proof: { get: 'dcim/devices?name=Hauptstraße', shows: 'no row' },
+  },
+  {
+    id: 'search-by-whole-address',
+    types: MACHINES,
+    versions: { since: '4.5.3' },
+    match: { base: ['q'] },
+    // The start of an IPv4 address, or of an IPv6 address whose first group has four digits.
+    effect: {
+      is: 'noted',
+      when: {
+        value: String.raw`^(\d{1,3}\.){1,3}$|^(\d{1,3}\.){1,2}\d{1,3}$|^[\da-fA-F]{4}(:[\da-fA-F]{1,4}){0,6}:$|^[\da-fA-F]{4}(:[\da-fA-F]{1,4}){1,6}$`,
+      },
+    },
+    about: '`q` on devices and virtual machines',
+    reason: 'A primary address matches only if it is given whole.',
+    fix: 'For part of one, search ipam.ipaddress and select assigned_object.',
+    proof: { get: 'dcim/devices?q=10.20.1.', shows: 'no row' },
+  },
+  {
+    id: 'extra-choices-only',
+    types: ['extras.customfieldchoiceset'],
+    match: { base: ['choice'] },
+    effect: { is: 'noted' },
+    about: '`choice` on choice sets',
+    reason: 'It looks only in extra_choices, not in base choices such as countries, and matches labels too.',
+    fix: 'Select base_choices and extra_choices to tell.',
+    proof: {
+      get: 'extras/custom-field-choice-sets?choice=NO&choice=Gold Tier',
+      shows: { sameAs: 'extras/custom-field-choice-sets?name=Tiers' },
+    },
+  },
+];
