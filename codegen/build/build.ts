@@ -4,6 +4,7 @@ import { build, type Options } from 'tsup';
 import { bundledVersions } from '../src/snapshot/bundled.js';
 import { writeEsmDeclarations, writeVersionDeclarations } from './declarations.js';
 import { collectBundled, writeNotices } from './notices.js';
+import { slimTables } from './slim.js';
 
 const sources = {
   core: 'packages/client/src/core.ts',
@@ -23,7 +24,7 @@ const common: Options = {
   silent: true,
   target: 'node20',
   removeNodeProtocol: false,
-  esbuildPlugins: [collectBundled(bundled)],
+  esbuildPlugins: [collectBundled(bundled), slimTables],
 };
 // One build with splitting, so that every entry shares one NetBoxError.
 const library: Options = { ...common, entry, splitting: true, external: ['#tools'] };

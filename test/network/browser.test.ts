@@ -4,6 +4,7 @@ import { createContext, runInContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { slimTables } from '../../codegen/build/slim.js';
 import { rewritten } from './faults.js';
 import { proxied, TOKEN } from './harness.js';
 
@@ -53,6 +54,7 @@ test('a page loads at most 100 KB gzipped before one count, and none of it reads
   const { outputFiles, metafile } = await build({
     stdin: { contents, resolveDir: fileURLToPath(new URL('../..', import.meta.url)) },
     bundle: true,
+    plugins: [slimTables],
     minify: true,
     splitting: true,
     format: 'esm',

@@ -12,6 +12,15 @@ export function isPlainObject(value: unknown): value is Row {
   return prototype === null || (Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, 'isPrototypeOf'));
 }
 
+/** Copies lists, dates and plain objects, and keeps all else, such as a signal or a callback. */
+export function deepCopy(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(deepCopy);
+  if (value instanceof Date) return new Date(value);
+  return isPlainObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, deepCopy(inner)]))
+    : value;
+}
+
 /** `dcim/sites` for the `url` of a site. A nested object tells its type in no other way. */
 export function endpointAt(url: unknown): string | undefined {
   return typeof url === 'string' ? /^.*\/api\/([\w/-]+)\/\d+\/$/.exec(url)?.[1] : undefined;

@@ -1,5 +1,6 @@
 import type { Model } from '@netbox-ts/catalog';
 import { checkOptionKeys } from '../base/options.js';
+import { deepCopy } from '../base/records.js';
 import { type StandIn, standIns } from '../execute/stand-in.js';
 import type { Transport } from '../http/types.js';
 import type { Session } from '../instance/context.js';
@@ -9,17 +10,12 @@ import type { Routing } from '../instance/routing.js';
 import { readStatus } from '../instance/status.js';
 import { DEFAULT_LIMITS, withLimits } from '../query/limits.js';
 import { changelogs } from './changelogs.js';
-import { describe } from './describe.js';
 import { graphqlMethods } from './graphql.js';
-import { groupBy } from './group-by.js';
 import { count, findOne, getAll, getById, getObjects, getOne, iterate } from './lists.js';
 import { objectTypes } from './object-types.js';
-import { relatedMethod } from './related.js';
-import { search } from './search.js';
 import type { Client } from './types/client.js';
 import type { ClientOptions, SignalOption, TypeQuery } from './types/options.js';
 import type { SchemaShape } from './types/schema.js';
-import { utilization } from './utilization.js';
 
 /** What every token's client of one NetBox shares. */
 export interface Shared {
@@ -61,13 +57,13 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     count: (type: string, asked: Options) => count(session, type, asked),
     getAll: (type: string, asked: Options) => getAll(session, type, asked),
     iterate: (type: string, asked: Options) => iterate(session, type, asked),
-    groupBy: (type: string, asked: Options) => groupBy(session, type, asked),
+    groupBy: onDemand(({ groupBy }) => groupBy.bind(undefined, session)),
     changelogs: (asked: Options) => changelogs(session, asked),
-    search: (query: string, asked: Options) => search(session, query, asked),
-    describe: (type: string, asked: Options) => describe(session, type, asked),
+    search: onDemand(({ search }) => search.bind(undefined, session)),
+    describe: onDemand(({ describe }) => describe.bind(undefined, session)),
     objectTypes: (query?: TypeQuery) => objectTypes(typed, query),
-    utilization: (type: string, asked: Options) => utilization(session, type, asked),
-    getRelated: relatedMethod(session),
+    utilization: onDemand(({ utilization }) => utilization.bind(undefined, session)),
+    getRelated: onDemand(({ relatedMethod }) => relatedMethod(session)),
     async status(asked?: SignalOption) {
       checkOptionKeys(asked, ['signal'], 'status');
       return readStatus(transport, asked);
@@ -78,4 +74,12 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
   };
   sharedOf.set(client, shared);
   return client as Client<S>;
+}
+
+/** A method that is loaded on its first call. The caller may reuse its objects meanwhile, so they are copied. */
+function onDemand(pick: (loaded: typeof import('./on-demand.js')) => (...given: never[]) => unknown) {
+  return async (...given: unknown[]): Promise<unknown> => {
+    const copied = deepCopy(given) as never[];
+    return pick(await import('./on-demand.js'))(...copied);
+  };
 }

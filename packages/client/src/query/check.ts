@@ -1,5 +1,5 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import { isPlainObject } from '../base/records.js';
+import { deepCopy } from '../base/records.js';
 import { checkFilters } from './filters/check.js';
 import { collisionIssues } from './filters/collisions.js';
 import { checkUnchecked } from './filters/unchecked.js';
@@ -67,12 +67,5 @@ function fieldsBut(type: TypeModel, { omit, fields, brief }: QueryOptions, scope
 
 /** A copy of the options, since the caller may reuse its objects while we wait for the server. */
 export function copyOf({ filters, unchecked, fields, omit, brief, ordering, include }: QueryOptions): QueryOptions {
-  const copy = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(copy);
-    if (value instanceof Date) return new Date(value);
-    return isPlainObject(value)
-      ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copy(inner)]))
-      : value;
-  };
-  return copy({ filters, unchecked, fields, omit, brief, ordering, include }) as QueryOptions;
+  return deepCopy({ filters, unchecked, fields, omit, brief, ordering, include }) as QueryOptions;
 }
