@@ -33,7 +33,7 @@ export class Reader {
   async *rows(label: string, where: Where, fields: readonly string[]): AsyncGenerator<Row[]> {
     const { executor, model, nextProgress } = this.setting;
     try {
-      yield* executor.rows(sideQuery(model, label, where, fields), { onProgress: nextProgress() });
+      yield* executor.rowsInAnyOrder(sideQuery(model, label, where, fields), { onProgress: nextProgress() });
     } catch (error) {
       if (!(error instanceof NetBoxError && error.code === 'forbidden')) throw error;
       const message = `This utilization is worked out from ${label}, which the token may not view. ${error.message}`;
