@@ -138,3 +138,8 @@ test('the CLI and the MCP server take the proxy and the client certificate', asy
   await expect(createProgram().parseAsync(args, { from: 'user' })).rejects.toMatchObject({ code: 'unauthorized' });
   expect([seen.length, received.length]).toEqual([2, 2]);
 });
+
+test('a proxy that answers a bad password with 401, as tinyproxy does, is named', async () => {
+  const { url } = closedAfterTest(await serve((_request, response) => response.writeHead(401).end()));
+  expect((await failureOf(transportOf({ url, proxy: url }).get('status'))).message).toContain("in the proxy's address");
+});

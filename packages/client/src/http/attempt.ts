@@ -1,7 +1,7 @@
 import { advice, orRaise } from '@netbox-ts/catalog';
 import { untilAborted } from '../base/abort.js';
 import { type Answer, type Outcome, outcomeOf } from './answer.js';
-import { connectionFailure } from './connection-failure.js';
+import { connectionFailure, loginFailure } from './connection-failure.js';
 import type { Credentials } from './credentials.js';
 import type { HttpProxy } from './proxy.js';
 
@@ -31,6 +31,8 @@ export async function attempt(call: Call): Promise<Outcome> {
   signal?.addEventListener('abort', stop);
   try {
     const answer = await untilAborted(exchange(call, controller.signal), controller.signal);
+    // NetBox answers a bad token with 403, and some proxies a bad password with 401.
+    if (proxy && answer?.status === 401) return { failure: { status: 401, ...loginFailure(proxy.origin) } };
     if (answer) return outcomeOf(answer, call.method === 'POST', { ...call.credentials, conceal });
     const what = `was answered with more than ${maxResponseBytes} bytes.`;
     return {

@@ -48,7 +48,9 @@ function proxyFailure(proxy: string, code: string, cause: string): Failure | und
   const status = Number(/Proxy (?:response|Authentication Required) \((\d+)\)/.exec(cause)?.[1]);
   if (!status) return undefined;
   const fix =
-    status === 407 ? "Check the user and password in the proxy's address." : 'Check that it may reach NetBox.';
+    status === 407 || status === 401
+      ? "Check the user and password in the proxy's address."
+      : 'Check that it may reach NetBox.';
   return { code: 'network', what: `was answered ${status} by the proxy ${proxy}. ${fix}`, passing: status >= 500 };
 }
 
@@ -61,4 +63,9 @@ function rootCause(error: unknown): { code: string; message: string } {
   }
   if (!(root instanceof Error)) return { code: '', message: String(root) };
   return { code: 'code' in root && typeof root.code === 'string' ? root.code : '', message: root.message };
+}
+
+export function loginFailure(proxy: string): Failure {
+  const fix = "Check the user and password in the proxy's address, and then the token.";
+  return { code: 'unauthorized', what: `was answered 401 by the proxy ${proxy}, or by a server behind it. ${fix}` };
 }

@@ -85,6 +85,8 @@ export class Instance {
         loadOpenApi(transport, { signal }),
         orIfForbidden(loadObjectTypes(transport, version, { signal }), []),
       ]);
+      // Parsing the document and building the catalog each keep the process busy, so other work runs between them.
+      await new Promise((resolve) => setTimeout(resolve));
       return createModel(buildCatalog(openapi, { netboxVersion: version, plugins, objectTypes }));
     } catch (error) {
       if (error instanceof SchemaError) throw new NetBoxError('invalid_schema', error.message);
