@@ -4,10 +4,17 @@ import { startNetBox } from '../netbox/start.js';
 import { chosenServer } from '../netbox/target.js';
 import { measureChecks } from './mcp/checks.js';
 import { measureLoad } from './mcp/load.js';
+import { measureSiege } from './mcp/siege.js';
 import { measureStart } from './mcp/start.js';
 import { measureTokens } from './mcp/tokens.js';
 
-const MEASURES = { start: measureStart, checks: measureChecks, tokens: measureTokens, load: measureLoad };
+const MEASURES = {
+  start: measureStart,
+  checks: measureChecks,
+  tokens: measureTokens,
+  load: measureLoad,
+  siege: measureSiege,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);
 if (!wanted.every((name) => name in MEASURES)) throw new Error(`Name any of ${Object.keys(MEASURES).join(', ')}.`);
 

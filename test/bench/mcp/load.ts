@@ -11,20 +11,25 @@ import { USERS } from '../../netbox/seed/known.js';
 import { median } from '../measure.js';
 import { BUILT } from './built.js';
 
-const CALLERS = 50;
+export const CALLERS = 50;
 const WARM_UP_MS = 15_000;
 const SAMPLES = 6;
 const SAMPLE_MS = 10_000;
 const REPORT_HEAP = 'process.on("message", () => { gc(); process.send(process.memoryUsage().heapUsed) })';
 
 /** 50 callers with a token each, of two users with different rights, on every HTTP client, without a pause. */
-export async function measureLoad(netbox) {
+export function measureLoad(netbox) {
+  return withCallers(netbox, netbox.url, CALLERS, keepCalling);
+}
+
+/** Starts the built server on `netboxUrl`, connects the callers, and hands them to `measure`. */
+export async function withCallers(netbox, netboxUrl, count, measure) {
   await adoptNetBox(netbox, console.error);
   const { results: users } = await call(netbox, 'GET', 'api/users/users/?ordering=id');
   const pair = [users[0], users.find(({ username }) => username === USERS.restricted)];
   const child = execa(BUILT.command, ['--expose-gc', `--import=data:text/javascript,${REPORT_HEAP}`, ...BUILT.args], {
     cwd: BUILT.cwd,
-    env: { NETBOX_URL: netbox.url, MCP_TRANSPORT: 'http', MCP_SERVER_PORT: '0', LOG_FORMAT: 'json' },
+    env: { NETBOX_URL: netboxUrl, MCP_TRANSPORT: 'http', MCP_SERVER_PORT: '0', LOG_FORMAT: 'json' },
     extendEnv: false,
     ipc: true,
     buffer: false,
@@ -35,20 +40,21 @@ export async function measureLoad(netbox) {
     const { url } = JSON.parse((await once(createInterface(child.stderr), 'line'))[0]);
     const kinds = CLIENTS.filter(({ transport }) => transport !== 'stdio');
     const callers = [];
-    for (let index = 0; index < CALLERS; index++) {
+    for (let index = 0; index < count; index++) {
       tokens.push(await createToken(netbox, pair[index % 2].id));
       const { token } = tokens.at(-1);
       const { results } = await call({ ...netbox, token }, 'GET', 'api/dcim/devices/?fields=id,name&ordering=id');
       callers.push({
         index,
         devices: results,
-        mcp: await connectTo(kinds[index % kinds.length], { url, token, timeout: 60_000 }),
+        mcp: await connectTo(kinds[index % kinds.length], { url, token, timeout: 120_000 }),
       });
     }
-    const figures = await keepCalling(callers, async () => {
+    const heapMb = async () => {
       await child.sendMessage('heap');
       return Math.round((await child.getOneMessage()) / 2 ** 16) / 16;
-    });
+    };
+    const figures = await measure(callers, heapMb, url);
     await Promise.all(callers.map(({ mcp }) => mcp.close()));
     return figures;
   } finally {
@@ -93,7 +99,7 @@ async function keepCalling(callers, heapMb) {
 }
 
 /** A REST answer shows whose rights it had by its count; a GraphQL answer also echoes its caller in an alias. */
-async function isRightAnswer({ index, devices, mcp }, turn) {
+export async function isRightAnswer({ index, devices, mcp }, turn) {
   const offset = turn % devices.length;
   if (turn % 4 === 0) {
     const given = { object_type: 'dcim.device', fields: ['id', 'name'], ordering: 'id', limit: 1, offset };

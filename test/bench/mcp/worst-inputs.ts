@@ -54,6 +54,13 @@ export function worstInputs(scale = 1) {
     'long text in REST': devices({
       filters: { name: `["${' "'.repeat(n(22_000))}`, created: `T${'1'.repeat(n(45_000))}` },
     }),
+    'many branches': devices({ filters: { OR: times(n(45), (at) => ({ site: { name: `s${at}` } })) } }),
+    'unknown keys in branches': devices({
+      filters: { OR: times(n(45), (at) => ({ site: { [`tenant_grop${at}`]: 1 } })) },
+    }),
+    'deep relations': devices({
+      filters: times(n(2), String).reduce((some) => ({ site: { devices: { some } } }), { name: 'a' }),
+    }),
     'unknown arguments': devices(keys(n(290), (at) => `argument${at}`)),
     'unknown types to search': [
       'netbox_search_objects',
