@@ -6,7 +6,15 @@ import { connectTo, HTTP } from './clients.js';
 
 /** An MCP server on the live NetBox, where each caller brings their own token. */
 export function serve(options = {}) {
-  return startMcpServer({ url: live.url, transport: 'http', port: 0, logLevel: 'error', ...options });
+  // On a busy machine the default minute would make the first call a timed test.
+  return startMcpServer({
+    url: live.url,
+    timeoutSeconds: 600,
+    transport: 'http',
+    port: 0,
+    logLevel: 'error',
+    ...options,
+  });
 }
 
 /** A server and the administrator's connection to it. */

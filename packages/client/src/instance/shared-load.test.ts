@@ -52,13 +52,14 @@ test('a stalled load is raced by a second, whose value serves every caller', asy
   expect(load.mock.calls.map(([, signal]) => signal.aborted)).toEqual([true, true]);
 });
 
-test("no caller waits for another's load past their own time limit", async () => {
+test("no caller waits for another's load past their own time limit, and it is raced only once", async () => {
   vi.useFakeTimers();
-  const shared = new SharedLoad(() => never);
+  const load = vi.fn(() => never);
+  const shared = new SharedLoad(load);
   void shared.get(first);
   const outcome = shared.get(second, undefined, 900).catch(({ code }) => code);
   await vi.advanceTimersByTimeAsync(900);
-  expect(await outcome).toBe('timeout');
+  expect([await outcome, load.mock.calls.length]).toEqual(['timeout', 2]);
 });
 
 test.each([

@@ -8,6 +8,8 @@ const REFRESH_WAIT = 2000;
 const RETRY_AFTER = 60_000;
 /** A load counts as stalled once it has taken this share of a waiting caller's time limit. */
 const STALLED_SHARE = 1 / 3;
+/** A server that is merely slow must not be given the same work again and again. */
+const MOST_AT_ONCE = 2;
 
 /** One try at the value, with one caller's rights. */
 interface Attempt<T, By> {
@@ -22,6 +24,7 @@ class Round<T, By> {
   readonly controller = new AbortController();
   latest: Attempt<T, By> | undefined;
   waiting = 0;
+  running = 0;
   win!: (value: T) => void;
   readonly won = new Promise<T>((resolve) => {
     this.win = resolve;
@@ -64,7 +67,8 @@ export class SharedLoad<T, By = Transport> {
   /** Waits for the attempt under way, and makes a new one if that stalls, or fails for another token. */
   async #join(round: Round<T, By>, by: By, signal: AbortSignal | undefined, timeout: number): Promise<T> {
     const deadline = Date.now() + timeout;
-    const stallsAt = ({ began }: Attempt<T, By>): number => began + timeout * STALLED_SHARE;
+    const stallsAt = ({ began }: Attempt<T, By>): number =>
+      round.running < MOST_AT_ONCE ? began + timeout * STALLED_SHARE : deadline;
     while (Date.now() < deadline) {
       const { latest } = round;
       const attempt = latest && !latest.hasFailed && Date.now() < stallsAt(latest) ? latest : this.#attempt(round, by);
@@ -84,7 +88,9 @@ export class SharedLoad<T, By = Transport> {
     const attempt = { by, began: Date.now(), result: this.#load(by, round.controller.signal), hasFailed: false };
     attempt.result.then(round.win, () => {
       attempt.hasFailed = true;
+      round.running--;
     });
+    round.running++;
     round.latest = attempt;
     return attempt;
   }
@@ -113,7 +119,7 @@ export class SharedLoad<T, By = Transport> {
 }
 
 /** The value of `work`, or nothing if it takes longer than `milliseconds`. */
-async function within<T>(
+export async function within<T>(
   milliseconds: number,
   work: Promise<T>,
   signal?: AbortSignal,

@@ -1,4 +1,4 @@
-import { SharedLoad } from '@netbox-ts/client/instance/shared-load';
+import { SharedLoad, within } from '@netbox-ts/client/instance/shared-load';
 import { LRUCache } from 'lru-cache';
 import { type LiveClient, NetBoxError } from 'netbox-ts/live';
 import type { Log } from '../log.js';
@@ -48,10 +48,8 @@ export function createClients(
 
   async function waitForSchema(caller: Caller): Promise<void> {
     const timeout = Math.ceil(settings.timeoutSeconds * 1000);
-    const signal = AbortSignal.timeout(timeout);
-    await firstLoad.get(caller.token(), signal, timeout).catch((error: unknown) => {
-      throw signal.aborted ? new NetBoxError('timeout', "NetBox's schema is still loading. Try again shortly.") : error;
-    });
+    if (await within(timeout, firstLoad.get(caller.token(), undefined, timeout))) return;
+    throw new NetBoxError('timeout', "NetBox's schema is still loading. Try again shortly.");
   }
 
   function refreshIfOld(generation: Generation, caller: Caller): void {
