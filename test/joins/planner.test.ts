@@ -172,6 +172,12 @@ describe('the cost of a read', () => {
   });
 });
 
+test('a list keeps its rows when they include the relation that leads back', async () => {
+  const include = { devices: { include: { site: { fields: ['name'] } } } };
+  const site = await clientOf().netbox.getOne('dcim.site', { filters: { id: devices[0].site.id }, include });
+  expect(site.devices[0]).toEqual({ ...devices[0], site: { name: site.name } });
+});
+
 describe('a read is refused', () => {
   const nest = (levels) => (levels === 0 ? { name: 'a' } : { NOT: nest(levels - 1) });
   const circular = {};

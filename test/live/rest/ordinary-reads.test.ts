@@ -96,6 +96,8 @@ describe('a filter that joins multiplies no figure', () => {
 test('a search of locations meets the other filters too', async () => {
   const [hall] = await rawRows('dcim/locations/?slug=hall-b&fields=id');
   expect((await read('dcim.location', { q: 'Hall', id: hall.id })).results).toEqual([hall]);
+  const halls = await rawRows('dcim/locations/?q=a&fields=id&ordering=id');
+  expect(await netbox.getAll('dcim.location', { filters: { q: 'a' }, fields: ['id'], pageSize: 2 })).toEqual(halls);
 });
 
 describe.runIf(atLeast('4.3.5'))('a pattern', () => {

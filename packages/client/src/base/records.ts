@@ -1,5 +1,7 @@
 export type Row = Record<string, unknown>;
 
+const DEEPEST_COPY = 200;
+
 export function isRecord(value: unknown): value is Row {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -13,11 +15,14 @@ export function isPlainObject(value: unknown): value is Row {
 }
 
 /** Copies lists, dates and plain objects, and keeps all else, such as a signal or a callback. */
-export function deepCopy(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(deepCopy);
+export function deepCopy(value: unknown, above: readonly unknown[] = []): unknown {
   if (value instanceof Date) return new Date(value);
+  // A value that holds itself, or is nested without end, is left for a later check to refuse.
+  if (typeof value !== 'object' || above.includes(value) || above.length > DEEPEST_COPY) return value;
+  const path = [...above, value];
+  if (Array.isArray(value)) return value.map((item) => deepCopy(item, path));
   return isPlainObject(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, deepCopy(inner)]))
+    ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, deepCopy(inner, path)]))
     : value;
 }
 

@@ -46,7 +46,10 @@ export class Completer {
       recount(executor, query, rows),
     ]);
     return rows.map((row, at) => {
-      const shown = present(query, row, executor.session.redactSecrets);
+      const own = present(query, row, executor.session.redactSecrets);
+      if (query.include.length === 0) return own;
+      // A copy, since an outer include may still need the link that this one replaces.
+      const shown = { ...own };
       for (const [index, { relation }] of query.include.entries()) shown[relation.name] = columns[index]?.[at];
       return shown;
     });

@@ -5,16 +5,17 @@ import type { Transport } from '../../http/types.js';
 import { changed, type Query } from '../../query/query.js';
 import type { Delivery } from '../source.js';
 import { fetchBatch } from './batch.js';
-import { withBound } from './id-bounds.js';
+import { takesBound, withBound } from './id-bounds.js';
 
 const BOUNDS = { id: ['id__gt', 'id__lte'], '-id': ['id__lt', 'id__gte'] } as const;
 
 export type IdOrder = keyof typeof BOUNDS;
 
 /** The order of a read that can go by windows of ids. */
-export function idOrderOf({ type, ordering: [first = 'id'] }: Query): IdOrder | undefined {
+export function idOrderOf(query: Query): IdOrder | undefined {
+  const [first = 'id'] = query.ordering;
   if (first !== 'id' && first !== '-id') return undefined;
-  return BOUNDS[first].every((key) => type.filters.has(key)) ? first : undefined;
+  return BOUNDS[first].every((key) => takesBound(query, key)) ? first : undefined;
 }
 
 export function readById(transport: Transport, query: Query, order: IdOrder, limit: number): Task<Delivery> {

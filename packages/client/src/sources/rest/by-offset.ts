@@ -4,7 +4,7 @@ import type { Transport } from '../../http/types.js';
 import { changed, inStableOrder, type Query } from '../../query/query.js';
 import type { Delivery } from '../source.js';
 import { type Batch, fetchBatch } from './batch.js';
-import { withBound } from './id-bounds.js';
+import { takesBound, withBound } from './id-bounds.js';
 /** Reads by offsets, for a caller's own sort and for the few types without id bounds. */
 export async function* readByOffset(
   transport: Transport,
@@ -35,7 +35,7 @@ async function firstPage(
   signal: AbortSignal | undefined,
 ): Promise<{ query: Query; first: Batch }> {
   const first = await fetchBatch(transport, query, { limit }, signal);
-  if (!first.hasNext || !query.type.filters.has('id__lte')) return { query, first };
+  if (!first.hasNext || !takesBound(query, 'id__lte')) return { query, first };
   const newest = await fetchBatch(
     transport,
     changed(query, { fields: ['id'], ordering: ['-id'] }),

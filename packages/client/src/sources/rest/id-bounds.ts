@@ -1,5 +1,10 @@
-import { rawTerm, type Term } from '../../query/query.js';
+import { type Query, rawTerm, type Term } from '../../query/query.js';
 export type BoundKey = 'id__gt' | 'id__gte' | 'id__lt' | 'id__lte';
+
+/** A few types have no bounds on ids, and a filter that works only alone cannot have one beside it. */
+export function takesBound({ type, terms }: Query, key: BoundKey): boolean {
+  return type.filters.has(key) && !terms.some(({ rule }) => rule.alone);
+}
 
 /** Adds a bound on the id. NetBox takes the loosest of repeated bounds, so a caller's own is merged and not repeated. */
 export function withBound(terms: readonly Term[], key: BoundKey, id: number): readonly Term[] {

@@ -4,6 +4,7 @@ import {
   isNegated,
   isSubstring,
   type Refusal,
+  relationsOf,
   type TypeModel,
 } from '@netbox-ts/catalog';
 import { show } from '../../../base/show.js';
@@ -68,7 +69,8 @@ function nullRefusal(rule: FilterRule, type: TypeModel): Refusal {
 }
 
 /** How to ask for the rows where a filter's field is unset, or for a negated filter, set. */
-export function unsetAdvice(rule: FilterRule, { filters }: TypeModel): string {
+export function unsetAdvice(rule: FilterRule, type: TypeModel): string {
+  const { filters } = type;
   const negated = isNegated(rule.lookup);
   const [rows, suffix] = negated ? ['assigned', '__n'] : ['unassigned', ''];
   const byNull = [rule.base, `${rule.base}_id`]
@@ -78,5 +80,9 @@ export function unsetAdvice(rule: FilterRule, { filters }: TypeModel): string {
   const isToMany = rule.kind === 'mac' && filters.has('primary_mac_address');
   if (filters.has(`${rule.base}__empty`) && !isToMany) return `For ${rows} rows, use ${rule.base}__empty: ${!negated}.`;
   if (rule.kind === 'boolean') return 'Give true or false.';
+  const relation = relationsOf(type).get(rule.base.replace(/_id$/, ''));
+  if (relation && !relation.toMany && !relation.typeField) {
+    return `For ${rows} rows, use ${negated ? `${relation.name}: {}` : `NOT: { ${relation.name}: {} }`}.`;
+  }
   return `This filter has no 'null' form: to find ${rows} rows, select the field and test it yourself.`;
 }
