@@ -10,7 +10,7 @@ import type { Scope } from '../query/scope.js';
 import type { CountedRows, Slice } from '../sources/source.js';
 import { Completer, withNeededFields } from './complete.js';
 import { confirmQuery } from './confirm.js';
-import { Executor, type WholeReadOptions } from './executor.js';
+import { Executor, type Spent, type WholeReadOptions } from './executor.js';
 import { firstRows } from './first-rows.js';
 import { review } from './verify/review.js';
 /** What a method hands over: its object type and options, and what it found wrong with its own options. */
@@ -18,6 +18,7 @@ export interface Call {
   readonly type: unknown;
   readonly options: QueryOptions & { signal?: AbortSignal | undefined; limits?: unknown };
   readonly issues?: readonly Issue[];
+  readonly spent?: Spent;
   /** For a method that works out its own `fields` and `include`, which it only looks into for ids and plain values. */
   readonly shape?: (type: TypeModel, scope: Scope) => Pick<QueryOptions, 'fields' | 'include'>;
 }
@@ -115,7 +116,12 @@ async function run<T>(session: Session, call: Call, read: (begun: Begun) => Prom
 async function begin(session: Session, call: Call, ending: AbortSignal, streams = false): Promise<Begun> {
   const own = checkSignal(call.options.signal);
   const signal = own ? AbortSignal.any([own, ending]) : ending;
-  const executor = new Executor(session, { signal, streams, limits: withLimits(session.limits, call.options.limits) });
+  const executor = new Executor(session, {
+    signal,
+    streams,
+    spent: call.spent,
+    limits: withLimits(session.limits, call.options.limits),
+  });
   const { query, warnings } = await confirmQuery(executor, call);
   const sent = withNeededFields(query, session);
   const completer = new Completer(executor);

@@ -35,7 +35,13 @@ export interface WholeReadOptions {
 const ROWS_IN_A_MERGE = 20_000;
 const SMALLEST_PAGE = 100;
 
+/** What a call has used of `maxRows`. A call with two executors gives both the same. */
+export interface Spent {
+  rows: number;
+}
+
 export interface ExecutorOptions {
+  spent?: Spent | undefined;
   signal?: AbortSignal | undefined;
   limits?: Limits | undefined;
   /** The caller does not keep the rows, so a source must not hold them all either. */
@@ -49,16 +55,17 @@ export class Executor {
   readonly limits: Limits;
   readonly #rest: GeneralSource;
   readonly #streams: boolean;
-  #rowsRead = 0;
+  readonly #spent: Spent;
 
   constructor(
     readonly session: Session,
-    { signal, limits = session.limits, streams = false }: ExecutorOptions = {},
+    { signal, limits = session.limits, streams = false, spent = { rows: 0 } }: ExecutorOptions = {},
   ) {
     this.transport = session.transport;
     this.signal = signal;
     this.limits = limits;
     this.#streams = streams;
+    this.#spent = spent;
     this.#rest = standIns.get(session)?.source ?? restSource(session.transport);
   }
 
@@ -213,10 +220,10 @@ export class Executor {
 
   /** A read's first page tells how many rows will follow, so a read past the limit stops there. */
   #spend(rows: number): void {
-    this.#rowsRead += rows;
-    if (this.#rowsRead <= this.limits.maxRows) return;
+    this.#spent.rows += rows;
+    if (this.#spent.rows <= this.limits.maxRows) return;
     refuse('The read', [
-      limitIssue('maxRows', `It needs at least ${this.#rowsRead} rows`, this.limits, 'Narrow it with filters'),
+      limitIssue('maxRows', `It needs at least ${this.#spent.rows} rows`, this.limits, 'Narrow it with filters'),
     ]);
   }
 

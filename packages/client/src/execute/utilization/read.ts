@@ -40,11 +40,14 @@ export async function readUtilization(
   const nextProgress = summedProgress(onProgress);
 
   const options = { filters, unchecked, limits, signal, fields: ['id', 'display', ...measure.fields] };
-  const rows = await collect(readRows(session, { ...call, options }, { onWarning: warn, onProgress: nextProgress() }));
+  const spent = { rows: 0 };
+  const rows = await collect(
+    readRows(session, { ...call, options, spent }, { onWarning: warn, onProgress: nextProgress() }),
+  );
 
   const { type, server } = await resolveType(session, call.type, signal);
   const reader = new Reader({
-    executor: new Executor(session, { signal, limits: withLimits(session.limits, limits) }),
+    executor: new Executor(session, { signal, spent, limits: withLimits(session.limits, limits) }),
     model: type.model,
     version: server.version,
     isUnfiltered: [filters, unchecked].every((conditions) => Object.keys(conditions ?? {}).length === 0),
