@@ -2,6 +2,7 @@ import { inRange, QUIRKS } from '@netbox-ts/catalog';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { live, raw } from '../netbox.js';
 import { CUSTOM, filled, get, valueAt } from '../placeholders.js';
+import { joined, placed, unsorted } from '../placement-scenes.js';
 import { contexts, links, loop, moves, rearranged, staged, vlanGroups } from '../scenes.js';
 
 async function idsAt(request) {
@@ -19,6 +20,12 @@ async function holds({ get: request, shows }) {
     const value = valueAt(row, shows.omits ?? shows.field);
     if (shows.omits) return value === undefined;
     return shows.isNotCountOf ? value !== (await idsAt(shows.isNotCountOf)).length : value === shows.is;
+  }
+  if (shows.sortedBy || shows.unsortedBy) {
+    const values = (await get(request)).body.results.map((row) => valueAt(row, shows.sortedBy ?? shows.unsortedBy));
+    expect(new Set(values).size).toBeGreaterThan(1);
+    const sorted = values.toSorted((a, b) => (typeof a === 'number' ? a - b : a.localeCompare(b)));
+    return (values.join() === sorted.join()) === Boolean(shows.sortedBy);
   }
   const ids = await idsAt(request);
   if (!ids) return false;
@@ -55,7 +62,7 @@ beforeAll(async () => {
   };
 });
 
-beforeAll(() => staged(moves, loop, contexts, vlanGroups, rearranged, links));
+beforeAll(() => staged(moves, loop, contexts, vlanGroups, rearranged, links, placed, joined, unsorted));
 
 const provable = QUIRKS.filter(({ proof }) => inRange(live.version, proof.versions ?? {}));
 const applies = (quirk) => inRange(live.version, quirk.versions ?? {});

@@ -63,7 +63,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     reason: 'It moves only when the row itself is saved: not when a related object is renamed, or a tag is deleted.',
     fix: 'For every change, deletions too, read the changelog.',
     proof: {
-      get: 'dcim/sites?last_updated__gte=<dcim/devices?site=alpha-site&ordering=-created#created>&slug=alpha-site',
+      get: 'dcim/devices?name=masterless&last_updated__gte=<dcim/sites?name=Renamed later#last_updated>',
       shows: 'no row',
     },
   },
