@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { createClient } from 'netbox-ts';
 import { expect, test } from 'vitest';
 import { errorsIn, programOf, ROOT } from '../types/compiler.js';
 
@@ -9,9 +10,10 @@ const textOf = (page) => readFileSync(ROOT + page, 'utf8');
 test('every TypeScript sample compiles', () => {
   const samples = new Map(
     pages.flatMap((page) =>
-      [...textOf(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => [
+      [...textOf(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index, [[, first]]) => [
         `${ROOT}examples/${page.replace(/\W/g, '-')}-${index}.ts`,
-        `${code}\nexport {};`,
+        // Each recipe goes on from the first sample of its page.
+        `${page === 'docs/recipes.md' && index > 0 ? first : ''}${code}\nexport {};`,
       ]),
     ),
   );
@@ -20,6 +22,19 @@ test('every TypeScript sample compiles', () => {
   expect(
     [...samples.keys()].flatMap((path) => errorsIn(program, path).map(({ message }) => `${path}: ${message}`)),
   ).toEqual([]);
+});
+
+test('every method of the client has an example, and it compiles', () => {
+  const source = ['methods/types/client.ts', 'sources/graphql/types.ts']
+    .map((file) => textOf(`packages/client/src/${file}`))
+    .join('');
+  const examples = [...source.matchAll(/@example\n(.*?)\*\/\n {2}(\w+)/gs)];
+  const methods = Object.keys(createClient({ url: 'http://netbox.test', token: 't' }));
+  expect(examples.map(([, , name]) => name).sort()).toEqual(methods.sort());
+  const blocks = examples.map(([, code]) => `{\n${code.replace(/^ *\* ?/gm, '').replace(/```\w*/g, '')}}`);
+  const path = `${ROOT}examples/methods.ts`;
+  const text = ["import { createClient } from 'netbox-ts';", 'const netbox = createClient();', ...blocks].join('\n');
+  expect(errorsIn(programOf([], new Map([[path, text]])), path)).toEqual([]);
 });
 
 test.each(pages)('the links of %s lead somewhere', (page) => {
