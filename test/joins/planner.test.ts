@@ -159,6 +159,12 @@ describe('the cost of a read', () => {
     expect(urls.map((url) => new URL(url).searchParams.get('limit'))).toEqual(['1', '1']);
   });
 
+  test('does not grow with the far rows, where the filter takes one id at a time', async () => {
+    const { netbox, urls } = clientOf();
+    const tagged = await netbox.getAll('dcim.device', { filters: { tags: { some: {} } }, fields: ['id'] });
+    expect([idsOf(tagged), urls.length]).toEqual([idsOf(devices.filter((device) => device.tags.length > 0)), 4]);
+  });
+
   test('does not grow with the pages of iterate, for far rows that it has already', async () => {
     const { netbox, urls } = clientOf();
     for await (const row of netbox.iterate('dcim.device', {
@@ -270,7 +276,17 @@ test('a signal ends a join between its steps', async () => {
   expect(inner.urls).toHaveLength(1);
 });
 
+test('a wildcard that matches nothing inside a join is pointed out, though the answer has rows', async () => {
+  const page = await clientOf().netbox.getObjects('dcim.site', { filters: { devices: { none: { name: 'a*' } } } });
+  expect([page.count, page.warnings]).toEqual([sites.length, [expect.stringContaining('no wildcards')]]);
+});
+
 describe('groupBy', () => {
+  test('without paths gives one group, also of no rows', async () => {
+    const { groups } = await clientOf().netbox.groupBy('dcim.device', { filters: { id: 1 }, sum: ['position'] });
+    expect(groups).toEqual([{ key: {}, count: 0, sum: { position: null } }]);
+  });
+
   test('counts, adds up and finds extremes, largest group first', async () => {
     const { netbox, urls } = clientOf({ mostRows: 40 });
     const options = { by: ['site.tenant.name'], sum: ['position'], min: ['position'], max: ['id'] };

@@ -6,7 +6,10 @@ const CONTROLS = ['fields', 'exclude', 'ordering', 'limit', 'offset'];
 function valuesOf(row: Row, name: string): unknown[] {
   const field = [name, name.replace(/_id$/, ''), name.replace(/_id$/, 's')].find((each) => each in row);
   if (!field) throw new Error(`The table has nothing for ${name}.`);
-  return [row[field]].flat().map((value) => (value as Row | null)?.id ?? value);
+  // An empty list is unset, as NetBox's 'null' has it.
+  return (Array.isArray(row[field]) && row[field].length === 0 ? [null] : [row[field]].flat()).map(
+    (value) => (value as Row | null)?.id ?? value,
+  );
 }
 
 function matches(row: Row, key: string, given: string[]): boolean {

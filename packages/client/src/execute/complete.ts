@@ -96,7 +96,7 @@ export class Completer {
 
   async #children(link: Link, query: Query, parents: readonly Row[]): Promise<Row[][]> {
     const lists = new Map(parents.map((parent) => [idOf(parent), [] as Row[]]));
-    const holders = await linkQuery(this.executor, query.type, link, [...lists.keys()]);
+    const holders = await linkQuery(this.executor, query.type.model, link, [...lists.keys()]);
     const belongs = (row: Row): boolean => linkedIds(row, link).some((id) => lists.has(id));
     const { raw, rows } = await this.#read(query, holders, linkFields(link), belongs);
     for (const [at, row] of raw.entries()) for (const id of linkedIds(row, link)) lists.get(id)?.push(rows[at] as Row);

@@ -31,11 +31,13 @@ interface Totals {
 export class Tally {
   readonly #groups = new Map<string, Totals>();
 
-  constructor(private readonly paths: GroupPaths) {}
+  constructor(private readonly paths: GroupPaths) {
+    // With nothing to group by there is one group, even of no rows.
+    if (paths.by.length === 0) this.#totalsOf([]);
+  }
 
-  add(row: Row): void {
-    const { by, sum, min, max } = this.paths;
-    const key = by.map((path) => valueAt(row, path));
+  #totalsOf(key: Value[]): Totals {
+    const { sum, min, max } = this.paths;
     const id = JSON.stringify(key);
     const totals = this.#groups.get(id) ?? {
       key,
@@ -45,6 +47,12 @@ export class Tally {
       most: max.map(() => null),
     };
     this.#groups.set(id, totals);
+    return totals;
+  }
+
+  add(row: Row): void {
+    const { by, sum, min, max } = this.paths;
+    const totals = this.#totalsOf(by.map((path) => valueAt(row, path)));
     totals.count++;
     for (const [at, path] of sum.entries()) totals.sums[at] = plus(totals.sums[at] ?? null, valueAt(row, path));
     for (const [at, path] of min.entries())

@@ -20,7 +20,7 @@ export async function groupBy(
   options: Options = {},
 ): Promise<{ groups: Group[]; groupCount: number; count: number; warnings: string[] }> {
   checkOptionKeys(options, [...CONDITION_KEYS, ...USES, 'minCount', 'limit', 'onProgress'], 'groupBy');
-  const { minCount = 1, limit, onProgress } = options;
+  const { minCount, limit, onProgress } = options;
   const given = USES.map((use) => options[use]).map((list) => (Array.isArray(list) ? [...list] : list));
   const issues = [
     ...integerIssues('minCount', minCount, 1),
@@ -45,6 +45,6 @@ export async function groupBy(
     for (const row of rows) tally.add(row);
     count += rows.length;
   }
-  const groups = (tally?.groups() ?? []).filter((group) => group.count >= minCount);
+  const groups = (tally ?? new Tally(paths)).groups().filter((group) => group.count >= (minCount ?? 0));
   return { groups: groups.slice(0, limit), groupCount: groups.length, count, warnings };
 }

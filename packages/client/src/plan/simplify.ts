@@ -57,6 +57,18 @@ export function simplify(query: Query, room: number): Conjunction {
   return { base: changed(query, { terms, joins: [] }), apart, related, alternatives, excluded };
 }
 
+/** The query that a conjunction stands for. */
+export function queryFrom({ base, apart, related, alternatives, excluded }: Conjunction): Query {
+  return changed(base, {
+    terms: [...base.terms, ...apart],
+    joins: [
+      ...related,
+      ...alternatives.map((branches): Join => ({ is: 'or', branches })),
+      ...excluded.map((query): Join => ({ is: 'not', query })),
+    ],
+  });
+}
+
 function sendable(all: readonly Term[]): { terms: Term[]; apart: Term[] } {
   const terms: Term[] = [];
   const apart: Term[] = [];

@@ -1,5 +1,5 @@
 import { valueWarnings } from '../../query/filters/warnings.js';
-import { everyQuery, matchesNothing, type Query } from '../../query/query.js';
+import { everyQuery, matchesNothing, type Query, queryOf } from '../../query/query.js';
 import type { Executor } from '../executor.js';
 import { standIns } from '../stand-in.js';
 import { noteWarnings } from './notes.js';
@@ -18,9 +18,17 @@ export async function review(
     ...looked.map((each) => (wantsWarnings ? noteWarnings(executor, each, isEmpty) : [])),
     // A nested condition that matches nothing does not show in the answer, so its names are always looked up.
     ...looked.map((each) => verifyReferences(executor, each, isEmpty || each !== query)),
+    ...looked.map((each) => (wantsWarnings && !isEmpty && each !== query ? nestedHints(executor, each) : [])),
   ]);
-  return [
-    ...found.flat(),
-    ...queries.flatMap(({ type, terms }) => terms.flatMap((term) => valueWarnings(type, term, isEmpty))),
-  ];
+  const onValues = queries.flatMap(({ type, terms }) => terms.flatMap((term) => valueWarnings(type, term, isEmpty)));
+  return [...found.flat(), ...onValues];
+}
+
+/** The likely causes of an empty answer, for each nested term that matches nothing by itself. */
+async function nestedHints(executor: Executor, { type, terms }: Query): Promise<string[]> {
+  const doubtful = terms.filter(
+    (term) => valueWarnings(type, term, true).length > valueWarnings(type, term, false).length,
+  );
+  const counts = await Promise.all(doubtful.map((term) => executor.count(queryOf(type, { terms: [term] }))));
+  return doubtful.flatMap((term, at) => (counts[at] === 0 ? valueWarnings(type, term, true) : []));
 }

@@ -1,0 +1,58 @@
+import { filterOf, type Link, type TypeModel } from '@netbox-ts/catalog';
+import { idOf } from '../base/records.js';
+import { bytesOf, sum } from '../plan/split.js';
+import { bare, both, changed, type Join, type Query, queryOf, withIds } from '../query/query.js';
+import { linkedIds, linkFields } from '../query/relations.js';
+import type { Executor } from './executor.js';
+import { FEW_REQUESTS, linkQuery, pagesOf, takesList } from './links.js';
+
+/** Reading the near side first can pay off only where the far side has more rows than this. */
+const CHEAP_FAR_ROWS = 1000;
+
+export type Related = Extract<Join, { is: 'related' }>;
+
+/** A condition on a to-one relation means what NetBox's own id filter means, descendants and all. */
+export function takesOwnFilter(type: TypeModel, { relation, link }: Related): boolean {
+  const filter = filterOf(type.model, link);
+  return !relation.toMany && filter !== undefined && filter.finds !== 'wider' && takesList(type, filter.key);
+}
+
+/** A to-one join as plain terms: NetBox's filter with the far ids, or the near ids where those are cheaper to find. */
+export async function byOwnFilter(executor: Executor, near: Query, { link, far }: Related): Promise<Query> {
+  const { model } = near.type;
+  const ids = await executor.ids(far);
+  const filtered = await linkQuery(executor, model, link, ids);
+  const requests = sum(filtered.terms.map(bytesOf)) / executor.room(near);
+  if (requests <= FEW_REQUESTS || filterOf(model, link)?.finds !== 'exact') return filtered;
+  const linked = both(near, await linkQuery(executor, model, link));
+  // Their ids must be sent back afterwards, in about three requests for each page of them.
+  const isCheaper = (await pagesOf(executor, linked)) * 4 <= Math.ceil(requests);
+  return isCheaper ? withIds(near, await holdersOf(executor, linked, link, ids)) : filtered;
+}
+
+/** The ids of the rows that a join keeps, going by the values of the link's field. They may include rows outside `near`. */
+export async function nearIds(executor: Executor, near: Query, { relation, link, far }: Related): Promise<number[]> {
+  const { model } = near.type;
+  if (relation.direction === 'forward') {
+    const ids = await executor.ids(far);
+    return holdersOf(executor, both(near, await linkQuery(executor, model, link, ids)), link, ids);
+  }
+  const isNarrow = near.terms.length > 0 && filterOf(model, link) && (await paysToNarrow(executor, near, far));
+  const holders = both(far, await linkQuery(executor, model, link, isNarrow ? await executor.ids(near) : undefined));
+  const rows = await executor.step(bare(holders, linkFields(link)));
+  return [...new Set(rows.flatMap((row) => linkedIds(row, link)))];
+}
+
+async function holdersOf(executor: Executor, among: Query, link: Link, ids: readonly number[]): Promise<number[]> {
+  const wanted = new Set(ids);
+  const rows = await executor.step(bare(among, ['id', ...linkFields(link)]));
+  return rows.filter((row) => linkedIds(row, link).some((id) => wanted.has(id))).map(idOf);
+}
+
+/** Whether to read only the far rows of the near ones: the far side is large, and the near one a small share of its type. */
+async function paysToNarrow(executor: Executor, near: Query, far: Query): Promise<boolean> {
+  // Counting a join costs as much as reading it, so only the far side's own terms are counted.
+  if ((await executor.count(changed(far, { joins: [] }))) <= CHEAP_FAR_ROWS) return false;
+  const [some, all] = await Promise.all([executor.count(near), executor.count(queryOf(near.type))]);
+  return some * 2 < all;
+}
