@@ -3,6 +3,7 @@ import { NetBoxError } from 'netbox-ts/live';
 import type { Caller } from './access/caller.js';
 import type { Runtime } from './runtime.js';
 import { tooLarge } from './too-large.js';
+import { graphql } from './tools/graphql.js';
 import type { Tool } from './tools/tool.js';
 import { messageOf } from './wording.js';
 
@@ -22,10 +23,16 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
     log('info', 'Tool call', { tool: tool.listing.name, caller: caller.id.slice(0, 8), outcome, ms });
   };
   try {
-    await runtime.turns.take(caller.id);
-    signal.throwIfAborted();
     const work = tool.prepare(given);
-    const text = JSON.stringify(await clients.use(caller, (netbox) => work({ netbox, settings, signal })));
+    const text = JSON.stringify(
+      await clients.use(caller, async (netbox) => {
+        // Calls that waited for a schema would all be checked at once when it arrives, so the turn is taken after that.
+        if (tool === graphql) await netbox.graphqlSchema({ signal });
+        await runtime.turns.take(caller.id);
+        signal.throwIfAborted();
+        return work({ netbox, settings, signal });
+      }),
+    );
     checkSize(text, settings.maxResponseKb);
     record('ok');
     return { content: [{ type: 'text', text }] };

@@ -1,7 +1,7 @@
 import { type Issue, NetBoxError } from 'netbox-ts/core/public';
 
 /** What the arguments of one call may hold in all. */
-export const INPUT_LIMITS = { values: 5000, keys: 300, levels: 64, characters: 100_000 } as const;
+export const INPUT_LIMITS = { values: 2000, keys: 300, levels: 64, characters: 100_000 } as const;
 
 /**
  * Refuses arguments that would be costly to check, and numbers that JSON has already rounded. It stops at the first

@@ -54,7 +54,7 @@ async function besiege(callers, url) {
     { what: 'their errors', value: tally.errors, atMost: 0 },
     { what: 'wrong or mixed-up answers', value: tally.wrong, atMost: 0 },
     { what: `worst inputs from ${ROUGH_CALLERS} other callers`, value: tally.rough },
-    { what: 'of those, failures of the server itself', value: tally.broken, atMost: 0 },
+    { what: 'of those, unanswered or internal errors', value: tally.broken, atMost: 0 },
     { what: 'ms for the median /health', value: Math.round(median(health)) },
     { what: 'ms for the slowest /health', value: slowest(health), atMost: 250 },
     { what: `/health over 250 ms, of ${health.length}`, value: health.filter((ms) => ms > 250).length, atMost: 0 },
@@ -77,7 +77,13 @@ async function callOrdinarily(caller, tally) {
 async function callRoughly({ mcp }, tally) {
   const inputs = Object.values(worstInputs());
   while (!tally.isOver) {
-    const result = await mcp.callTool(...inputs[tally.rough++ % inputs.length]).catch(() => undefined);
-    if (!result || result.content[0].text.startsWith('internal_error')) tally.broken++;
+    const [name, given] = inputs[tally.rough++ % inputs.length];
+    const outcome = await mcp.callTool(name, given).then(
+      ({ content }) => content[0].text,
+      (error) => `no_answer: ${error.message}`,
+    );
+    if (!/^(internal_error|no_answer)/.test(outcome)) continue;
+    tally.broken++;
+    console.error(name, JSON.stringify(given).slice(0, 100), outcome);
   }
 }

@@ -50,7 +50,7 @@ export function worstInputs(scale = 1) {
     'unknown custom fields': devices({ filters: keys(n(290), (at) => `cf_field${at}`) }),
     'unknown REST fields': devices({ fields: times(n(300), (at) => `primary_ip${at}`) }),
     'unknown sorts': devices({ ordering: times(n(300), (at) => `primary_ip${at}`).join() }),
-    'a long list': devices({ filters: { mac_address: times(n(4900), (at) => at.toString(16).padStart(12, '0')) } }),
+    'a long list': devices({ filters: { mac_address: times(n(1990), (at) => at.toString(16).padStart(12, '0')) } }),
     'long text in REST': devices({
       filters: { name: `["${' "'.repeat(n(22_000))}`, created: `T${'1'.repeat(n(45_000))}` },
     }),

@@ -65,7 +65,7 @@ describe('the limits on input', () => {
 
   it.each([
     ['300 keys', { filters: Object.fromEntries(many(301).map((key) => [key, 1])) }],
-    ['5000 values', { filters: { id: many(5001) } }],
+    ['2000 values', { filters: { id: many(2001) } }],
     ['300 at most', { ordering: many(301).join() }],
     ['64 levels', { limit: 1, filters: `{"limit":${'['.repeat(20_000)}${']'.repeat(20_000)}}` }],
     ['100000 characters', { filters: { q: 'a'.repeat(100_001) } }],
