@@ -2,6 +2,7 @@ import { NetBoxError } from './base/netbox-error.js';
 import { isRecord } from './base/records.js';
 import { createTransport } from './http/transport.js';
 import type { TransportOptions } from './http/types.js';
+import type { CatalogCache } from './instance/catalog-cache.js';
 import { Instance } from './instance/instance.js';
 import { routingOf } from './instance/routing.js';
 import { assembleClient } from './methods/client.js';
@@ -10,6 +11,7 @@ import type { Client } from './methods/types/client.js';
 import type { ClientOptions, SignalOption } from './methods/types/options.js';
 
 export * from './public.js';
+export type { CatalogCache };
 
 /** Any object type, with any filters and fields: every check happens at run time. */
 export interface LiveSchema {
@@ -31,16 +33,20 @@ export interface LiveSchema {
 export type LiveClient = Client<LiveSchema>;
 
 /** The options of {@link connect}. `signal` cancels the connecting only. */
-export type ConnectOptions = Omit<ClientOptions, 'schema'> & SignalOption;
+export type ConnectOptions = Omit<ClientOptions, 'schema'> &
+  SignalOption & {
+    /** Spares a short-lived process the load of NetBox's OpenAPI document. */
+    catalogCache?: CatalogCache | undefined;
+  };
 
 /** Loads a NetBox's own schema, plugins included, and gives a client that checks every read against it. */
 export async function connect(options: ConnectOptions = {}): Promise<LiveClient> {
-  checkClientOptions(options, 'connect', ['signal']);
-  const { signal, graphql, limits, redactSecrets, ...connection } = options;
+  checkClientOptions(options, 'connect', ['signal', 'catalogCache']);
+  const { signal, catalogCache, graphql, limits, redactSecrets, ...connection } = options;
   const routing = routingOf(options);
   const transport = createTransport(connection);
   try {
-    const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch });
+    const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch, catalogCache });
     const typed = await (await instance.serverFor(transport)(signal)).model(signal);
     return assembleClient(
       { instance, routing, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets } },
@@ -54,7 +60,7 @@ export async function connect(options: ConnectOptions = {}): Promise<LiveClient>
 
 /** Throws `invalid_config` for options that {@link connect} would reject. It sends nothing. */
 export function checkOptions(options: ConnectOptions): void {
-  checkClientOptions(options, 'connect', ['signal']);
+  checkClientOptions(options, 'connect', ['signal', 'catalogCache']);
   routingOf(options);
   createTransport(options);
 }

@@ -3,6 +3,7 @@ import { orIfForbidden } from '../base/forbidden.js';
 import { NetBoxError } from '../base/netbox-error.js';
 import { refuse } from '../base/options.js';
 import type { Transport } from '../http/types.js';
+import { type CatalogCache, cachedModel, keepCatalog } from './catalog-cache.js';
 import type { Server } from './context.js';
 import { loadContentTypes, loadObjectTypes, loadOpenApi, loadStatus, type Release } from './load.js';
 import { SharedLoad } from './shared-load.js';
@@ -31,7 +32,12 @@ export class Instance {
 
   /** `typed` is absent for `connect()`. */
   constructor(
-    private readonly settings: { typed: Model | undefined; trustsTypes: boolean; branch: string | undefined },
+    private readonly settings: {
+      typed: Model | undefined;
+      trustsTypes: boolean;
+      branch: string | undefined;
+      catalogCache?: CatalogCache | undefined;
+    },
   ) {}
 
   /** Gives the server as one token's transport reaches it. */
@@ -80,6 +86,10 @@ export class Instance {
   }
 
   async #loadModel({ version, plugins }: Release, transport: Transport, signal: AbortSignal): Promise<Model> {
+    const { catalogCache } = this.settings;
+    const key = JSON.stringify([transport.baseUrl, version, Object.entries(plugins).sort()]);
+    const cached = await cachedModel(catalogCache, key);
+    if (cached) return cached;
     try {
       const [openapi, objectTypes] = await Promise.all([
         loadOpenApi(transport, { signal }),
@@ -87,7 +97,10 @@ export class Instance {
       ]);
       // Parsing the document and building the catalog each keep the process busy, so other work runs between them.
       await new Promise((resolve) => setTimeout(resolve));
-      return createModel(buildCatalog(openapi, { netboxVersion: version, plugins, objectTypes }));
+      const catalog = buildCatalog(openapi, { netboxVersion: version, plugins, objectTypes });
+      // Without the list of types some labels are guesses, which another token should not inherit.
+      if (objectTypes.length > 0) await keepCatalog(catalogCache, key, catalog);
+      return createModel(catalog);
     } catch (error) {
       if (error instanceof SchemaError) throw new NetBoxError('invalid_schema', error.message);
       if (!(error instanceof NetBoxError) || error.code === 'unauthorized') throw error;
