@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { type Bench, type BenchRow, report } from './bench.js';
 import { createConsumer, ROOT } from './consumer.js';
 import { type BenchNetBox, openNetBox } from './netbox/open.js';
+import { commandLine } from './rows/command-line.js';
 import { graphqlCheck } from './rows/graphql-check.js';
 import { importTime } from './rows/import.js';
 import { joins } from './rows/joins.js';
@@ -26,6 +27,7 @@ const ROWS: Record<string, BenchRow> = {
   scaling,
   utilization,
   'small-read': smallRead,
+  'command-line': commandLine,
   'filter-check': filterCheck,
   'graphql-check': graphqlCheck,
   import: importTime,

@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { bundledVersions } from '../../codegen/src/snapshot/bundled.js';
 import { version } from '../../package.json';
+import { startStub } from '../cli/stub-netbox.js';
 import { scratchFolders } from '../codegen/scratch.js';
 import { nodeFolder } from './node.js';
 import { commitCopy, createProject, loadedFiles, ROOT } from './project.js';
@@ -108,6 +109,18 @@ describe.each([
       await project.run('tsc', []);
       expect((await project.run('node', ['out/run.js'])).all).toBe('126 refused true');
     });
+  });
+
+  it('reads from the shell, as CSV and as a table', async () => {
+    const stub = await startStub([{ id: 1, name: '東京' }]);
+    const env = { NETBOX_URL: stub.url, NETBOX_TOKEN: 'unused', XDG_CACHE_HOME: folder() };
+    const get = async (format) =>
+      (await project.run('netbox-ts', ['get', 'dcim.site', '--fields', 'id,name', '--format', format], env)).all;
+    try {
+      expect([await get('csv'), await get('table')]).toEqual(['id,name\n1,東京', 'id  name\n 1  東京']);
+    } finally {
+      await stub.close();
+    }
   });
 
   it('serves MCP', async () => {

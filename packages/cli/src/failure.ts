@@ -1,19 +1,27 @@
+import { inspect } from 'node:util';
 import { reword } from '@netbox-ts/shared/reword';
 import { CommanderError } from 'commander';
 import type { NetBoxError } from 'netbox-ts/core/public';
 import { EXIT } from './exit-codes.js';
+import { printable } from './output/text.js';
 
-const FLAGS = { url: '--url', token: '--token', ca: '--ca-bundle', cert: '--client-cert', timeout: '--timeout' };
+export const CONNECTION_FLAGS = {
+  url: '--url',
+  token: '--token',
+  ca: '--ca-bundle',
+  cert: '--client-cert',
+  timeout: '--timeout',
+};
 
 /** Prints what went wrong and returns the exit code. Only a fault of ours gets a stack trace. */
 export function reportFailure(error: unknown): number {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   if (!(error instanceof Error && error.name === 'NetBoxError')) {
-    console.error(error);
+    console.error(printable(inspect(error)));
     return EXIT.failed;
   }
   const { code, message, remedies } = error as NetBoxError;
-  console.error(`error: ${reword(message, remedies, FLAGS)}`);
-  return ['invalid_config', 'invalid_schema'].includes(code) ? EXIT.usage : EXIT.failed;
+  console.error(`error: ${printable(reword(message, remedies, CONNECTION_FLAGS))}`);
+  return ['invalid_config', 'invalid_schema', 'refused'].includes(code) ? EXIT.usage : EXIT.failed;
 }

@@ -40,7 +40,9 @@ async function run(...args) {
   return { code, ...printed };
 }
 
-describe.each([[[]], [['pull']], [['generate']], [['diff']], [['mcp']]])('netbox-ts %j', (command) => {
+const COMMANDS = createProgram().commands.map((command) => [[command.name()]]);
+
+describe.each([[[]], ...COMMANDS])('netbox-ts %j', (command) => {
   it('has --help and --version', async () => {
     expect(await run(...command, '--version')).toEqual({ code: 0, stdout: `${version}\n`, stderr: '' });
     const { code, stdout } = await run(...command, '--help');
@@ -61,6 +63,11 @@ it.each([
   [['pull', '--out', 'x', '--timeout', 'soon'], 'number of seconds'],
   [['pull', '--out', 'x', '--ca-bundle', 'absent.pem'], 'absent.pem'],
   [['diff', '4.3'], 'missing required argument'],
+  [['get', 'dcim.site'], 'Pass --url, or set NETBOX_URL'],
+  [['get', 'dcim.site', '--limit', '0'], 'at least 1'],
+  [['get', 'dcim.site', '--format', '\x1b[2J'], "'\\u001b[2J' is invalid"],
+  [['count', 'dcim.site', '--filters', '{OR: []}'], 'It is not JSON'],
+  [['graphql', 'absent.graphql'], 'absent.graphql cannot be read'],
 ])('exits with 2 and no stack trace for %j', async (args, cause) => {
   const { code, stdout, stderr } = await run(...args);
   expect([code, stderr]).toEqual([2, expect.stringContaining(cause)]);

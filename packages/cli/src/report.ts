@@ -1,7 +1,8 @@
 import type { CodegenResult } from 'netbox-ts/codegen';
+import { printable } from './output/text.js';
 
 export function printWarnings(warnings: readonly string[]): void {
-  for (const warning of warnings) console.error(`warning: ${warning}`);
+  for (const warning of warnings) console.error(`warning: ${printable(warning)}`);
 }
 
 export function printWritten(out: string, { netboxVersion, objectTypes, changed }: CodegenResult): void {

@@ -1,0 +1,15 @@
+export const FORMATS = ['table', 'json', 'jsonl', 'csv'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export type Row = Record<string, unknown>;
+
+/** How rows are laid out as a table or as CSV. JSON shows them as they are. */
+export interface Layout {
+  /** Default: the keys of the first row. */
+  readonly columns?: readonly string[] | undefined;
+  /** Each row's share of a full bar, from 0 to 1. Only a terminal gets bars. */
+  readonly bar?: ((row: Row) => number) | undefined;
+  /** Columns whose long text goes on in the next line instead of being cut. */
+  readonly wrapped?: readonly string[] | undefined;
+}

@@ -1,0 +1,131 @@
+import { Argument, Command, Option } from 'commander';
+import { FILTERS_HELP, filtersOption, formatOption, names, positive, TYPE_HELP } from '../arguments/flags.js';
+import { withConnection } from '../connection.js';
+import type { Streams } from '../output/streams.js';
+import type { Read } from './read.js';
+import type { Dialect } from './wording.js';
+
+const PARTS = ['fields', 'filters', 'relations', 'custom-fields', 'refused', 'related'] as const;
+
+/** The parts of a type's description. */
+export type Part = (typeof PARTS)[number];
+
+const FIELDS_HELP = 'columns between commas; dots cross relations';
+const ORDERING_HELP = 'fields to sort by, with - for descending';
+
+/** The commands that read from NetBox. Each loads its work, and the client, when it runs. */
+export function readCommands(streams: Streams): Command[] {
+  async function run(command: Command, work: (read: Read) => Promise<void>, dialect?: Dialect): Promise<void> {
+    return (await import('./read.js')).runRead(command, streams, work, dialect);
+  }
+
+  const get = filtered('get', 'List the objects that match: all of them, unless --limit is set.')
+    .option('--fields <paths>', FIELDS_HELP, names)
+    .option('--sort, --ordering <fields>', ORDERING_HELP, names)
+    .option('--limit <rows>', 'only the first so many', positive)
+    .action((type, words, flags, command) =>
+      run(command, async (read) => (await import('./get.js')).get(read, type, words, flags)),
+    );
+
+  const count = filtered('count', 'Count the objects that match, in all or in groups.')
+    .option('--by <paths>', 'what to group by, such as site.name', names)
+    .option('--sum <paths>', 'numbers to add up', names)
+    .option('--min <paths>', 'numbers or times to find the least of', names)
+    .option('--max <paths>', 'numbers or times to find the greatest of', names)
+    .option('--min-count <rows>', 'only groups of at least this size; 2 finds duplicates', positive)
+    .option('--limit <groups>', 'only the largest so many groups', positive)
+    .action((type, words, flags, command) =>
+      run(command, async (read) => (await import('./count.js')).count(read, type, words, flags)),
+    );
+
+  const utilization = filtered('utilization', 'Show how full prefixes, ranges, VLAN groups or racks are.')
+    .option('--measure <what>', 'space, or for a rack power (default: space)')
+    .option('--limit <rows>', 'only the fullest so many', positive)
+    .action((type, words, flags, command) =>
+      run(command, async (read) => (await import('./utilization.js')).utilization(read, type, words, flags)),
+    );
+
+  const search = new Command('search')
+    .description('Look for a piece of text in several object types at once.')
+    .argument('<text...>', 'a name, an address, a serial number, or a part of one')
+    .option('--types <types>', 'the object types to ask (default: the common ones)', names)
+    .option('--limit <rows>', 'the most rows of each type (default: 10)', positive)
+    .option('--partial', 'warn of the types that fail, instead of failing')
+    .action((text, flags, command) =>
+      run(command, async (read) => (await import('./search.js')).search(read, text.join(' '), flags)),
+    );
+
+  const changes = new Command('changes')
+    .description('Show who changed what, newest first.')
+    .usage('[options] [type [id...]] [filters...]')
+    .argument('[what...]', 'an object type, ids of its objects, and filters such as user_name=… or time_after=…')
+    .addOption(filtersOption())
+    .option('--fields <paths>', FIELDS_HELP, names)
+    .option('--sort, --ordering <fields>', ORDERING_HELP, names)
+    .option('--limit <rows>', 'only the first so many (default: 50)', positive)
+    .addOption(new Option('--all', 'every change that matches').conflicts('limit'))
+    .action((words, flags, command) =>
+      run(command, async (read) => (await import('./changes.js')).changes(read, words, flags)),
+    );
+
+  const related = new Command('related')
+    .description("Show a cable trace, a rack's elevation, or what is free in a prefix, range or VLAN group.")
+    .usage('[options] <type> <id | filters...> <read>')
+    .argument('<type>', TYPE_HELP)
+    .argument('[what...]', 'an id, or filters that match one object; then trace, paths, elevation or available-…')
+    .addOption(filtersOption())
+    .option('--limit <rows>', 'the most rows of an available-… read (default: 1000)', positive)
+    .action((type, words, flags, command) =>
+      run(command, async (read) => (await import('./related.js')).related(read, type, words, flags)),
+    );
+
+  const graphql = new Command('graphql')
+    .description('Check a GraphQL query, and run it.')
+    .argument('[document]', 'the query, a file that holds it, or - for standard input (the default)')
+    .option('--variables <json>', 'its variables')
+    .option('--operation-name <name>', 'which operation to run, if it has several')
+    .option('--all', 'page through its one root list, and print the rows')
+    .action(async (source, flags, command) => {
+      const document = await (await import('../arguments/document.js')).readDocument(source, streams.stdin);
+      await run(command, async (read) => (await import('./graphql.js')).graphql(read, document, flags), 'graphql');
+    });
+
+  const describe = new Command('describe')
+    .description("List the object types, or one type's fields, filters and relations.")
+    .argument('[type]', TYPE_HELP)
+    .addArgument(new Argument('[part]', 'only this part').choices(PARTS))
+    .action((type, part, _flags, command) =>
+      run(command, async (read) => (await import('./describe.js')).describe(read, type, part)),
+    );
+
+  return [
+    reading(get, 'dcim.device site.name=DM-Akron role=router --fields name,site.region.name --format csv'),
+    reading(count, 'dcim.rack tenant!=null --by tenant.name --sum u_height'),
+    reading(utilization, 'ipam.prefix status=active --limit 5'),
+    reading(search, 'akron --types dcim.site,dcim.device'),
+    reading(changes, 'dcim.device 12 action=update'),
+    reading(related, 'ipam.prefix prefix=10.112.128.0/22 available-ips --limit 3'),
+    reading(graphql, "'{ site_list { name } }'", 'json, or with --all as for get'),
+    reading(describe, 'dcim.device filters'),
+  ];
+}
+
+function filtered(name: string, description: string): Command {
+  return new Command(name)
+    .description(description)
+    .argument('<type>', TYPE_HELP)
+    .argument('[filters...]', FILTERS_HELP)
+    .addOption(filtersOption());
+}
+
+/** Adds what every read takes. */
+function reading(command: Command, example: string, defaultFormat?: string): Command {
+  command
+    .addOption(formatOption(defaultFormat))
+    .option('--show-secrets', 'do not mask keys, passwords and other secrets')
+    .addHelpText('after', `\nExample:\n  netbox-ts ${command.name()} ${example}`)
+    .optionsGroup('Connection:')
+    .option('--refresh', "load NetBox's schema again instead of using the cached one")
+    .option('--url <url>', "NetBox's address (NETBOX_URL)");
+  return withConnection(command).optionsGroup('Options:');
+}

@@ -1,0 +1,47 @@
+import { refuse } from '../arguments/refuse.js';
+import type { Row } from '../output/format.js';
+import { counted } from '../output/text.js';
+import type { Read } from './read.js';
+
+const FIGURES = ['sum', 'min', 'max'] as const;
+
+type Figure = (typeof FIGURES)[number];
+type Group = { key: Row; count: number } & Partial<Record<Figure, Row>>;
+
+export interface CountFlags extends Partial<Record<Figure | 'by', string[]>> {
+  minCount?: number;
+  limit?: number;
+}
+
+export async function count(read: Read, type: string, words: readonly string[], flags: CountFlags): Promise<void> {
+  const { netbox, output, signal } = read;
+  const { by, sum, min, max, minCount, limit } = flags;
+  if (!by && (limit || minCount))
+    refuse(limit ? '--limit' : '--min-count', 'It chooses among groups.', 'Add --by, or leave it out.');
+  const filters = await read.filters(type, words);
+  if (!by && !sum && !min && !max)
+    return output.value(await netbox.count(type, { filters, signal, onWarning: read.warn }));
+
+  // The compiler cannot check paths that come from a shell. The client checks them when it runs.
+  const asked: object = { filters, by, sum, min, max, minCount, limit };
+  const answer = await netbox.groupBy(type, { ...asked, signal, onProgress: output.progress.onProgress });
+  read.warnOf(answer);
+  // A total over no rows is still an answer.
+  const groups: Group[] = by || answer.groups.length > 0 ? answer.groups : [{ key: {}, count: 0 }];
+  const figures = FIGURES.flatMap((figure) => (flags[figure] ?? []).map((path) => [figure, path] as const));
+  const rows = groups.map((group) => ({
+    ...group.key,
+    count: group.count,
+    ...Object.fromEntries(figures.map(([figure, path]) => [`${figure}.${path}`, group[figure]?.[path] ?? null])),
+  }));
+  const columns = [...new Set([...(by ?? []), 'count', ...figures.map((figure) => figure.join('.'))])];
+  await output.rows(rows, { columns, bar: by && ((row) => Number(row.count) / (groups[0]?.count ?? 1)) });
+  if (answer.groupCount > groups.length)
+    output.say(`note: These are the largest ${groups.length} of ${counted(answer.groupCount, 'group')}.`);
+  if (by && output.format === 'table') await noteIds(read, type, by);
+}
+
+async function noteIds({ describe, output }: Read, type: string, by: readonly string[]): Promise<void> {
+  const relation = (await describe(type)).relations.find(({ name, typeField }) => by.includes(name) && !typeField);
+  if (relation) output.say(`note: ${relation.name} is an id. For names, use --by ${relation.name}.display.`);
+}

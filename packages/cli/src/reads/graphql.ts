@@ -1,0 +1,27 @@
+import { parseObject } from '../arguments/json.js';
+import { refuse } from '../arguments/refuse.js';
+import type { Format, Row } from '../output/format.js';
+import type { Read } from './read.js';
+
+export interface GraphqlFlags {
+  variables?: string;
+  operationName?: string;
+  all?: boolean;
+  format?: Format;
+}
+
+export async function graphql(read: Read, document: string, flags: GraphqlFlags): Promise<void> {
+  const { netbox, output, signal } = read;
+  const { operationName, all, format = 'json' } = flags;
+  const variables = parseObject('--variables', flags.variables ?? '{}', '{"site": "ams1"}');
+  if (all)
+    return output.rows(netbox.iterateGraphql(document, variables, { operationName, signal, onWarning: read.warn }));
+
+  const answer = await netbox.graphql(document, variables, { operationName, signal });
+  read.warnOf(answer);
+  if (format === 'json') return output.value(answer.data, 2);
+  const [root, second] = Object.values(answer.data);
+  if (second !== undefined || typeof root !== 'object')
+    refuse('--format', `${format} shows the rows of one root field.`, 'Ask for one, or use --format json.');
+  await output.rows([root ?? []].flat() as Row[]);
+}

@@ -1,0 +1,101 @@
+import { checkInput } from '@netbox-ts/shared/input-limits';
+import { allOf, type Conditions, conditionsOf } from '@netbox-ts/shared/paths/conditions';
+import type { Describe } from '@netbox-ts/shared/paths/select';
+import type { Command } from 'commander';
+import { type CatalogCache, connect, type LiveClient, NetBoxError, type Remedy } from 'netbox-ts/live';
+import { parseComparisons } from '../arguments/comparisons.js';
+import { parseObject } from '../arguments/json.js';
+import { cacheFolder, catalogFiles } from '../catalog-cache.js';
+import { connectionOf } from '../connection.js';
+import type { Format } from '../output/format.js';
+import { Output } from '../output/output.js';
+import { OutputClosed, type Streams } from '../output/streams.js';
+import { type Dialect, errorText, warningText } from './wording.js';
+
+/** What a command that reads from NetBox works with. */
+export interface Read {
+  readonly netbox: LiveClient;
+  readonly output: Output;
+  /** Aborts when the command ends, however it ends. */
+  readonly signal: AbortSignal;
+  /** Asks once for each type. */
+  readonly describe: Describe;
+  /** The client's conditions for these `key=value` words and for `--filters`. */
+  filters(type: string, words: readonly string[]): Promise<Conditions>;
+  warn(warning: string): void;
+  warnOf(answer: { warnings: readonly string[]; remedies?: readonly Remedy[] }): void;
+}
+
+interface Flags {
+  filters?: string[];
+  format?: Format;
+  refresh?: boolean;
+  showSecrets?: boolean;
+}
+
+const EXAMPLE = '{"OR": [{"status": "active"}, {"NOT": {"tenant": {}}}]}';
+
+/** Connects, does a command's work, and puts any failure in the shell's words. */
+export async function runRead(
+  command: Command,
+  streams: Streams,
+  work: (read: Read) => Promise<void>,
+  dialect: Dialect = 'arguments',
+): Promise<void> {
+  const { filters = [], format, refresh, showSecrets } = command.opts<Flags>();
+  const output = new Output(streams, format);
+  const ended = new AbortController();
+  const { signal } = ended;
+  let netbox: LiveClient | undefined;
+  try {
+    const fromJson = filters.map((text) => parseObject('--filters', text, EXAMPLE));
+    const { onProgress: _, ...connection } = connectionOf(command);
+    const catalogCache = announcing(catalogFiles(cacheFolder), output, refresh);
+    netbox = await connect({ ...connection, redactSecrets: !showSecrets, catalogCache });
+    output.progress.say('Asking NetBox');
+    const describe = describing(netbox, signal);
+    const warnOf: Read['warnOf'] = ({ warnings, remedies }) => {
+      for (const warning of warnings) output.say(`warning: ${warningText(warning, remedies, dialect)}`);
+    };
+    await work({
+      netbox,
+      output,
+      signal,
+      describe,
+      warnOf,
+      warn: (warning) => warnOf({ warnings: [warning] }),
+      async filters(type, words) {
+        const comparisons = parseComparisons(words);
+        checkInput(Object.fromEntries(comparisons.map(({ key, values }) => [key, values])));
+        return allOf([await conditionsOf(describe, type, comparisons), ...fromJson]);
+      },
+    });
+  } catch (error) {
+    if (error instanceof OutputClosed) return;
+    throw error instanceof NetBoxError ? new NetBoxError(error.code, errorText(error, dialect)) : error;
+  } finally {
+    output.progress.stop();
+    ended.abort();
+    await netbox?.close();
+  }
+}
+
+/** NetBox takes many seconds to write its schema, so a miss says what the wait is for. */
+function announcing(cache: CatalogCache, { progress }: Output, refresh = false): CatalogCache {
+  return {
+    ...cache,
+    async get(key) {
+      progress.say("Loading NetBox's schema, which is then kept for a week");
+      return refresh ? undefined : cache.get(key);
+    },
+  };
+}
+
+function describing(netbox: LiveClient, signal: AbortSignal): Describe {
+  const known = new Map<string, ReturnType<Describe>>();
+  return (type) => {
+    const description = known.get(type) ?? netbox.describe(type, { signal });
+    known.set(type, description);
+    return description;
+  };
+}

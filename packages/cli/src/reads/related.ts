@@ -1,0 +1,38 @@
+import { refuse } from '../arguments/refuse.js';
+import type { Row } from '../output/format.js';
+import type { Read } from './read.js';
+import { flatRelated } from './related-rows.js';
+
+/** `words` hold the related read's name, and an id or the filters that match one object, in any order. */
+export async function related(
+  read: Read,
+  type: string,
+  words: readonly string[],
+  { limit }: { limit?: number },
+): Promise<void> {
+  const { netbox, output, signal } = read;
+  const ids = words.filter((word) => /^\d+$/.test(word));
+  const conditions = words.filter((word) => word.includes('='));
+  const [name, extra] = words.filter((word) => !ids.includes(word) && !conditions.includes(word));
+  if (name === undefined || extra !== undefined) {
+    const reads = (await read.describe(type)).related;
+    const fix = `Write netbox-ts related ${type} name=… ${reads.join('|')}, or an id in place of the filter.`;
+    refuse('related', 'It needs the name of one read.', reads.length > 0 ? fix : `${type} has none.`);
+  }
+  const isById = ids.length === 1 && conditions.length === 0;
+  const filters = await read.filters(type, isById ? [] : [...ids.map((id) => `id=${id}`), ...conditions]);
+  const hasFilters = Object.keys(filters).length > 0;
+  if (!isById && !hasFilters) refuse('related', 'It names no object.', 'Give an id, or filters that match one.');
+  const asked = { filters: isById ? { AND: [{ id: ids }, filters] } : filters, signal, onWarning: read.warn };
+  const { id } = hasFilters ? await netbox.getOne(type, { ...asked, fields: ['id'] }) : { id: ids[0] };
+
+  const answer = await netbox.getRelated(type, Number(id), name, { limit, signal });
+  read.warnOf(answer);
+  await output.rows(output.isFlat ? flatRelated(name, answer.results) : (answer.results as Row[]));
+  if ('reachable' in answer && !answer.reachable)
+    output.say('warning: The path reaches no endpoint, or a cable on it is not connected.');
+  if (answer.truncated)
+    output.say(
+      `note: There may be more than these ${answer.results.length}. Raise --limit, or ask about a smaller part.`,
+    );
+}

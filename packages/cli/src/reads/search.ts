@@ -1,0 +1,35 @@
+import type { Row } from '../output/format.js';
+import { cellText } from '../output/text.js';
+import type { Read } from './read.js';
+import { quoted } from './respell.js';
+import { errorText } from './wording.js';
+
+export interface SearchFlags {
+  types?: string[];
+  limit?: number;
+  partial?: boolean;
+}
+
+const COLUMNS = ['object_type', 'id', 'display', 'parent', 'description'];
+
+export async function search(read: Read, text: string, { types, limit, partial }: SearchFlags): Promise<void> {
+  const { netbox, output, signal } = read;
+  const answer = await netbox.search(text, { objectTypes: types, limit, partial, brief: true, signal });
+  const pages = Object.entries(answer.results).flatMap(([type, page]) => (page ? [{ type, page }] : []));
+  const rows = pages.flatMap(({ type, page }) => page.results.map((row) => found(type, row)));
+  await output.rows(rows, { columns: COLUMNS });
+  for (const { type, page } of pages) {
+    read.warnOf(page);
+    if (page.nextOffset === null) continue;
+    const all = `netbox-ts get ${type} q=${quoted(text)}`;
+    output.say(`note: These are ${page.results.length} of ${page.count} in ${type}. For all: ${all}`);
+  }
+  for (const { objectType, error } of answer.failures)
+    output.say(`warning: ${objectType} was not searched. ${errorText(error, 'arguments')}`);
+}
+
+/** An interface's name says little without its device. */
+function found(type: string, { id, display, device, virtual_machine, description }: Row): Row {
+  const parent = cellText(device ?? virtual_machine) || null;
+  return { object_type: type, id, display, parent, description: description ?? null };
+}
