@@ -155,7 +155,7 @@ describe('related', () => {
 
   it('traces a cable, and warns of a dead end', async () => {
     expect(await text([...trace(CABLE_PATHS.complete), '--format', 'csv'])).toMatch(
-      new RegExp(`^near,cable,status,far\n${DEVICES.router} eth0.*,${DEVICES.host} .*\n$`, 's'),
+      new RegExp(`^near,cable,status,far\n${DEVICES.router} .*eth0.*,${DEVICES.host} .*\n$`, 's'),
     );
     expect((await runCli(trace(CABLE_PATHS.deadEnd))).stderr).toContain('reaches no endpoint');
   });
@@ -173,7 +173,7 @@ describe('related', () => {
   });
 
   it('takes no guess among several objects', async () => {
-    const { code, stderr } = await runCli(['related', 'dcim.interface', 'name=eth0', 'trace']);
+    const { code, stderr } = await runCli(['related', 'dcim.interface', `device=${DEVICES.router}`, 'trace']);
     expect([code, stderr]).toEqual([3, expect.stringContaining('Add a filter, or use netbox-ts get.')]);
   });
 });
