@@ -92,7 +92,7 @@ function unset(subject: Subject, key: string, rule: FilterRule): Mistake {
   return {
     key,
     async intent() {
-      const meant = (await subject.probe(rule)).predict(rule, 'null');
+      const meant = await subject.unset(rule.key);
       return meant && { value: true, meant };
     },
   };
@@ -101,19 +101,27 @@ function unset(subject: Subject, key: string, rule: FilterRule): Mistake {
 /** `site__id`, `site__name` and `site__ic`: the rows that point at any object that the condition finds. */
 function throughRelation(subject: Subject, rule: FilterRule, field: string): Mistake {
   const label = rule.target?.type ?? '';
+  const head = rule.key.replace(/_id$/, '');
   return {
-    key: `${rule.key.replace(/_id$/, '')}__${field}`,
+    key: `${head}__${field}`,
     async intent() {
       const [witness] = await (await subject.probe(rule)).witnesses(rule);
       const objects = await subject.world.rows(label);
-      const own = objects.find(({ id }) => id === witness?.value)?.[field === 'id' ? 'id' : 'name'];
+      const column = field === 'ic' ? (subject.type.filters.get(head)?.target?.by ?? 'name') : field;
+      const own = objects.find(({ id }) => id === witness?.value)?.[column];
       if (own === undefined || own === null) return undefined;
       // A single letter finds several objects, which tells "any of them" from "all of them".
       const value = field === 'ic' ? String(own).slice(1, 2).toLowerCase() : own;
       const found = objects.filter((row) =>
-        field === 'ic' ? String(row.name).toLowerCase().includes(String(value)) : row[field] === value,
+        field === 'ic'
+          ? String(row[column] ?? '')
+              .toLowerCase()
+              .includes(String(value))
+          : row[field] === value,
       );
-      if (!String(value).trim() || found.length > MOST_OBJECTS) return undefined;
+      // Of a tree's node, it is not plain whether its descendants are meant.
+      const hasBranch = (await branches(subject.world, label)).some((row) => found.includes(row));
+      if (!String(value).trim() || found.length > MOST_OBJECTS || hasBranch) return undefined;
       const ids = found.map(({ id }) => id);
       return { value, meant: await subject.union(rule.key, ids), valueFor: naming(label, found) };
     },

@@ -16,7 +16,7 @@ export interface Witness {
 /** What is known of one filter and its lookups: likely values, and what the rows imply for each. */
 export class Probe {
   private constructor(
-    private readonly subject: Subject,
+    readonly subject: Subject,
     readonly base: FilterRule,
     readonly all: Ids,
     readonly held: Held | undefined,

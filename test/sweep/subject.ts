@@ -26,6 +26,13 @@ export class Subject {
     return idsOf(await this.rows());
   }
 
+  /** The rows whose field holds nothing; undefined where the rows do not show it. */
+  async unset(key: string): Promise<Ids | undefined> {
+    const rows = await this.rows();
+    const field = [key, key.replace(/_id$/, '')].find((name) => rows.every((row) => name in row));
+    return field === undefined ? undefined : idsOf(rows.filter((row) => row[field] === null || row[field] === ''));
+  }
+
   probe(rule: FilterRule): Promise<Probe> {
     const probe = this.#probes.get(rule.base) ?? Probe.of(this, this.type.filters.get(rule.base) ?? rule);
     this.#probes.set(rule.base, probe);

@@ -1,28 +1,29 @@
-import type { FilterRule, TypeModel } from '@netbox-ts/catalog';
+import type { TypeModel } from '@netbox-ts/catalog';
+import type { Intent } from './mistakes.js';
+import type { Row } from './world.js';
 
-/** A form that a message tells its reader to use. */
-export interface Suggestion {
-  rule: FilterRule;
-  /** The value, where the message dictates it. */
-  value?: string | boolean;
-  /** The message says to make one read for each value. */
-  oneByOne: boolean;
-}
-
+/** `site: { name: ... }`, at any depth. */
+const NESTED = /((?:'?[\w.]+'?: \{ )+\w+): \.\.\.(?: \})+/g;
+/** `OR: [{ tag: a }, { tag: b }]` */
+const EITHER = /OR: \[\{ (\w+): a \}, \{ \1: b \}\]/g;
 /** Of several nearest keys only the first is taken, as a reader would. */
-const SUGGESTED =
-  /(?:\b[Uu]se|, or|\bas|with a list:|nearest(?: filters?)?:|[Dd]id you mean) (\w+)(?:: ('null'|true|false))?/g;
+const PLAIN = /(?:\b[Uu]se|, or|\bas|with a list:|nearest filters:) (\w+)(?:: ('null'|true|false))?/g;
+/** A form that is offered for another purpose is no answer to the question. */
+const OTHER_PURPOSE = /Use \w+ with a list for all of them|Use \w+, which takes one value|, or \w+ to get the parent/g;
 
-/** Reads the advice as its reader must, from the words alone. */
-export function suggestionsIn(fix: string, type: TypeModel): Suggestion[] {
-  return fix.split(/(?<=[.;]) /).flatMap((clause) => {
-    // A form that is offered for another purpose is no answer to the question.
-    if (/for all of them|to get the parent too/.test(clause.replace(/, or .*/, ''))) return [];
-    const oneByOne = /one read for each|in each read/.test(clause);
-    return [...clause.replace(/, or \w+ to get .*/, '').matchAll(SUGGESTED)].flatMap(([, key = '', literal]) => {
-      const rule = type.filters.get(key);
-      const value = literal === "'null'" ? 'null' : literal === 'true';
-      return rule ? { rule, oneByOne, ...(literal && { value }) } : [];
-    });
+/** The filters that a reader writes from the words of the advice alone, one set for each form that it suggests. */
+export function suggestedFilters(fix: string, type: TypeModel, { value, valueFor }: Intent): Row[] {
+  const nested = [...fix.matchAll(NESTED)].map(([, keys = '']) =>
+    keys.split(': { ').reduceRight((inner, key) => ({ [key.replaceAll("'", '')]: inner }), value),
+  );
+  const either = [...fix.matchAll(EITHER)].map(([, key = '']) => ({
+    OR: [value].flat().map((one) => ({ [key]: one })),
+  }));
+  const rest = fix.replace(NESTED, '').replace(EITHER, '').replace(OTHER_PURPOSE, '');
+  const plain = [...rest.matchAll(PLAIN)].flatMap(([, key = '', literal]) => {
+    const rule = type.filters.get(key);
+    if (!rule) return [];
+    return { [key]: literal ? literal.replaceAll("'", '') : (valueFor?.(rule) ?? value) };
   });
+  return [...(nested as Row[]), ...either, ...plain];
 }

@@ -1,7 +1,7 @@
 import { compared, hasCode, type Judgement, type Trial, unprovable } from '../finding.js';
 import { type Mistake, mistakesOn } from '../mistakes.js';
 import type { Subject } from '../subject.js';
-import { suggestionsIn } from '../suggestions.js';
+import { suggestedFilters } from '../suggestions.js';
 
 /** Each form that a refusal suggests must give the rows that the wrong key meant. A far-off key must get none. */
 export function adviceTrials(subject: Subject): Trial[] {
@@ -16,15 +16,13 @@ async function judge(subject: Subject, { key, intent }: Mistake): Promise<Judgem
     (error) => (hasCode(error, 'refused') ? (error.issues[0]?.fix ?? '') : Promise.reject(error)),
   );
   if (fix === undefined) return { verdict: 'wrong', detail: 'it is not refused' };
-  const suggestions = suggestionsIn(fix, subject.type);
+  const suggestions = suggestedFilters(fix, subject.type, wanted);
   if (!wanted.meant) {
     return suggestions.length === 0 ? { verdict: 'proved', evidence: 'silent' } : { verdict: 'wrong', detail: fix };
   }
   if (suggestions.length === 0) return unprovable(`no form to follow in "${fix}"`);
-  for (const { rule, oneByOne, value = wanted.valueFor?.(rule) ?? wanted.value } of suggestions) {
-    const values = [value].flat();
-    const filters = { [rule.key]: values.length === 1 ? values[0] : values };
-    const got = oneByOne ? await subject.union(rule.key, values) : await subject.read(filters);
+  for (const filters of suggestions) {
+    const got = await subject.read(filters);
     const { verdict, detail } = compared(filters, got, wanted.meant, await subject.all());
     if (verdict !== 'proved') return { verdict: 'wrong', detail: `"${fix}" ${detail}` };
   }

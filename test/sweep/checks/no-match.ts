@@ -24,7 +24,8 @@ const ABOVE_ANY_NUMBER = 9_999_999_999;
 
 /** A well-formed value that matches nothing must give no rows, and under a negation every row. */
 export function noMatchTrials(subject: Subject): Trial[] {
-  const rules = subject.rules.filter(({ kind }) => kind !== 'boolean');
+  // A tag that is not restricted to some types is for every type.
+  const rules = subject.rules.filter(({ kind, base }) => kind !== 'boolean' && base !== 'for_object_type_id');
   const shared = new Map<string, Promise<Judgement>>();
   return rules.map((rule) => ({
     name: rule.key,
@@ -82,18 +83,18 @@ async function judgeTogether(subject: Subject, rules: readonly FilterRule[]): Pr
 }
 
 function namesAnObject({ kind, target }: FilterRule): boolean {
-  return kind === 'id' || kind === 'reference' || target !== undefined;
+  return /^(id|reference|contentTypeId)$/.test(kind) || target !== undefined;
 }
 
 /** For a choice or a relation, it is a real one that no row has, which only rows that show the field can tell. */
 async function unmatched(subject: Subject, rule: FilterRule): Promise<Value | undefined> {
-  // A tag that is not restricted to some types is for every type.
-  if (rule.base === 'for_object_type_id') return undefined;
   const probe = await subject.probe(rule);
   const sizeOfNone = isNegated(rule.lookup) ? probe.all.size : 0;
   const matchesNone = (value: Value): boolean => probe.predict(rule, value)?.size === sizeOfNone;
   if (rule.kind === 'choice' || namesAnObject(rule)) return probe.values.find(matchesNone);
   const isUpperBound = /(__lte?|_before|_max)$/.test(rule.key);
+  // A duration is declared as text.
+  if (rule.base === 'execution_time') return isUpperBound ? '-1 00:00:00' : '999 00:00:00';
   const usual = (isUpperBound ? LOWEST : UNUSED)[rule.kind];
   if (usual === undefined || !probe.predict(rule, usual)) return usual;
   return [usual, ABOVE_ANY_NUMBER].find(matchesNone);

@@ -40,7 +40,7 @@ export function pairTrials(subject: Subject): Trial[] {
   return [
     ...others.flatMap((first) => partnerOf(first).map((second) => pair(first, second))),
     ...(q ? others.slice(0, PARTNERS_OF_Q).map((second) => pair(q, second)) : []),
-    ...(type.filters.has('id')
+    ...(type.filters.get('id')?.list === 'any'
       ? [
           ...handWritten.map((rule) => besideId(rule.key, () => sideOf(subject, rule))),
           ...(q ? searched.map(([field]) => besideId(`q in ${field}`, () => searchIn(subject, field))) : []),

@@ -16,8 +16,8 @@ interface BadValue {
 }
 
 const unset = (value: string): BadValue['make'] =>
-  async function make(probe, rule) {
-    const meant = probe.predict(rule, 'null');
+  async function make({ subject }, rule) {
+    const meant = await subject.unset(rule.key);
     return meant?.size === 0 ? undefined : meant && { value, meant };
   };
 
