@@ -26,21 +26,30 @@ export function customFieldFilters(field: CustomField, version: string): FilterS
   const set = { filters: new Map<string, FilterRule>(), refused: new Map<string, Refusal>() };
   const key = `cf_${field.name}`;
   const kind = Object.hasOwn(KINDS, field.type) ? KINDS[field.type] : undefined;
+  const isLoose = kind === 'text' && field.filterLogic === 'loose';
   const rule: FilterRule = {
     key,
     base: key,
     lookup: '',
     kind: kind ?? 'text',
     list: kind === 'boolean' ? 'one' : 'any',
-    takesNull: false,
+    takesNull: takesNull(field.type, isLoose, version),
     ...(field.choices && { choices: field.choices, closedChoices: true }),
     ...(field.target && { target: { type: field.target, by: 'id' }, unverified: true }),
     ...(field.label && { label: field.label }),
   };
   const regex = compareVersions(version, '4.3.5') >= 0 ? ['regex', 'iregex'] : [];
   const lookups = kind === 'text' || kind === 'choice' ? [...TEXT_LOOKUPS, ...regex] : NUMBER_LOOKUPS;
-  const isLoose = kind === 'text' && field.filterLogic === 'loose';
   const custom = !kind || field.filterLogic === 'disabled' ? 'unfilterable' : isLoose ? 'loose' : field.type;
   applyQuirks(set, rule, lookups, { custom }, quirksFor(undefined, version));
   return set;
+}
+
+/**
+ * Only text gets `'null'` past NetBox's check of the value, and on a list of choices it misses an empty list. Before
+ * 4.6.8 the answer can miss rows, and a loose field has no negation to check it against.
+ */
+function takesNull(type: string, isLoose: boolean, version: string): boolean {
+  if (isLoose) return compareVersions(version, '4.6.8') >= 0;
+  return type === 'select' || KINDS[type] === 'text';
 }

@@ -8,6 +8,7 @@ const model = createModel(buildCatalog(openapi, facts));
 
 test.each([
   ['ipam.vlangroup', 'utilization', true],
+  ['extras.tag', 'tagged_items', true],
   ['ipam.prefix', '_depth', true],
   ['virtualization.cluster', 'allocated_memory', true],
   ['extras.notification', 'created', true],

@@ -13,6 +13,7 @@ const UNMARKED_COLUMNS = new Map([
   ['extras/export-templates', ['data_path']],
   ['extras/notifications', ['created']],
   ['extras/subscriptions', ['created']],
+  ['extras/tags', ['tagged_items']],
   ['ipam/prefixes', ['_depth']],
   ['ipam/vlan-groups', ['utilization']],
   ['virtualization/clusters', ['allocated_vcpus', 'allocated_memory', 'allocated_disk']],

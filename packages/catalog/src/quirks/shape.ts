@@ -133,7 +133,7 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
   },
   {
     id: 'circuit-assignments',
-    versions: { until: '4.7' },
+    versions: { until: '4.7.3' },
     types: ['circuits.circuit'],
     effect: { is: 'field', name: 'assignments' },
     about: 'the field `assignments` of circuits',
