@@ -134,6 +134,16 @@ export const VALUE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'dcim/console-ports?speed=null', shows: 'some rows' },
   },
   {
+    id: 'null-type-id',
+    types: ['dcim.macaddress', 'ipam.ipaddress', 'extras.customfield'],
+    match: { base: ['assigned_object_type', 'related_object_type_id'], kinds: ['contentTypeId'], lookup: /^$/ },
+    effect: { is: 'corrected', takesNull: true },
+    about: "`'null'` on `assigned_object_type` of addresses where it takes an id, and on `related_object_type_id`",
+    reason: 'It finds the unassigned rows, which the declaration does not tell.',
+    fix: "`'null'` is accepted.",
+    proof: { get: 'extras/custom-fields?related_object_type_id=null', shows: 'some rows' },
+  },
+  {
     id: 'case-blind-negation',
     types: ['dcim.device', 'virtualization.virtualmachine'],
     match: { base: ['name'], lookup: /^n$/ },
