@@ -196,6 +196,12 @@ describe('a read is refused', () => {
     [{ filters: { site: { id__in: [1] } } }, 'site.id__in', 'bare key'],
     [{ filters: { OR: [{}, { site: { tenant_id: null } }] } }, 'OR.1.site.tenant_id', "tenant_id: 'null'"],
     [{ filters: { site__name: 'a' } }, 'site__name', 'site: { name: ... }'],
+    [{ filters: { tenant__name__n: 'a' } }, 'tenant__name__n', 'Use NOT: { tenant: { name: ... } }.'],
+    [{ filters: { tag__nic: 'a' } }, 'tag__nic', 'NOT: { tags: { some: { slug__ic: ... } } }'],
+    [{ filters: { region__name: 'a' } }, 'region__name', 'site: { region: { name: ... } }'],
+    [{ filters: { manufacturer: { name: 'a' } } }, 'manufacturer', 'device_type: { manufacturer: { ... } }'],
+    [{ filters: { tag: { name: 'a' } } }, 'tag', 'tags: { some: { ... } }'],
+    [{ filters: { contacts: { some: {} } } }, 'contacts', 'contact_assignments'],
     [{ filters: { site_name: 'a' } }, 'site_name', 'site: { name: ... }'],
     [
       { filters: { interfaces__ip_addresses__status: 'a' } },
@@ -262,6 +268,15 @@ test.each([
 ])('a type that the token may not view fails %j', async (options) => {
   const { netbox } = clientOf({ tables: { 'dcim/devices': devices } });
   await expect(netbox.getAll('dcim.device', options)).rejects.toMatchObject({ code: 'forbidden' });
+});
+
+test('a call stops at maxRequests', async () => {
+  const { netbox, urls } = clientOf();
+  const filters = { OR: numbers(9).map((id) => ({ id__gt: id, name__ic: 'a' })) };
+  await expect(netbox.getAll('dcim.device', { filters, limits: { maxRequests: 3 } })).rejects.toThrow(
+    'raise limits.maxRequests',
+  );
+  expect(urls.length).toBeLessThanOrEqual(3);
 });
 
 test('a signal ends a join between its steps', async () => {

@@ -160,6 +160,11 @@ if (owned.assigned_object_type === 'dcim.interface') expectTypeOf(owned.assigned
 const [change] = (await netbox.changelogs()).results;
 if (change?.changed_object_type === 'dcim.site') expectTypeOf(change.changed_object?.slug).toEqualTypeOf<string | undefined>();
 
+const [end] = (await netbox.getById('dcim.cable', 1)).a_terminations;
+if (end?.object_type === 'dcim.interface') expectTypeOf(end.object.device.id).toEqualTypeOf<number>();
+if (address.assigned_object_type === 'virtualization.vminterface') expectTypeOf(address.assigned_object.virtual_machine.name).toEqualTypeOf<string>();
+netbox.getAll('dcim.site', { filters: { tag__nic: 'a' } }); // error: NOT: { tags: { some:
+
 // Totals.
 const { groups } = await netbox.groupBy('dcim.rack', { by: ['tenant.slug', 'site.name', 'created.day', 'width'], sum: ['u_height'], max: ['created'] });
 expectTypeOf(groups[0]?.key).toEqualTypeOf<{ 'tenant.slug': string | null; 'site.name': string; 'created.day': string | null; width: 10 | 19 | 21 | 23 } | undefined>();

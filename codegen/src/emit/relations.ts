@@ -20,6 +20,11 @@ export function emitRelationTypes(model: Model, { rows }: Responses): RelationTy
     relation.links.length === model.labels.length
       ? 'keyof Nested'
       : relation.links.map((link) => quote(farLabel(relation, link))).join(' | ');
+  function withNarrowingEnds(cable: string, termination: Relation | undefined): string {
+    if (!termination) return cable;
+    const end = `(${cable}['a_terminations'][number] & Narrowing<'object_type', 'object', ${labelsOf(termination)}, never>)[]`;
+    return `Omit<${cable}, 'a_terminations' | 'b_terminations'> & { a_terminations: ${end}; b_terminations: ${end} }`;
+  }
   return {
     source: `
 /** Each object type as NetBox nests it in another. */
@@ -62,6 +67,8 @@ type Narrowing<TypeField extends string, Field extends string, Labels extends ke
           ? `${quote(name)}: ${kind === 'list' ? 'Label[]' : 'Label'} | null`
           : [];
       });
+      if (type.label === 'dcim.cable')
+        return withNarrowingEnds(object, relationsOf(model.type('dcim.cabletermination') ?? type).get('termination'));
       return [object, ...unions, ...(labels.length > 0 ? [`{ ${labels.join('; ')} }`] : [])].join(' & ');
     },
   };

@@ -262,3 +262,25 @@ describe('groupBy', () => {
     expect(groups).toMatchObject([{ key: { 'address.network': IPAM.prefix } }]);
   });
 });
+
+test('what is exact and may mislead carries a warning', async () => {
+  const negated = await netbox.getObjects('dcim.site', {
+    filters: { region: { name__n: 'North Coast' } },
+    fields: ['id'],
+  });
+  expect(negated.warnings).toEqual([expect.stringContaining('NOT: { region:')]);
+  const warnings = async (type, options) => (await netbox.groupBy(type, options)).warnings.join();
+  expect(await warnings('dcim.cable', { sum: ['length'] })).toContain('Put length_unit in by');
+  expect(await warnings('dcim.cable', { sum: ['length'], by: ['length_unit'] })).toBe('');
+  expect(await warnings('dcim.region', { sum: ['site_count'] })).toContain('descendants');
+});
+
+test('a sort by a count that NetBox gets wrong goes by the true one', async () => {
+  const fields = ['id', 'device_count'];
+  const roles = await netbox.getAll('dcim.devicerole', { fields });
+  const truth = roles.toSorted((a, b) => b.device_count - a.device_count);
+  expect(await netbox.getAll('dcim.devicerole', { fields, ordering: '-device_count' })).toEqual(truth);
+  expect((await netbox.getObjects('dcim.devicerole', { fields, ordering: '-device_count', limit: 2 })).results).toEqual(
+    truth.slice(0, 2),
+  );
+});

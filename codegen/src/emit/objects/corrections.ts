@@ -91,7 +91,17 @@ export function briefFields(component: string, declared: string[]): string[] {
  * nothing points at. NetBox's own serializers keep to a convention that plugins need not follow.
  */
 export function conventionalBriefFields(isPlugin: boolean): string[] {
-  const naming = ['name', 'description', 'prefix', 'family', 'asn', 'start_address', 'end_address', 'ssid'];
+  const naming = [
+    'name',
+    'description',
+    'prefix',
+    'family',
+    'asn',
+    'start_address',
+    'end_address',
+    'ssid',
+    'virtual_machine',
+  ];
   return isPlugin ? IDENTITY : [...IDENTITY, ...naming];
 }
 

@@ -4,7 +4,7 @@ import { collect, idOf, type Row } from '../base/records.js';
 import { PAGE_SIZE } from '../http/lists.js';
 import type { Transport } from '../http/types.js';
 import type { Session } from '../instance/context.js';
-import { areInOrder, type Matches, mustReadById, planParts } from '../plan/plan.js';
+import { areInOrder, type Matches, mustReadById, planParts, recountedOrder } from '../plan/plan.js';
 import { sum } from '../plan/split.js';
 import { type Limits, limitIssue } from '../query/limits.js';
 import { bare, both, changed, idDirection, type Query, withIds } from '../query/query.js';
@@ -35,9 +35,10 @@ export interface WholeReadOptions {
 const ROWS_IN_A_MERGE = 20_000;
 const SMALLEST_PAGE = 100;
 
-/** What a call has used of `maxRows`. A call with two executors gives both the same. */
+/** What a call has used of its limits. A call with two executors gives both the same. */
 export interface Spent {
   rows: number;
+  requests: number;
 }
 
 export interface ExecutorOptions {
@@ -59,14 +60,14 @@ export class Executor {
 
   constructor(
     readonly session: Session,
-    { signal, limits = session.limits, streams = false, spent = { rows: 0 } }: ExecutorOptions = {},
+    { signal, limits = session.limits, streams = false, spent = { rows: 0, requests: 0 } }: ExecutorOptions = {},
   ) {
     this.transport = session.transport;
     this.signal = signal;
     this.limits = limits;
     this.#streams = streams;
     this.#spent = spent;
-    this.#rest = standIns.get(session)?.source ?? restSource(session.transport);
+    this.#rest = standIns.get(session)?.source ?? restSource(this.#counted(session.transport));
   }
 
   async page(query: Query, slice: Slice): Promise<CountedRows> {
@@ -74,7 +75,7 @@ export class Executor {
     const { parts, addsUp } = planParts(matches, this.room(query));
     const [only] = parts;
     if (!only) return { count: 0, rows: [] };
-    if (parts.length === 1 && addsUp) {
+    if (parts.length === 1 && addsUp && !recountedOrder(query)) {
       const page = await this.#rest.page(only, slice, this.signal).catch(this.#explained(only));
       // A plugin's filter can repeat rows without our knowing.
       if (new Set(page.rows.map(({ id }, index) => id ?? index.toString())).size === page.rows.length) return page;
@@ -225,6 +226,18 @@ export class Executor {
     refuse('The read', [
       limitIssue('maxRows', `It needs at least ${this.#spent.rows} rows`, this.limits, 'Narrow it with filters'),
     ]);
+  }
+
+  #counted(transport: Transport): Transport {
+    const get: Transport['get'] = async (...request) => {
+      if (++this.#spent.requests > this.limits.maxRequests) {
+        refuse('The read', [
+          limitIssue('maxRequests', 'It needs too many requests', this.limits, 'Give fewer branches or values'),
+        ]);
+      }
+      return transport.get(...request);
+    };
+    return { ...transport, get };
   }
 
   #asStep({ type }: Query): WholeReadOptions {

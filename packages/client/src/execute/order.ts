@@ -1,8 +1,9 @@
 import { idOf } from '../base/records.js';
-import { type Matches, planParts } from '../plan/plan.js';
+import { type Matches, planParts, recountedOrder } from '../plan/plan.js';
 import { sum } from '../plan/split.js';
 import { bare, changed, idDirection, type Query, rawTerm, withIds } from '../query/query.js';
 import type { Executor } from './executor.js';
+import { recount } from './recount.js';
 
 /** Up to this far into a list, a page is cheaper to find from the first ids of each part than from all ids. */
 const FEW_ROWS = 1000;
@@ -15,7 +16,7 @@ export async function sliceOfIds(
   end: number,
 ): Promise<{ count: number; ids: number[] }> {
   const { parts, addsUp } = planParts(matches, executor.room(query));
-  const found = addsUp && end <= FEW_ROWS ? await leaders(executor, parts, end) : undefined;
+  const found = addsUp && end <= FEW_ROWS && !recountedOrder(query) ? await leaders(executor, parts, end) : undefined;
   const ids = found?.ids ?? (await executor.idsIn(matches));
   return { count: found?.count ?? ids.length, ids: (await inOrderOf(executor, query, ids, end)).slice(0, end) };
 }
@@ -50,6 +51,16 @@ export async function inOrderOf(
   const direction = idDirection(query);
   const byId = ids.toSorted((a, b) => (direction ?? 1) * (a - b));
   if (direction || ids.length <= 1) return byId;
+  const recounted = recountedOrder(query);
+  if (recounted) {
+    // The sort is stable, so the order of the other terms stands among equal counts.
+    const rows = await executor.all(
+      changed(bare(withIds(query, byId), ['id', recounted]), { ordering: query.ordering.slice(1) }),
+    );
+    await recount(executor, bare(query, [recounted]), rows);
+    const sign = query.ordering[0] === recounted ? 1 : -1;
+    return rows.sort((a, b) => sign * (Number(a[recounted]) - Number(b[recounted]))).map(idOf);
+  }
   const sorted = changed(bare(withIds(query, byId)), { ordering: query.ordering });
   const { parts } = planParts({ queries: [sorted] }, executor.room(sorted));
   if (parts.length === 1) return (await executor.all(sorted)).map(idOf);

@@ -3,7 +3,7 @@ import { type Call, readRows } from '../execute/call.js';
 import type { WholeReadOptions } from '../execute/executor.js';
 import { type Group, type GroupPaths, Tally } from '../execute/groups.js';
 import type { Session } from '../instance/context.js';
-import { checkPaths, type Path, shapeOf, type Use } from '../query/paths.js';
+import { amountWarnings, checkPaths, type Path, shapeOf, type Use } from '../query/paths.js';
 import { CONDITION_KEYS } from './lists.js';
 import type { WarningOption } from './types/options.js';
 
@@ -46,5 +46,6 @@ export async function groupBy(
     count += rows.length;
   }
   const groups = (tally ?? new Tally(paths)).groups().filter((group) => group.count >= (minCount ?? 0));
+  if (count > 1) warnings.push(...amountWarnings(paths, Object.keys(options.filters ?? {})));
   return { groups: groups.slice(0, limit), groupCount: groups.length, count, warnings };
 }

@@ -39,6 +39,7 @@ function hasOneValuePerRow({ type }: Query, { rule: { key } }: Term): boolean {
 /** Whether reading the parts one after the other gives the rows in the query's order. */
 export function areInOrder(parts: readonly Query[]): boolean {
   const direction = parts[0] && idDirection(parts[0]);
+  if (parts.some(recountedOrder)) return false;
   if (parts.length <= 1 || !direction) return parts.length <= 1;
   const ids = parts.map(({ terms }) => terms.find(({ rule }) => rule.key === 'id')?.values.map(Number));
   return (
@@ -55,4 +56,9 @@ export function mustReadById(query: Query): boolean {
     !fields || fields.includes(name) || ordering.map(sortField).includes(name);
   const isFiltered = joins.length > 0 || terms.some(({ rule }) => splitKey(rule.key).base !== 'id');
   return isFiltered && [...type.fields].some(([name, { multiplied }]) => multiplied && isWanted(name));
+}
+
+/** The field by which the query is first sorted, if that is a tree's count which NetBox gets wrong. Only we can sort by it. */
+export function recountedOrder({ type, ordering: [first = ''] }: Query): string | undefined {
+  return type.fields.get(sortField(first))?.recount?.suspects === 'parents' ? sortField(first) : undefined;
 }

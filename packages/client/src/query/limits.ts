@@ -11,11 +11,19 @@ export interface ReadLimits {
   maxJoinRows?: number | undefined;
   /** Rows that the call may read in all, its steps included. Default: no limit. */
   maxRows?: number | undefined;
+  /** REST requests that the call may make for rows and counts. Default: no limit. */
+  maxRequests?: number | undefined;
 }
 
 export type Limits = { readonly [Name in keyof ReadLimits]-?: number };
 
-export const DEFAULT_LIMITS: Limits = { maxDepth: 12, maxBranches: 500, maxJoinRows: 500_000, maxRows: Infinity };
+export const DEFAULT_LIMITS: Limits = {
+  maxDepth: 12,
+  maxBranches: 500,
+  maxJoinRows: 500_000,
+  maxRows: Infinity,
+  maxRequests: Infinity,
+};
 
 export function withLimits(base: Limits, given: unknown, code: NetBoxErrorCode = 'refused'): Limits {
   if (given === undefined) return base;

@@ -14,6 +14,8 @@ export interface Path {
   /** The name in `custom_fields`. */
   readonly custom?: string | undefined;
   readonly part?: Part | undefined;
+  /** The type that has the field. */
+  readonly owner: TypeModel;
 }
 
 /** A relation on the way. One to several types is followed only to the type `target`, which the row names in `typeField`. */
@@ -112,7 +114,7 @@ function pathOf(type: TypeModel, [name = '', ...rest]: readonly string[], steps:
     const link = relation.links[0] as Link;
     // The id is in the row itself, so the far row need not be read.
     if (rest.length === 0 || rest.join() === 'id')
-      return { path: { steps, field: link.field, custom: link.custom, part: 'id' }, kind: 'object' };
+      return { path: { owner: type, steps, field: link.field, custom: link.custom, part: 'id' }, kind: 'object' };
     return pathOf(farType(type, relation, link), rest, [...steps, { name }], scope);
   }
   const custom = scope.facts?.customFields.find(
@@ -146,6 +148,7 @@ function pathOf(type: TypeModel, [name = '', ...rest]: readonly string[], steps:
       fix: `Use ${[name, ...parts.map((each) => `${name}.${each}`)].join(' or ')}.`,
     };
   const path = {
+    owner: type,
     steps,
     field: custom ? 'custom_fields' : name,
     custom: custom?.name,
@@ -182,4 +185,29 @@ export function valueAt(row: Row, { steps, field, custom, part }: Path): string 
     return (isRecord(value) ? (value[part] ?? null) : value) as string | number | null;
   const address = parseAddress(String(value)) as Address;
   return spellAddress(part === 'host' ? hostOf(address) : networkOf(address));
+}
+
+/** Warnings on figures that are exact, and do not mean what they seem to. */
+export function amountWarnings(
+  { by, sum, min, max }: Readonly<Record<Use, readonly Path[]>>,
+  filters: readonly string[],
+): string[] {
+  const inUnits = [...sum, ...min, ...max].flatMap(({ text, owner, field, steps }) => {
+    const units = owner.fields
+      .get(field)
+      ?.notes?.flatMap(({ when }) => (typeof when === 'object' && 'without' in when ? when.without : []));
+    const unit = units?.find((name) => owner.fields.has(name) && field.includes(name.replace(/_unit$/, '')));
+    const isApart =
+      by.some((path) => path.owner.label === owner.label && path.field === unit) ||
+      (steps.length === 0 && filters.includes(unit ?? ''));
+    return unit && !isApart
+      ? `${text}: The bare numbers are taken, whatever their unit. Put ${text.replace(/\w+$/, unit)} in by.`
+      : [];
+  });
+  const inTrees = sum.flatMap(({ text, owner, field }) =>
+    field.endsWith('_count') && owner.filters.has('ancestor_id')
+      ? `${text}: A count in a tree can take in its descendants, which a sum then has twice. Count the rows themselves.`
+      : [],
+  );
+  return [...new Set([...inUnits, ...inTrees])];
 }

@@ -40,7 +40,7 @@ export async function readUtilization(
   const nextProgress = summedProgress(onProgress);
 
   const options = { filters, unchecked, limits, signal, fields: ['id', 'display', ...measure.fields] };
-  const spent = { rows: 0 };
+  const spent = { rows: 0, requests: 0 };
   const rows = await collect(
     readRows(session, { ...call, options, spent }, { onWarning: warn, onProgress: nextProgress() }),
   );

@@ -3,6 +3,7 @@ import { inBackground } from '../../base/abort.js';
 import { NetBoxError } from '../../base/netbox-error.js';
 import { idOf, type Row } from '../../base/records.js';
 import { PAGE_SIZE } from '../../http/lists.js';
+import { recountedOrder } from '../../plan/plan.js';
 import { bare, both, changed, type Query, queryOf, rawTerm, sortField, type Term } from '../../query/query.js';
 import type { Executor } from '../executor.js';
 
@@ -20,14 +21,16 @@ interface Noted {
 
 /** The warnings among a query's notes. Most are given only where a small side read shows that the read can be wrong. */
 export async function noteWarnings(executor: Executor, query: Query, isEmpty: boolean): Promise<string[]> {
-  const notes = notesOf(query);
+  // No rows are in no wrong order.
+  const notes = notesOf(isEmpty ? changed(query, { ordering: [] }) : query);
   const verdicts = await Promise.all(
     notes.map((noted) => (noted.note.when === 'empty' ? isEmpty : holds(executor, query, noted))),
   );
   return notes.filter((_noted, at) => verdicts[at]).map(({ key, note }) => `${key}: ${note.text}`);
 }
 
-function notesOf({ type, terms, fields, brief, ordering }: Query): Noted[] {
+function notesOf(query: Query): Noted[] {
+  const { type, terms, fields, brief, ordering } = query;
   const sorted = ordering.map(sortField);
   const ofTerms = terms.flatMap((term) => (term.rule.notes ?? []).map((note) => ({ key: term.rule.key, note, term })));
   const ofFields = [...type.fields].flatMap(([key, { notes = [], target }]) =>
@@ -35,7 +38,9 @@ function notesOf({ type, terms, fields, brief, ordering }: Query): Noted[] {
       (note.on === 'sort' ? sorted.includes(key) : (fields?.includes(key) ?? !brief)) ? { key, note, target } : [],
     ),
   );
-  return [...ofTerms, ...ofFields];
+  const byOwnFigure = sorted.filter((key, at) => type.fields.get(key)?.recount && (at > 0 || !recountedOrder(query)));
+  const text = 'NetBox sorts by its own figure, which can differ from the true one. Select it, and sort the result.';
+  return [...ofTerms, ...ofFields, ...byOwnFigure.map((key) => ({ key, note: { text, when: 'always' } as const }))];
 }
 
 async function holds(executor: Executor, query: Query, noted: Noted): Promise<boolean> {

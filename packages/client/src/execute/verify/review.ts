@@ -1,4 +1,4 @@
-import { valueWarnings } from '../../query/filters/warnings.js';
+import { treeWarnings, valueWarnings } from '../../query/filters/warnings.js';
 import { everyQuery, matchesNothing, type Query, queryOf } from '../../query/query.js';
 import type { Executor } from '../executor.js';
 import { standIns } from '../stand-in.js';
@@ -21,7 +21,7 @@ export async function review(
     ...looked.map((each) => (wantsWarnings && !isEmpty && each !== query ? nestedHints(executor, each) : [])),
   ]);
   const onValues = queries.flatMap(({ type, terms }) => terms.flatMap((term) => valueWarnings(type, term, isEmpty)));
-  return [...found.flat(), ...onValues];
+  return [...found.flat(), ...onValues, ...queries.flatMap(treeWarnings)];
 }
 
 /** The likely causes of an empty answer, for each nested term that matches nothing by itself. */

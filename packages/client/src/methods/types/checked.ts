@@ -279,11 +279,17 @@ type UnsetAdvice<Base extends string, Allowed, Relations> = `${Base}__empty` ext
         : 'it has no form for unassigned, so select the field and test it';
 
 /** A list of tags means all of them, so their ids are no way to ask for any. */
-type FarAdvice<Base extends string, Rest extends string, Relations, IdKey extends string> = Base extends 'tag'
-  ? `use tags: { some: { ${Nesting<Rest>} } }`
-  : Base extends keyof Relations
-    ? `${RelationAdvice<Base, Relations[Base], Nesting<Rest>>}, or ${IdKey} with the ids`
-    : `use ${Base} with a slug or name, or ${IdKey} with the ids`;
+type FarAdvice<Base extends string, Rest extends string, Relations, IdKey extends string> = Rest extends
+  | Negation
+  | `${string}__${Negation}`
+  ? `put the opposite condition on the relation inside NOT, as in NOT: { ${Base extends 'tag' ? 'tags: { some: { ... } }' : `${Base}: { ... }`} }`
+  : Base extends 'tag'
+    ? `use tags: { some: { ${Nesting<Rest>} } }`
+    : Base extends keyof Relations
+      ? `${RelationAdvice<Base, Relations[Base], Nesting<Rest>>}, or ${IdKey} with the ids`
+      : `use ${Base} with a slug or name, or ${IdKey} with the ids`;
+
+type Negation = 'n' | 'nic' | 'nie' | 'nisw' | 'niew';
 
 type Lookup =
   'ic' | 'nic' | 'ie' | 'nie' | 'isw' | 'nisw' | 'iew' | 'niew' | 'gt' | 'gte' | 'lt' | 'lte' | 'n' | 'empty';

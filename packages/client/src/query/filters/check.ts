@@ -5,6 +5,7 @@ import { type Join, type Query, queryOf, type Term } from '../query.js';
 import { farType, linksNamed, relationAdvice } from '../relations.js';
 import { below, customName, type Place, Scope } from '../scope.js';
 import { collisionIssues } from './collisions.js';
+import { objectAdvice } from './nested-advice.js';
 import { checkTerm } from './term.js';
 import { mayBeNewer, unknownKey } from './unknown-key.js';
 
@@ -49,7 +50,7 @@ export function checkFilters(
       scope.add(path, { key, ...unknownKey(owner ?? type, key) });
       scope.mayBeNewer ||= mayBeNewer(type, key);
     } else {
-      const term = checkTerm(value, rule, owner ?? type);
+      const term = (isPlainObject(value) && objectAdvice(type, rule)) || checkTerm(value, rule, owner ?? type);
       if (!('rule' in term)) scope.add(path, { key, ...term });
       else if (!rule.needs || rule.needs.keys.some((other) => keys.includes(other)))
         terms.push(withTypeIds(term, scope));
