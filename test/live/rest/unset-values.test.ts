@@ -117,17 +117,18 @@ describe("'null' on a custom field", () => {
 });
 
 describe("'null' on a column", () => {
-  test.each([['asset_tag', 'text'], ...(atLeast('4.4') ? [] : [['airflow', 'a choice without __empty']])])(
-    '%s is refused, since NetBox misses an empty string in it (%s)',
-    async (key) => {
-      const id = await makeDevice(`blank-${key}`);
-      await call(live, 'PATCH', `api/dcim/devices/${id}/`, { [key]: '' });
-      expect((await raw(`dcim/devices/?id=${id}&${key}=null`)).body.count).toBe(0);
-      await expect(client.count('dcim.device', { filters: { [key]: 'null' } })).rejects.toMatchObject({
-        code: 'refused',
-      });
-    },
-  );
+  // Some later releases store a blank asset tag as null, so the row cannot be made there.
+  test.skipIf(atLeast('4.4')).each([
+    ['asset_tag', 'text'],
+    ['airflow', 'a choice without __empty'],
+  ])('%s is refused, since NetBox misses an empty string in it (%s)', async (key) => {
+    const id = await makeDevice(`blank-${key}`);
+    await call(live, 'PATCH', `api/dcim/devices/${id}/`, { [key]: '' });
+    expect((await raw(`dcim/devices/?id=${id}&${key}=null`)).body.count).toBe(0);
+    await expect(client.count('dcim.device', { filters: { [key]: 'null' } })).rejects.toMatchObject({
+      code: 'refused',
+    });
+  });
 
   test.each([
     ['dcim.site', 'time_zone'],
