@@ -59,8 +59,10 @@ export function traversalAdvice(type: TypeModel, key: string): string | undefine
   const steps = far && stepsAdvice(type, far, rest.join('__'));
   // A negation is no plain list of names or ids.
   if (positiveOf(key) !== key) return nested ? `${intro} Use ${nested}.` : steps && `${intro} ${steps}`;
-  // `device__site__slug` on interfaces is their own `site`.
-  const direct = rest.length === 1 ? byName : type.filters.get(rest[0] as string);
+  // `device__site__slug` on interfaces is their own `site`. Elsewhere a filter of that name can mean something else.
+  const [owner, next, more] = wayTo(type, rest[0] as string) ?? [];
+  const isShortcut = rest.length === 2 && owner?.relation.name === head && next && !more;
+  const direct = rest.length === 1 ? byName : isShortcut ? type.filters.get(rest[0] as string) : undefined;
   const own = direct?.kind === 'reference' && `Use ${direct.key} with the ${direct.target?.by ?? 'name'}.`;
   const orIds = type.filters.get(idKey ?? '')?.list === 'any' ? `, or ${idKey} with the ids` : '';
   const forms = [nested ? `Use ${nested}${orIds}.` : steps, own].filter(Boolean);
