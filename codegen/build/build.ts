@@ -35,6 +35,8 @@ await Promise.all([
   // These two have no CommonJS form.
   build({ ...library, format: 'cjs', shims: true, noExternal: ['ky', 'p-limit'] }),
   build({ ...common, entry: { cli: 'packages/cli/src/main.ts' }, format: 'esm', external: [/^netbox-ts\//] }),
+  // A thread starts from a file, which both forms of the MCP server find beside themselves.
+  build({ ...common, entry: { 'script-worker': 'packages/mcp/src/sandbox/worker.ts' }, format: 'esm' }),
   build({ ...common, entry: { tools: 'codegen/src/tools.ts' }, format: 'cjs', minify: true }),
   build({ ...common, entry: sources, format: 'cjs', dts: { only: true } }),
   ...versions.map(writeVersionDeclarations),

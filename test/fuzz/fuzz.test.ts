@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { parseAddress, spellAddress } from '../../packages/client/src/base/addresses.js';
 import { mask } from '../../packages/client/src/base/secrets.js';
 import { createTransport } from '../../packages/client/src/http/transport.js';
+import { RowMeter } from '../../packages/mcp/src/row-meter.js';
 import { settingsOf } from '../../packages/mcp/src/settings/settings.js';
 import { SETTINGS } from '../../packages/mcp/src/settings/table.js';
 import { TOOLS } from '../../packages/mcp/src/tools/index.js';
@@ -162,6 +163,7 @@ test('the arguments of every MCP tool', () => {
     netbox,
     settings: settingsOf({ url: connection.url, token: TOKEN }),
     signal: new AbortController().signal,
+    meter: new RowMeter(Infinity),
   };
   const value = fc.oneof(
     json,

@@ -123,6 +123,10 @@ describe.each([
     }
   });
 
+  it.each(['import', 'require'])('runs a script in the sandbox through %s', async (how) => {
+    expect((await project.run('node', ['script.cjs', how])).all).toBe('"sites: 0"');
+  });
+
   it('serves MCP', async () => {
     const env = { ...project.env, NETBOX_URL: 'http://localhost:1', NETBOX_TOKEN: 'unused' };
     const client = new Client({ name: 'package-test', version });

@@ -1,7 +1,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { NetBoxError } from 'netbox-ts/live';
+import { NetBoxError, type Progress } from 'netbox-ts/live';
 import type { Caller } from './access/caller.js';
+import { RowMeter } from './row-meter.js';
 import type { Runtime } from './runtime.js';
+import { ScriptError } from './sandbox/script-error.js';
 import { tooLarge } from './too-large.js';
 import { graphql } from './tools/graphql.js';
 import type { Tool } from './tools/tool.js';
@@ -11,12 +13,15 @@ interface Request {
   readonly caller: Caller;
   readonly given: Readonly<Record<string, unknown>>;
   readonly signal: AbortSignal;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
+
+const MOST_NOTES = 10;
 
 /** The answer as JSON text, once; or a tool error, which unlike a protocol error reaches the model. */
 export async function callTool(runtime: Runtime, tool: Tool, request: Request): Promise<CallToolResult> {
-  const { settings, clients, verdicts, log } = runtime;
-  const { caller, given, signal } = request;
+  const { settings, clients, verdicts, sandbox, log } = runtime;
+  const { caller, given, signal, onProgress } = request;
   const started = performance.now();
   const record = (outcome: string): void => {
     const ms = Math.round(performance.now() - started);
@@ -24,19 +29,27 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
   };
   try {
     const work = tool.prepare(given);
+    const notes = new Set<string>();
+    const note = (warning: string): void => void (notes.size < MOST_NOTES && notes.add(warning));
+    const call = { settings, signal, sandbox, note, meter: new RowMeter(settings.maxRowsPerCall, onProgress) };
     const text = JSON.stringify(
       await clients.use(caller, async (netbox) => {
         // Calls that waited for a schema would all be checked at once when it arrives, so the turn is taken after that.
         if (tool === graphql) await netbox.graphqlSchema({ signal });
         await runtime.turns.take(caller.id);
         signal.throwIfAborted();
-        return work({ netbox, settings, signal });
+        return work({ ...call, netbox });
       }),
     );
     checkSize(text, settings.maxResponseKb);
     record('ok');
-    return { content: [{ type: 'text', text }] };
+    const texts = notes.size > 0 ? [text, JSON.stringify({ warnings: [...notes] })] : [text];
+    return { content: texts.map((each) => ({ type: 'text', text: each })) };
   } catch (error) {
+    if (error instanceof ScriptError) {
+      record(error.code);
+      return toolError(`${error.code}: ${error.message}`);
+    }
     if (error instanceof NetBoxError) {
       if (error.code === 'unauthorized') verdicts.forget(caller);
       record(error.code);
@@ -57,7 +70,10 @@ function checkSize(text: string, limitKb: number): void {
 }
 
 /** What only the server knows of the way out. */
-function hintFor({ code }: NetBoxError, tool: Tool): string {
+function hintFor({ code, issues }: NetBoxError, tool: Tool): string {
+  if (issues.some(({ key }) => key === 'maxRows' || key === 'maxJoinRows')) {
+    return "Ask about one site, tenant or parent prefix at a time. The count of netbox_get_objects with plain filters reads no rows. This server's limit is MAX_ROWS_PER_CALL.";
+  }
   if (code === 'response_too_large') return tool.whenTooLarge;
   return code === 'timeout' ? "This server's time limit is NETBOX_TIMEOUT." : '';
 }

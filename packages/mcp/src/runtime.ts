@@ -4,6 +4,7 @@ import { type Clients, createClients } from './access/clients.js';
 import { createVerdicts, type Verdicts } from './access/verdicts.js';
 import { InFlight } from './in-flight.js';
 import { createLog, type Log } from './log.js';
+import { Sandbox } from './sandbox/sandbox.js';
 import type { Settings } from './settings/settings.js';
 import { Turns } from './turns.js';
 
@@ -17,6 +18,7 @@ export interface Runtime {
   readonly verdicts: Verdicts;
   readonly inFlight: InFlight;
   readonly turns: Turns;
+  readonly sandbox: Sandbox;
   close(): Promise<void>;
 }
 
@@ -42,6 +44,8 @@ export function createRuntime(settings: Settings): Runtime {
       token,
       schemaTimeout,
       redactSecrets: settings.redactSecrets,
+      // Set on the client, so that no read of any tool is without it.
+      limits: { maxRows: settings.maxRowsPerCall, maxJoinRows: settings.maxRowsPerCall },
       signal,
     });
     // A refresh gets both schemas ready before it replaces the old ones. If GraphQL is off, its tools will say so.
@@ -52,8 +56,10 @@ export function createRuntime(settings: Settings): Runtime {
 
   const clients = createClients(load, settings, log);
   const check = (token: string): Promise<unknown> => checkToken({ ...connection, token, retries: 1, signal });
+  const sandbox = new Sandbox(settings);
   return {
     settings,
+    sandbox,
     log,
     clients,
     verdicts: createVerdicts(check, settings.authTtlSeconds),
@@ -61,7 +67,7 @@ export function createRuntime(settings: Settings): Runtime {
     turns: new Turns(),
     async close() {
       stopping.abort();
-      await clients.close();
+      await Promise.all([sandbox.close(), clients.close()]);
       log('info', 'Stopped');
     },
   };

@@ -19,6 +19,9 @@ export interface RunningMcpServer {
 export async function startMcpServer(options: McpOptions): Promise<RunningMcpServer> {
   const runtime = createRuntime(settingsOf(options));
   const { transport, token } = runtime.settings;
+  if (transport === 'stdio' && options.port !== undefined) {
+    runtime.log('warning', 'The port is ignored, since the transport is stdio. Add --transport http to listen on it');
+  }
   const serving = transport === 'stdio' ? serveStdio(runtime, token as string) : await serveHttp(runtime);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= serving.close().then(runtime.close));

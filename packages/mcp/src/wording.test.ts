@@ -7,7 +7,6 @@ const page = { count: 20, next: 'more', results: [{ id: 1 }] };
 const fetch = async () => Response.json(page);
 const clientOf = (options) => createClient({ url: 'netbox.invalid', token: 't', schema: 'bundled', fetch, ...options });
 const netbox = clientOf();
-const manyIds = Array.from({ length: 2000 }, (_, id) => id + 1);
 
 it.each([
   [() => clientOf({ maxResponseBytes: 1 }).count('dcim.site'), 'or raise maxResponseBytes.', /rows or fields\.$/],
@@ -15,7 +14,6 @@ it.each([
   [() => netbox.getRelated('dcim.site', 1, 'trace'), 'use getById.', /It has none; use netbox_get_object_by_id\.$/],
   [() => netbox.graphql('{site_list(filters:{id:[1,2]}){id}}'), '`getObjects`', /to `netbox_get_objects` \(REST\)/],
   [() => netbox.graphql('{site_list(filters:{q:"a"}){id}}'), '`search()`', /use `netbox_search_objects`\./],
-  [() => netbox.getObjects('dcim.site', { filters: { name: manyIds.map(String) } }), 'getAll', /values in each call/],
   [() => netbox.count('dcim.sight'), '- objectType:', /\n- object_type: /],
 ])('words the remedy of %s for a model', async (read, forProgrammer, forModel) => {
   const error = await read().catch((caught) => caught);

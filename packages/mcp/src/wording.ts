@@ -16,6 +16,7 @@ const NAMES = {
 export function messageOf(error: unknown): string {
   if (!(error instanceof NetBoxError)) return error instanceof Error ? error.message : String(error);
   const message = error.message
+    .replace(/^(getRelated|groupBy|utilization) was refused/, 'The call was refused')
     .replaceAll('\n- objectType', '\n- object_type')
     .replace('\n- objectId', '\n- object_id');
   return reword(message, error.remedies, NAMES);

@@ -1,4 +1,5 @@
 import { createClient } from 'netbox-ts';
+import { RowMeter } from '../../../packages/mcp/src/row-meter.js';
 import { settingsOf } from '../../../packages/mcp/src/settings/settings.js';
 import { TOOLS } from '../../../packages/mcp/src/tools/index.js';
 import { median } from '../measure.js';
@@ -7,9 +8,18 @@ import { worstInputs } from './worst-inputs.js';
 /** The processor time of each worst input, at the limits and at ten times the limits. It needs no NetBox. */
 export async function measureChecks() {
   const url = 'https://netbox.invalid';
-  const fetch = async () => Response.json({ detail: 'Invalid token' }, { status: 403 });
+  // The tools describe a type before they check a read of it.
+  const fetch = async (request) =>
+    /custom-field/.test(request.url ?? request)
+      ? Response.json({ count: 0, next: null, results: [] })
+      : Response.json({ detail: 'Invalid token' }, { status: 403 });
   const netbox = createClient({ url, token: 'unused', schema: 'bundled', redactSecrets: true, fetch });
-  const call = { netbox, settings: settingsOf({ url, token: 'unused' }), signal: new AbortController().signal };
+  const call = {
+    netbox,
+    meter: new RowMeter(Infinity),
+    settings: settingsOf({ url, token: 'unused' }),
+    signal: new AbortController().signal,
+  };
   const figures = [];
   for (const scale of [1, 10]) {
     for (const [what, [name, given]] of Object.entries(worstInputs(scale))) {

@@ -1,15 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
-import { INSTRUCTIONS } from '../../../packages/mcp/src/instructions.js';
+import { CODE_INSTRUCTIONS, INSTRUCTIONS } from '../../../packages/mcp/src/instructions.js';
 import { TOOLS } from '../../../packages/mcp/src/tools/index.js';
-import { CABLE_PATHS, DEVICES, IPAM, SITES } from '../../netbox/seed/known.js';
+import { CABLE_PATHS, DEVICES, IPAM } from '../../netbox/seed/known.js';
 import { idOf, serveAdministrator } from './serve.js';
 
 const inProject = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
 
-const mcp = await serveAdministrator();
+const mcp = await serveAdministrator({ codeMode: true, codeTimeoutSeconds: 600 });
 const ids = {
-  'dcim.device': await idOf(`dcim/devices/?name=${DEVICES.router}`),
   'dcim.interface': await idOf(`dcim/interfaces/?device=${DEVICES.router}&name=${CABLE_PATHS.complete}`),
   'ipam.prefix': await idOf(`ipam/prefixes/?prefix=${IPAM.prefix}&vrf_id=null`),
 };
@@ -19,7 +18,7 @@ const hasRows = (value) =>
   Array.isArray(value) ? value.length > 0 : typeof value === 'object' && Object.values(value ?? {}).some(hasRows);
 
 describe.each([
-  ['the instructions', INSTRUCTIONS],
+  ['the instructions', `${INSTRUCTIONS}\n${CODE_INSTRUCTIONS}`],
   ['the skill', inProject('skills/netbox/SKILL.md')],
 ])('in %s', (_name, text) => {
   const examples = [...text.matchAll(/^(netbox_\w+) (.*)$/gm)].map(([, tool, json]) => [tool, json]);
@@ -30,19 +29,17 @@ describe.each([
     const given = JSON.parse(json);
     // An example's id stands for one that an earlier call found.
     if (given.object_id) given.object_id = ids[given.object_type];
-    if (given.filters?.device_id) given.filters.device_id = ids['dcim.device'];
-    const { warnings, ...answer } = await mcp.call(tool, given);
+    const result = await mcp.call(tool, given);
+    const { warnings, ...answer } = tool === 'netbox_run' ? { result } : result;
     expect(answer.failed).toBeUndefined();
-    expect(answer.name === DEVICES.router || hasRows(answer)).toBe(true);
+    expect(hasRows(answer)).toBe(true);
   });
 });
 
 it("the examples in the tools' descriptions run", async () => {
   const about = (tool, argument) =>
     TOOLS.find(({ listing }) => listing.name === tool).listing.inputSchema.properties[argument].description;
-  const filters = about('netbox_get_objects', 'filters')
-    .replace('ams1', SITES.alpha.slug)
-    .match(/\{.*?\}/g);
+  const filters = about('netbox_get_objects', 'filters').match(/\{\S*\}/g);
   expect(filters).toHaveLength(4);
   for (const one of filters) await mcp.call('netbox_get_objects', { object_type: 'dcim.device', filters: one });
   const [, ordering] = /"(.*)"/.exec(about('netbox_get_objects', 'ordering'));

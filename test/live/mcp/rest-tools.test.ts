@@ -19,6 +19,33 @@ describe('netbox_get_objects', () => {
     expect(JSON.stringify(whole)).not.toMatch(/"tenant"|\/api\//);
   });
 
+  it('gives only the values at dotted paths, and paths through one list as its objects', async () => {
+    const { results } = await mcp.call('netbox_get_objects', {
+      object_type: 'dcim.device',
+      filters: { name: DEVICES.server },
+      fields: [
+        'site',
+        'site.region.name',
+        'site.racks.name',
+        'interfaces.name',
+        'interfaces.type',
+        `cf_${CUSTOM_FIELDS.select}`,
+      ],
+    });
+    expect(results).toEqual([
+      {
+        site: { id: expect.any(Number), name: SITES.charlie.name },
+        'site.region.name': null,
+        'site.racks.name': ['C-01'],
+        interfaces: [
+          { name: 'eno1', type: '1000base-t' },
+          { name: 'tun0', type: 'virtual' },
+        ],
+        [`cf_${CUSTOM_FIELDS.select}`]: null,
+      },
+    ]);
+  });
+
   it('reaches every row by following next', async () => {
     const ids = [];
     for (let offset = '0'; offset; ) {
@@ -113,6 +140,13 @@ describe('netbox_search_objects', () => {
     expect(found.failed).toBeUndefined();
   });
 
+  it('always has the common types, and a further one only with a match, in short', async () => {
+    const found = await mcp.call('netbox_search_objects', { query: 'North Coast' });
+    expect(found).toMatchObject({ 'dcim.device': [], 'dcim.manufacturer': [] });
+    expect(found['dcim.region']).toEqual([{ id: expect.any(Number), display: 'North Coast' }]);
+    expect(Object.keys(found)).toHaveLength(12);
+  });
+
   it('says how to go on with a cut list', async () => {
     const { count } = (await raw('dcim/devices/?q=alpha')).body;
     const { next } = await mcp.call('netbox_search_objects', {
@@ -170,7 +204,6 @@ describe('netbox_get_related', () => {
 
 it.each([
   ['netbox_get_objects', { object_type: 'dcim.devise' }],
-  ['netbox_get_objects', { object_type: 'dcim.device', filters: { id: Array.from({ length: 900 }, (_, n) => n + 1) } }],
   ['netbox_search_objects', { query: 'a', object_types: ['users.objectpermission', 'dcim.devise'] }],
   ['netbox_get_related', { object_type: 'dcim.site', object_id: 1, related: 'trace' }],
   ['netbox_graphql', { query: 'query A { site_list { id } } query B { site_list { id } }' }],
@@ -184,7 +217,13 @@ it.each([
 
 it('netbox_describe lists the types, and the fields and filters of one', async () => {
   expect((await mcp.call('netbox_describe', {})).object_types).toContain('ipam.ipaddress');
-  const { fields, filters, custom_fields } = await mcp.call('netbox_describe', { object_type: 'dcim.device' });
+  const { fields, filters, custom_fields } = await mcp.call('netbox_describe', {
+    object_type: 'dcim.device',
+    detail: true,
+  });
+  const { relations } = await mcp.call('netbox_describe', { object_type: 'dcim.device' });
+  expect(relations).toContain('site: dcim.site');
+  expect(relations).toContain('interfaces: list of dcim.interface');
   expect(fields).toContain('site: dcim.site');
   expect(filters).toContainEqual(expect.stringMatching(/\bsite\b.*: slug of dcim.site/));
   expect(filters).toContainEqual(expect.stringMatching(/^status: .*active\|/));

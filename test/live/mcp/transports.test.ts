@@ -18,8 +18,8 @@ it.each(CLIENTS)('$name lists the tools, reads and is refused', async (kind) => 
   const mcp = await connectTo(kind, { url: server.url, token: live.token, env });
   onTestFinished(mcp.close);
   if (kind.sdk === 2) expect(mcp.client.getNegotiatedProtocolVersion()).toBe(kind.revision);
-  expect(mcp.client.getInstructions()).toContain('one named object');
-  expect((await mcp.client.listTools()).tools).toHaveLength(8);
+  expect(mcp.client.getInstructions()).toContain('one call');
+  expect((await mcp.client.listTools()).tools).toHaveLength(10);
 
   const result = await mcp.callTool('netbox_get_objects', ALPHA);
   expect(result.content).toEqual([{ type: 'text', text: JSON.stringify(FOUND) }]);
@@ -100,8 +100,14 @@ it('keeps stdout for the protocol, and ends with stdin while NetBox hangs', asyn
   child.stdin.end();
   const { exitCode, stdout, stderr } = await child;
   expect(exitCode).toBe(0);
-  expect(JSON.parse(stdout).result.tools).toHaveLength(8);
+  expect(JSON.parse(stdout).result.tools).toHaveLength(10);
   expect(stderr).toContain('Serving MCP on stdio');
+});
+
+it('says that a port is ignored on stdio', async () => {
+  const child = run({ NETBOX_URL: live.url, NETBOX_TOKEN: live.token }, ['--port', '8123']);
+  child.stdin.end();
+  expect(await child).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('Add --transport http') });
 });
 
 it('names a bad variable, without a stack trace', async () => {

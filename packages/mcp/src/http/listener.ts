@@ -3,6 +3,7 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { admit } from '../access/admit.js';
 import type { Caller } from '../access/caller.js';
+import { Cancellations } from '../cancellations.js';
 import { protocolServer } from '../protocol-server.js';
 import type { Runtime } from '../runtime.js';
 import { messageOf } from '../wording.js';
@@ -25,12 +26,13 @@ const METHODS = new Map([
 export function createListener(runtime: Runtime): Listener {
   const { settings, log, inFlight } = runtime;
   const sessions = new SseSessions();
+  const cancellations = new Cancellations();
   const limits = {
     maxRequestBodySize: MAX_BODY_BYTES,
     onerror: (error: Error) => log('debug', 'Protocol error', { error: error.message }),
   };
   const streamable = createMcpHandler(
-    ({ authInfo }) => protocolServer(runtime, authInfo?.extra?.caller as Caller),
+    ({ authInfo }) => protocolServer(runtime, authInfo?.extra?.caller as Caller, cancellations),
     // The tools never change, so a subscription would only hold a connection open.
     { ...limits, maxSubscriptions: 0 },
   );

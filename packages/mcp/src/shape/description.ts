@@ -1,31 +1,75 @@
 import type { Row } from '@netbox-ts/client/base/records';
-import type { FilterDescription, TypeDescription } from 'netbox-ts/live';
+import type { FieldDescription, FilterDescription, RelationDescription, TypeDescription } from 'netbox-ts/live';
 import { isEmpty, pick } from './record.js';
 
-/** A type's description in few tokens: names that work alike share a line. */
-export function compactDescription(type: TypeDescription): Row {
-  const choicesOfFilters = new Set(type.filters.filter(({ choices }) => choices?.length).map(({ name }) => name));
-  const description = {
+/** A short description counts the choices or types of a longer list. A refusal names the nearest ones anyway. */
+const MOST_LISTED = 20;
+
+/** What is needed to write a call: every name, and the values that it takes. */
+export function shortDescription(type: TypeDescription): Row {
+  const isRelation = (name: string): boolean => type.relations.some((relation) => relation.name === name);
+  const hasId = (name: string): boolean => type.filters.some((filter) => filter.name === `${name}_id`);
+  const twins = new Set(type.filters.flatMap(({ name, target }) => (target && hasId(name) ? `${name}_id` : [])));
+  const filters = type.filters.filter(({ name }) => !twins.has(name));
+  return withoutEmpty({
     object_type: type.objectType,
-    fields: linesOf(type.fields, ({ name, kind, target, choices }) => {
-      if (target) return kind === 'list' ? `list of ${target}` : target;
-      return choices?.length && !choicesOfFilters.has(name) ? choices.join('|') : kind;
+    fields: linesOf(
+      type.fields.filter(({ name }) => !isRelation(name)),
+      (field) => fieldText(field, type, MOST_LISTED),
+    ),
+    relations: linesOf(type.relations, (relation) => relationText(relation, MOST_LISTED)),
+    filters: linesOf(filters, ({ name, kind, target, choices }) => {
+      if (target) return `${target.by}${twins.has(`${name}_id`) ? ', or add _id for the id' : ''}`;
+      return choices?.length ? listed(choices, MOST_LISTED) : kind;
     }),
-    not_sortable: type.fields.flatMap(({ name, sortable }) => (sortable ? [] : name)).join(', '),
-    filters: linesOf(type.filters, filterText),
-    refused_filters: linesOf(type.refused, ({ fix }) => fix),
-    custom_fields: type.customFields.map(({ name, type: kind, choices, target, filters }) =>
-      pick({ name, type: kind, choices, target, filters: filters.join(', ') }, (value) => !isEmpty(value)),
+    custom_fields: linesOf(
+      type.customFields.map((field) => ({ ...field, name: `cf_${field.name}` })),
+      ({ type: kind, choices }) => (choices?.length ? listed(choices, MOST_LISTED) : kind),
     ),
     related: type.related,
-  };
-  return pick(description, (value) => !isEmpty(value));
+    more: 'detail=true adds suffixes, notes, long lists and what is refused.',
+  });
+}
+
+/** All that the client knows of a type. Names that work alike share a line. */
+export function fullDescription(type: TypeDescription): Row {
+  return withoutEmpty({
+    object_type: type.objectType,
+    fields: linesOf(type.fields, (field) => [fieldText(field, type), field.note].filter(Boolean).join('; ')),
+    not_sortable: type.fields.flatMap(({ name, sortable }) => (sortable ? [] : name)).join(', '),
+    relations: linesOf(type.relations, (relation) => relationText(relation)),
+    filters: linesOf(type.filters, filterText),
+    refused_filters: linesOf(type.refused, ({ fix }) => fix),
+    custom_fields: type.customFields.map(({ name, type: kind, choices, target, filters, note }) =>
+      withoutEmpty({ name, type: kind, choices, target, filters: filters.join(', '), note }),
+    ),
+    related: type.related,
+  });
+}
+
+function fieldText({ name, kind, target, choices }: FieldDescription, type: TypeDescription, most?: number): string {
+  if (target) return kind === 'list' ? `list of ${target}` : target;
+  const isInFilters = type.filters.some((filter) => filter.name === name && filter.choices?.length);
+  return choices?.length && !isInFilters ? listed(choices, most) : kind;
+}
+
+function relationText({ toMany, targets, typeField }: RelationDescription, most?: number): string {
+  const far = listed(targets, most, 'types');
+  return `${toMany ? 'list of ' : ''}${typeField ? `keyed by type, ${far}` : far}`;
 }
 
 function filterText({ kind, target, choices, takesList, takesNull, lookups, note }: FilterDescription): string {
   const value = target ? `${target.by} of ${target.type}` : choices?.length ? choices.join('|') : kind;
   const suffixes = lookups.map((lookup) => `__${lookup}`).join(' ');
   return [value, !takesList && 'one value', takesNull && 'or "null"', suffixes, note].filter(Boolean).join('; ');
+}
+
+function listed(values: readonly unknown[], most = Infinity, what = 'choices'): string {
+  return values.length > most ? `${values.length} ${what}, such as ${values.slice(0, 3).join('|')}` : values.join('|');
+}
+
+function withoutEmpty(row: Row): Row {
+  return pick(row, (value) => !isEmpty(value));
 }
 
 export function linesOf<Item extends { name: string }>(

@@ -48,7 +48,7 @@ export function whole(minimum: number, description?: string): Argument<number> {
   };
 }
 
-export function flag(description: string): Argument<boolean> {
+export function flag(description?: string): Argument<boolean> {
   return {
     schema: { type: 'boolean', description },
     wanted: 'true or false',
@@ -59,7 +59,7 @@ export function flag(description: string): Argument<boolean> {
   };
 }
 
-export function object(description: string): Argument<Record<string, unknown>> {
+export function object(description?: string): Argument<Record<string, unknown>> {
   return {
     schema: { type: 'object', additionalProperties: true, description },
     wanted: 'a JSON object, with double quotes',
@@ -70,7 +70,7 @@ export function object(description: string): Argument<Record<string, unknown>> {
   };
 }
 
-export function names(description: string): Argument<string[]> {
+export function names(description?: string): Argument<string[]> {
   return {
     schema: { type: 'array', items: { type: 'string' }, description },
     wanted: 'a JSON list of names',

@@ -7,14 +7,14 @@ import { defineTool } from './tool.js';
 
 export const getChangelogs = defineTool({
   name: 'netbox_get_changelogs',
-  description: 'Who changed what and when, newest first, with the data before and after.',
+  description: 'Who changed what and when, newest first. To count changes, group core.objectchange.',
   arguments: {
     filters: object('Such as user_name, action (create, update, delete), time_after, time_before (ISO 8601), q'),
-    object_type: text('Only changes to this type, such as dcim.device'),
-    object_id: whole(1, 'Only changes to this object; needs object_type'),
+    object_type: text('Only changes to this type'),
+    object_id: whole(1, 'Needs object_type'),
     limit: whole(1, 'Default 20'),
     offset: whole(0),
-    fields: names('Such as time, user_name, action, changed_object, prechange_data, postchange_data'),
+    fields: names('Such as time, user_name, action, changed_object, prechange_data, postchange_data.status'),
     brief: BRIEF,
     ordering: commaNames('"time" for oldest first'),
   },

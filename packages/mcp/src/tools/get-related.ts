@@ -9,7 +9,7 @@ import { defineTool } from './tool.js';
 export const getRelated = defineTool({
   name: 'netbox_get_related',
   description:
-    "What NetBox works out for one object: an interface's or port's cable trace, a rack's elevation (spans of half units), or what is free in a prefix, range or VLAN group.",
+    "For one object: a port's cable trace, a rack's elevation (spans of half units), or what is free in a prefix, range or VLAN group.",
   arguments: {
     object_type: required(text('Such as dcim.interface, dcim.rack, ipam.prefix')),
     object_id: required(whole(1)),

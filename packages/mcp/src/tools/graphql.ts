@@ -3,41 +3,21 @@ import type { Settings } from '../settings/settings.js';
 import { tooLarge } from '../too-large.js';
 import { warningsOf } from '../wording.js';
 import { flag, object, required, text } from './arguments.js';
+import { CEILING_FACTORS, ceiling, graphqlLimits, type Lifted } from './graphql-limits.js';
 import { defineTool } from './tool.js';
-
-/** How far `confirm` lifts each limit. Cost grows with fields, but multiplies with depth. */
-const CEILING_FACTORS = { maxFields: 5, maxDepth: 2 } as const;
-type Lifted = keyof typeof CEILING_FACTORS;
-
-/** NetBox pads its JSON, so this much of it may still fit; more is not worth holding in memory. */
-const RAW_SIZE_FACTOR = 16;
-
-/** Lower than the client's, because one process checks the queries of all callers. */
-const CHECK_LIMITS = { maxDocumentBytes: 30_000, maxConditions: 300, maxValues: 1000 };
 
 export const graphql = defineTool({
   name: 'netbox_graphql',
   description:
-    'Run a read-only GraphQL query: for many objects across models, such as every site with its devices and their addresses. For one named object use the other tools, however many models the answer touches. Root lists are named like device_list and are capped; truncated names each list that was cut.',
+    'Run a GraphQL query, if the other tools cannot say it. Lists are capped; truncated names each that was cut.',
   arguments: {
-    query: required(
-      text(
-        'Such as { site_list(filters: {name: {i_contains: "ams"}}, pagination: {limit: 20}) { name devices { name } } }',
-      ),
-    ),
-    variables: object('Values of the $variables'),
+    query: required(text('Such as { site_list(filters: {name: {i_contains: "ams"}}) { name devices { name } } }')),
+    variables: object(),
     confirm: flag('Only to repeat a query that was refused as large'),
   },
   whenTooLarge: 'Select fewer fields, add filters, or lower pagination.limit on each list and go on with offset.',
   async run({ query, variables, confirm = false }, { netbox, settings, signal }) {
-    const limits = {
-      maxFields: confirm ? ceiling('maxFields', settings) : settings.maxFields,
-      maxDepth: confirm ? ceiling('maxDepth', settings) : settings.maxDepth,
-      maxRows: settings.maxGraphqlLimit,
-      clampRows: true,
-      ...CHECK_LIMITS,
-      maxResponseBytes: settings.maxResponseKb * 1024 * RAW_SIZE_FACTOR,
-    };
+    const limits = { ...graphqlLimits(settings, confirm), clampRows: true };
     const { data, truncated, ...notes } = await netbox.graphql(query, variables, { limits, signal }).catch((error) => {
       if (error instanceof NetBoxError && error.code === 'response_too_large') {
         throw tooLarge("NetBox's answer is over", limits.maxResponseBytes, settings.maxResponseKb);
@@ -47,10 +27,6 @@ export const graphql = defineTool({
     return { ...(truncated.length > 0 && { truncated }), ...warningsOf(notes), data };
   },
 });
-
-function ceiling(limit: Lifted, settings: Settings): number {
-  return settings[limit] * CEILING_FACTORS[limit];
-}
 
 /** The client's fix is to change its options, which a model cannot do. */
 function withConfirmAdvice(error: unknown, isConfirmed: boolean, settings: Settings): unknown {

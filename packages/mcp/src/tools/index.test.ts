@@ -1,8 +1,8 @@
 import { getEncoding } from 'js-tiktoken';
 import { expect, it } from 'vitest';
-import { TOOLS } from './index.js';
+import { CODE_MODE_TOOLS } from './index.js';
 
-const listings = TOOLS.map(({ listing }) => listing);
+const listings = CODE_MODE_TOOLS.map(({ listing }) => listing);
 
 it.each(listings)('$name is read-only and has a schema that every model accepts', ({ annotations, inputSchema }) => {
   expect(annotations.readOnlyHint).toBe(true);
@@ -13,6 +13,6 @@ it.each(listings)('$name is read-only and has a schema that every model accepts'
   }
 });
 
-it('lists all tools in at most 1,800 tokens', () => {
-  expect(getEncoding('o200k_base').encode(JSON.stringify(listings)).length).toBeLessThanOrEqual(1800);
+it('lists all tools in at most 2,000 tokens', () => {
+  expect(getEncoding('o200k_base').encode(JSON.stringify(listings)).length).toBeLessThanOrEqual(2000);
 });

@@ -5,11 +5,16 @@ import { getObjects } from './get-objects.js';
 import { getRelated } from './get-related.js';
 import { graphql } from './graphql.js';
 import { graphqlSchema } from './graphql-schema.js';
+import { groupBy } from './group-by.js';
+import { run } from './run.js';
 import { searchObjects } from './search-objects.js';
 import type { Tool } from './tool.js';
+import { utilization } from './utilization.js';
 
 export const TOOLS: readonly Tool[] = [
   getObjects,
+  groupBy,
+  utilization,
   getObjectById,
   getChangelogs,
   searchObjects,
@@ -18,3 +23,5 @@ export const TOOLS: readonly Tool[] = [
   graphql,
   graphqlSchema,
 ];
+
+export const CODE_MODE_TOOLS: readonly Tool[] = [...TOOLS, run];

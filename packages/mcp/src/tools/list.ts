@@ -1,7 +1,7 @@
 import type { Row } from '@netbox-ts/client/base/records';
 import type { Page } from 'netbox-ts/live';
 import { readPages } from './paging.js';
-import { compactAs, selectionOf } from './rows.js';
+import { readerFor } from './rows.js';
 import type { Call } from './tool.js';
 
 interface ListArguments {
@@ -14,22 +14,24 @@ interface ListArguments {
 }
 
 /** The answer of a tool that lists objects. `read` is the client's method for one page. */
-export function readList(
+export async function readList(
   objectType: string,
   { filters, fields, brief, ordering, limit, offset = 0 }: ListArguments,
   call: Call,
   read: (options: object) => Promise<Page<unknown>>,
 ): Promise<Row> {
+  const reader = await readerFor(objectType, fields, brief, call);
   const options = {
     filters,
-    ...selectionOf(fields, brief),
+    ...reader.options,
     ...(ordering?.length && { ordering }),
     signal: call.signal,
   };
   async function readPage(window: object): Promise<Page<Row>> {
     const page = await read({ ...options, ...window });
-    const warnings = [...page.warnings, ...quotedListWarnings(filters)];
-    return { ...page, warnings, results: await compactAs(objectType, page.results, fields, call) };
+    call.meter.add(page.results.length);
+    const { rows, warnings } = reader.present(page.results);
+    return { ...page, warnings: [...page.warnings, ...warnings, ...quotedListWarnings(filters)], results: rows };
   }
   return readPages(readPage, { limit, offset }, call.settings);
 }

@@ -1,34 +1,61 @@
 import type { Row } from '@netbox-ts/client/base/records';
-import type { FieldDescription, LiveClient } from 'netbox-ts/live';
+import { selectPaths } from '@netbox-ts/shared/paths/select';
+import { valuesAt } from '@netbox-ts/shared/paths/values';
+import type { LiveClient, TypeDescription } from 'netbox-ts/live';
 import { compactRows } from '../shape/compact.js';
-import { flag, names, required, text } from './arguments.js';
+import { jsonSize } from '../shape/json-size.js';
+import { gatherLists } from '../shape/lists.js';
+import { RAW_SIZE_FACTOR, tooLarge } from '../too-large.js';
+import { flag, object } from './arguments.js';
 import type { Call } from './tool.js';
 
-export const OBJECT_TYPE = required(text('Such as dcim.device, dcim.site, ipam.ipaddress, ipam.prefix'));
-export const FIELDS = names('Only these fields. Always name the few that you need');
-export const BRIEF = flag('Only the fields that identify an object');
+export const BRIEF = flag('Only what identifies an object');
+export const SAME_FILTERS = object('As in netbox_get_objects');
 
 export const FEWER_ROWS = 'Name fewer fields, lower limit and go on with offset, or add filters.';
 
-/** The client's options for a choice of fields. As in NetBox, `fields` wins over `brief`, and an empty list is none. */
-export function selectionOf(fields: string[] | undefined, brief?: boolean): { fields?: string[]; brief?: true } {
-  if (fields?.length) return { fields };
-  return brief ? { brief } : {};
+/** How a choice of fields is asked of the client, and how its rows are then shown. */
+export interface Reader {
+  readonly options: object;
+  present(rows: readonly unknown[]): { rows: Row[]; warnings: string[] };
 }
 
-/** `describe` also asks NetBox for the custom fields, which is too much to repeat for each page. */
-const describedFields = new WeakMap<LiveClient, Map<string, FieldDescription[]>>();
-
-export async function compactAs(
+/** `fields` may be dotted paths. As in NetBox, they win over `brief`, and an empty list is none. */
+export async function readerFor(
   objectType: string,
-  rows: readonly unknown[],
   fields: readonly string[] | undefined,
-  { netbox, signal }: Call,
-): Promise<Row[]> {
-  if (rows.length === 0) return [];
-  const known = describedFields.get(netbox) ?? new Map<string, FieldDescription[]>();
-  describedFields.set(netbox, known);
-  const described = known.get(objectType) ?? (await netbox.describe(objectType, { signal })).fields;
-  known.set(objectType, described);
-  return compactRows(rows as Row[], described, Boolean(fields?.length));
+  brief: boolean | undefined,
+  call: Call,
+): Promise<Reader> {
+  if (!fields?.length) {
+    const type = await describeOnce(objectType, call);
+    return {
+      options: brief ? { brief } : {},
+      present: (rows) => ({ rows: compactRows(rows as Row[], type.fields, false), warnings: [] }),
+    };
+  }
+  const { options, columns } = await selectPaths((type) => describeOnce(type, call), objectType, fields);
+  const kinds = columns.map(({ path, field }) => ({ ...field, name: path }));
+  return {
+    options,
+    present(read) {
+      const { maxResponseKb } = call.settings;
+      const most = maxResponseKb * 1024 * RAW_SIZE_FACTOR;
+      if (options.include && jsonSize(read) > most) throw tooLarge('The related rows are over', most, maxResponseKb);
+      const { rows, warnings } = valuesAt(read, columns);
+      return { rows: gatherLists(compactRows(rows, kinds, true), columns), warnings };
+    },
+  };
+}
+
+/** `describe` also asks NetBox for the custom fields, which is too much to repeat for each call. */
+const described = new WeakMap<LiveClient, Map<string, TypeDescription>>();
+
+export async function describeOnce(objectType: string, { netbox, signal }: Call): Promise<TypeDescription> {
+  const known = described.get(netbox) ?? new Map<string, TypeDescription>();
+  described.set(netbox, known);
+  const type = known.get(objectType) ?? (await netbox.describe(objectType, { signal }));
+  // The filters are most of a description, and this is kept for every caller.
+  known.set(objectType, { ...type, filters: [], refused: [] });
+  return type;
 }

@@ -1,28 +1,46 @@
 import type { Row } from '@netbox-ts/client/base/records';
 import { NetBoxError, type Page } from 'netbox-ts/live';
+import { compactRows } from '../shape/compact.js';
+import { isEmpty, pick } from '../shape/record.js';
 import { messageOf, warningsOf } from '../wording.js';
 import { names, required, text, whole } from './arguments.js';
-import { compactAs, FIELDS, selectionOf } from './rows.js';
+import { describeOnce } from './rows.js';
 import { defineTool } from './tool.js';
+
+/** The keys of every answer to a search without `object_types`. Any other type is there only if it has a match. */
+const ALWAYS_SHOWN = new Set([
+  'dcim.device',
+  'dcim.site',
+  'ipam.ipaddress',
+  'dcim.interface',
+  'dcim.rack',
+  'ipam.vlan',
+  'circuits.circuit',
+  'virtualization.virtualmachine',
+  'tenancy.tenant',
+  'circuits.provider',
+  'dcim.manufacturer',
+]);
+
+const NAMING = ['id', 'display'];
 
 export const searchObjects = defineTool({
   name: 'netbox_search_objects',
   description:
-    'Find objects by part of a name, address, serial or description when their type or id is unknown. Gives a list for each type; a type under failed was not searched.',
+    'Find objects by part of a name, address, serial or description when their type is unknown. A type under failed was not searched.',
   arguments: {
     query: required(text()),
-    object_types: names(
-      'Default: devices, sites, addresses, interfaces, racks, VLANs, circuits, VMs, tenants and more',
-    ),
-    fields: FIELDS,
+    object_types: names('Default: the common ones'),
+    fields: names('Such as id, display; no paths'),
     limit: whole(1, 'For each type; default 5'),
   },
   whenTooLarge: 'Name fewer fields or object_types, or lower limit.',
   async run({ query, object_types, fields, limit = 5 }, call) {
     const { netbox, settings, signal } = call;
+    refusePaths(fields);
     const { results, failures } = await netbox.search(query, {
       ...(object_types?.length && { objectTypes: object_types }),
-      ...selectionOf(fields),
+      ...(fields?.length && { fields: [...new Set([...fields, ...NAMING])] }),
       limit: Math.min(limit, settings.maxRestLimit || limit),
       partial: true,
       signal,
@@ -36,7 +54,10 @@ export const searchObjects = defineTool({
     const next: Row = {};
     const pages = results as Record<string, Page<Row>>;
     for (const [type, page] of Object.entries(pages)) {
-      answer[type] = await compactAs(type, page.results, fields, call);
+      const isFurther = !object_types?.length && !ALWAYS_SHOWN.has(type);
+      if (isFurther && page.results.length === 0) continue;
+      const rows = page.results.map((row) => shownOf(row, isFurther, fields));
+      answer[type] = rows[0] ? compactRows(rows, (await describeOnce(type, call)).fields, Boolean(fields?.length)) : [];
       if (page.nextOffset === null) continue;
       const how = `netbox_get_objects with filters=${JSON.stringify({ q: query })}, offset=${page.nextOffset}`;
       next[type] = `${page.count - page.nextOffset} more of ${page.count}: ${how}.`;
@@ -44,7 +65,23 @@ export const searchObjects = defineTool({
     return {
       ...answer,
       ...(Object.keys(next).length > 0 && { next }),
-      ...warningsOf(...Object.values(pages)),
+      ...warningsOf(...Object.entries(pages).flatMap(([type, page]) => (type in answer ? page : []))),
     };
   },
 });
+
+/** A path that one type has, another lacks, so a search takes plain fields only. */
+function refusePaths(fields: readonly string[] | undefined): void {
+  if (!fields?.some((field) => field.includes('.'))) return;
+  const fix = 'Name plain fields, or use netbox_get_objects with the text as the filter q.';
+  const issues = [{ key: 'fields', reason: 'A search takes no paths.', fix }];
+  throw new NetBoxError('refused', 'The arguments were refused.', { issues });
+}
+
+/** A further type is shown in short. It always says what it is, since the fields were hardly chosen with it in mind. */
+function shownOf(row: Row, isFurther: boolean, fields: readonly string[] = []): Row {
+  if (!isFurther && fields.length === 0) return row;
+  const own = pick(row, (_value, key) => fields.includes(key));
+  if (!isFurther) return isEmpty(own) ? { id: row.id } : own;
+  return { id: row.id, ...(!Object.values(own).includes(row.display) && { display: row.display }), ...own };
+}

@@ -1,6 +1,8 @@
 import type { Tool as Listing } from '@modelcontextprotocol/server';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import type { LiveClient } from 'netbox-ts/live';
+import type { RowMeter } from '../row-meter.js';
+import type { Sandbox } from '../sandbox/sandbox.js';
 import type { Settings } from '../settings/settings.js';
 import { type ArgumentSet, inputSchemaOf, readArguments, type Values } from './arguments.js';
 
@@ -9,6 +11,10 @@ export interface Call {
   readonly netbox: LiveClient;
   readonly settings: Settings;
   readonly signal: AbortSignal;
+  readonly meter: RowMeter;
+  readonly sandbox: Sandbox;
+  /** Sends a warning after the answer, for an answer whose own shape has no place for one. */
+  note(warning: string): void;
 }
 
 export interface Tool {

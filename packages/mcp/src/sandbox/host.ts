@@ -1,0 +1,155 @@
+import { isRecord, type Row } from '@netbox-ts/client/base/records';
+import { checkInput } from '@netbox-ts/shared/input-limits';
+import { reword } from '@netbox-ts/shared/reword';
+import { NetBoxError, type Remedy } from 'netbox-ts/live';
+import { jsonSize } from '../shape/json-size.js';
+import { mapValues } from '../shape/record.js';
+import { tooLarge } from '../too-large.js';
+import { graphqlLimits } from '../tools/graphql-limits.js';
+import type { Call } from '../tools/tool.js';
+import { SPECIAL } from './messages.js';
+import type { Host } from './sandbox.js';
+
+/** One of the client's reads: how many arguments come before its options, and which callbacks it takes. */
+interface Method {
+  readonly before: number;
+  readonly warns?: true;
+  readonly reports?: true;
+  /** The client's method, where the name differs. Rows are streamed so that a long list is stopped on the way. */
+  readonly streams?: 'iterate' | 'iterateGraphql';
+}
+
+/** Every read of the client. `withToken`, `close` and `graphqlSchema` are left out on purpose. */
+const METHODS: ReadonlyMap<unknown, Method> = new Map(
+  Object.entries<Method>({
+    getObjects: { before: 1 },
+    getAll: { before: 1, warns: true, reports: true, streams: 'iterate' },
+    getOne: { before: 1, warns: true },
+    getById: { before: 2 },
+    count: { before: 1, warns: true },
+    groupBy: { before: 1, reports: true },
+    utilization: { before: 1, reports: true },
+    changelogs: { before: 0 },
+    search: { before: 1 },
+    getRelated: { before: 3 },
+    describe: { before: 1 },
+    objectTypes: { before: 0 },
+    status: { before: 0 },
+    graphql: { before: 2 },
+    iterateGraphql: { before: 2, warns: true, streams: 'iterateGraphql' },
+  }),
+);
+
+/** With these a script could lift its limits, or send a filter on a secret past the checks. */
+const SERVERS_OPTIONS = ['limits', 'signal', 'unchecked'];
+
+/** The advice that a script can follow. It cannot raise a limit. */
+const NAMES = Object.fromEntries([...METHODS.keys(), 'objectType', 'pageSize'].map((name) => [name, name]));
+
+/** Counting sends a progress report, which would be too much for each row. */
+const ROWS_COUNTED_AT_ONCE = 250;
+
+/** Rows take several times the room of their JSON. */
+const ANSWER_SHARE_OF_MEMORY = 1 / 4;
+
+/** Answers a script's reads with its caller's client, so with that caller's rights, redaction and budgets. */
+export function hostFor(call: Call): Host {
+  return {
+    methods: [...METHODS.keys()] as string[],
+    async read(request, signal) {
+      try {
+        const sent: unknown = JSON.parse(request);
+        // The server's thread checks this read, so it may be no larger than a tool's arguments.
+        checkInput({ arguments: sent });
+        const [name, ...given] = restore(sent) as unknown[];
+        return { isError: false, json: await read(call, name, given, signal) };
+      } catch (error) {
+        // The server has to learn of a revoked token, and any other error may hold what a script must not see.
+        if (!(error instanceof NetBoxError) || error.code === 'unauthorized') throw error;
+        const { name, code, status, remedies } = error;
+        const issues = error.issues.map(({ key, reason, fix }) => ({ key, reason, fix: reword(fix, remedies, NAMES) }));
+        const message = reword(error.message, remedies, NAMES);
+        return { isError: true, json: JSON.stringify({ name, code, status, message, issues }) };
+      }
+    },
+  };
+}
+
+async function read(call: Call, name: unknown, given: readonly unknown[], signal: AbortSignal): Promise<string> {
+  const { netbox, settings, meter, note } = call;
+  const method = METHODS.get(name);
+  if (!method) throw refused('netbox', 'It has no such method.', `Use one of ${[...METHODS.keys()].join(', ')}.`);
+  meter.check();
+  const options = {
+    ...ownOptions(given[method.before]),
+    ...(name !== 'objectTypes' && { signal }),
+    ...(method.warns && { onWarning: note }),
+    ...(method.reports && { onProgress: meter.track() }),
+    // A cut list would make a script's totals wrong, so a longer one is refused instead.
+    ...((name === 'graphql' || name === 'iterateGraphql') && { limits: graphqlLimits(settings, true) }),
+  };
+  const before = Array.from({ length: method.before }, (_, at) => given[at]);
+  const answer: unknown = await Reflect.apply(netbox[method.streams ?? (name as 'count')], netbox, [
+    ...before,
+    options,
+  ]);
+
+  const mostKb = Math.floor(settings.codeMemoryMb * 1024 * ANSWER_SHARE_OF_MEMORY);
+  let size = 0;
+  function jsonOf(value: unknown): string {
+    size += jsonSize(value);
+    if (size <= mostKb * 1024) return JSON.stringify(value);
+    const { code, message } = tooLarge("The read's answer is at least", size, mostKb);
+    throw new NetBoxError(code, message, { fix: 'Name fewer fields, add filters, or use groupBy.' });
+  }
+
+  if (method.streams) {
+    const rows: string[] = [];
+    for await (const row of answer as AsyncIterable<unknown>) {
+      rows.push(jsonOf(row));
+      if (!method.reports && rows.length % ROWS_COUNTED_AT_ONCE === 0) meter.add(ROWS_COUNTED_AT_ONCE);
+    }
+    if (!method.reports) meter.add(rows.length % ROWS_COUNTED_AT_ONCE);
+    return `[${rows.join()}]`;
+  }
+  if (!method.reports) meter.add(rowsIn(name, answer));
+  // A script rarely looks at the warnings, and its author has to see them.
+  const { warnings = [], remedies } = Object(answer) as { warnings?: string[]; remedies?: Remedy[] };
+  for (const warning of warnings) note(reword(warning, remedies, NAMES));
+  return jsonOf(name === 'search' ? withPlainFailures(answer as Row) : answer);
+}
+
+function ownOptions(given: unknown = {}): Row {
+  if (!isRecord(given)) throw refused('options', 'They are not an object.', 'Give one such as { filters: { ... } }.');
+  const key = SERVERS_OPTIONS.find((each) => each in given);
+  if (key) throw refused(key, 'A script may not set this option.', 'Leave it out.');
+  return given;
+}
+
+/** The rows of an answer's own lists. A read counts as one at least. */
+function rowsIn(name: unknown, answer: unknown): number {
+  const { results, data } = Object(answer) as Row;
+  const pages = name === 'search' ? Object.values(results as Row).map((page) => (page as Row).results) : [results];
+  const lists = name === 'graphql' ? Object.values(Object(data)) : pages;
+  return lists.reduce((rows: number, list) => rows + (Array.isArray(list) ? list.length : 0), 0) || 1;
+}
+
+/** As JSON, an error would lose its message. */
+function withPlainFailures({ results, failures }: Row): Row {
+  const plain = (failures as { objectType: string; error: NetBoxError }[]).map(({ objectType, error }) => ({
+    objectType,
+    error: { code: error.code, message: reword(error.message, error.remedies, NAMES) },
+  }));
+  return { results, failures: plain };
+}
+
+function restore(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(restore);
+  if (!isRecord(value)) return value;
+  if (SPECIAL in value) return value[SPECIAL] === 'undefined' ? undefined : Number(value[SPECIAL]);
+  return mapValues(value, restore);
+}
+
+function refused(key: string, reason: string, fix: string): NetBoxError {
+  return new NetBoxError('refused', 'The read was refused.', { issues: [{ key, reason, fix }] });
+}

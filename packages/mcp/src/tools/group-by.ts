@@ -1,0 +1,66 @@
+import type { Row } from '@netbox-ts/client/base/records';
+import { NetBoxError, type TypeDescription } from 'netbox-ts/live';
+import { rankingBy } from '../shape/ranking.js';
+import { warningsOf } from '../wording.js';
+import { commaNames, names, required, text, whole } from './arguments.js';
+import { describeOnce, SAME_FILTERS } from './rows.js';
+import { type Call, defineTool } from './tool.js';
+
+const FIGURES = ['sum', 'min', 'max'] as const;
+
+export const groupBy = defineTool({
+  name: 'netbox_group_by',
+  description: 'Exact counts and totals over all matches: how many per X, top N, duplicates. Largest group first.',
+  arguments: {
+    object_type: required(text('The type that is counted')),
+    by: names('Paths: status, site, site.region.name, time.day, address.host. Omit for one total'),
+    filters: SAME_FILTERS,
+    sum: names('Numbers: vcpus, device_type.u_height'),
+    min: names('Numbers or times'),
+    max: names('Numbers or times'),
+    min_count: whole(1, '2 finds duplicates'),
+    ordering: commaNames('Such as "-sum.vcpus" or "count"'),
+    limit: whole(1, 'Default 25'),
+  },
+  whenTooLarge: 'Lower limit, or add filters.',
+  async run({ object_type, by = [], filters, min_count, ordering = [], limit = 25, ...asked }, call) {
+    const figures = FIGURES.flatMap((figure) => asked[figure]?.map((path) => ({ figure, path })) ?? []);
+    const ranking = rankingBy(ordering, [...by, 'count', ...figures.map(({ figure, path }) => `${figure}.${path}`)]);
+    const named = await withNames(object_type, by, call);
+    const options = { filters, ...asked, minCount: min_count, signal: call.signal };
+    const { groups, groupCount, count, warnings } = await call.netbox
+      .groupBy(object_type, { ...options, by: named, onProgress: call.meter.track() })
+      .catch((error: unknown) => {
+        // The names were not asked for, so a token that may not view their type gets the ids alone.
+        if (!(error instanceof NetBoxError && error.code === 'forbidden') || named.length === by.length) throw error;
+        return call.netbox.groupBy(object_type, { ...options, by, onProgress: call.meter.track() });
+      });
+    const rows = groups.map((group) => ({
+      ...group.key,
+      count: group.count,
+      ...Object.fromEntries(figures.map(({ figure, path }) => [`${figure}.${path}`, group[figure][path]])),
+    }));
+    return {
+      count,
+      group_count: groupCount,
+      next: groupCount > limit ? `${groupCount - limit} more groups: repeat with a higher limit.` : null,
+      ...warningsOf({ warnings }),
+      groups: (rows as Row[]).sort(ranking).slice(0, limit),
+    };
+  },
+});
+
+/** A path that ends at a relation groups by its id. The name goes beside it, which saves a call to look it up. */
+async function withNames(objectType: string, paths: readonly string[], call: Call): Promise<string[]> {
+  const named: string[] = [];
+  for (const path of paths) {
+    let far: string | undefined = objectType;
+    for (const name of path.split('.')) {
+      const { relations }: TypeDescription = await describeOnce(far, call);
+      far = relations.find((each) => each.name === name && !each.toMany && !each.typeField)?.targets[0];
+      if (!far) break;
+    }
+    named.push(path, ...(far ? [`${path}.display`] : []));
+  }
+  return named;
+}

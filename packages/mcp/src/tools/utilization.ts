@@ -1,0 +1,50 @@
+import type { Row } from '@netbox-ts/client/base/records';
+import { rankingBy } from '../shape/ranking.js';
+import { warningsOf } from '../wording.js';
+import { commaNames, names, required, text, whole } from './arguments.js';
+import { readerFor, SAME_FILTERS } from './rows.js';
+import { defineTool } from './tool.js';
+
+export const utilization = defineTool({
+  name: 'netbox_utilization',
+  description: 'How full each match is, as NetBox shows it: percent, used, size, free. Fullest first.',
+  arguments: {
+    object_type: required(text('ipam.prefix, ipam.aggregate, ipam.iprange, ipam.vlangroup or dcim.rack')),
+    filters: SAME_FILTERS,
+    measure: text('space (default), or power for racks'),
+    fields: names('Also show these: vrf.name, site.name'),
+    ordering: commaNames('Such as "percent" or "-free"'),
+    limit: whole(1, 'Default 10'),
+  },
+  whenTooLarge: 'Lower limit, or add filters.',
+  async run({ object_type, filters, measure, fields, ordering = [], limit = 10 }, call) {
+    const { netbox, meter, signal } = call;
+    const ranking = rankingBy(ordering, ['percent', 'used', 'size', 'free']);
+    const more = fields?.length ? await readerFor(object_type, ['id', ...fields], false, call) : undefined;
+    const options = { filters, measure: measure as 'space' | undefined, onProgress: meter.track(), signal };
+    const { results, count, warnings } = await netbox.utilization(object_type, options);
+    const shown = results
+      .map((figure) => ({ ...figure }))
+      .sort(ranking)
+      .slice(0, limit);
+
+    const id = shown.map((figure) => figure.id);
+    const read =
+      more && id.length > 0 && (await netbox.getAll(object_type, { filters: { id }, ...more.options, signal }));
+    const added = read ? more.present(read) : { rows: [], warnings: [] };
+    const addedById = new Map(added.rows.map((row: Row) => [row.id, row]));
+    return {
+      count,
+      next: count > limit ? `${count - limit} more: repeat with a higher limit.` : null,
+      ...warningsOf({ warnings }, added),
+      // A range has a field `size` of its own; the figures win.
+      results: shown.map(({ id, display, percent, ...amounts }) => ({
+        id,
+        display,
+        ...addedById.get(id),
+        percent: Number(percent.toFixed(2)) || Number(percent.toPrecision(2)),
+        ...amounts,
+      })),
+    };
+  },
+});
