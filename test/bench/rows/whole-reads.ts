@@ -1,8 +1,9 @@
 import type { LiveClient } from 'netbox-ts/live';
 import { type BareList, bareGraphql } from '../bare-graphql.js';
 import { type BenchRow, inUnit } from '../bench.js';
-import { type Contender, race, timed } from '../measure.js';
+import { type Contender, median, race, timed } from '../measure.js';
 import { expectRows, warmClient } from '../netbox/client.js';
+import { cpuMeter } from '../netbox/cpu.js';
 import { DEVICES, ROWS } from '../netbox/seed.js';
 import { BY_ID, type PynetboxRead, pynetboxModes } from '../pynetbox.js';
 
@@ -93,13 +94,25 @@ function compare(work: Work): BenchRow {
     });
     const modes = bench.withPeers ? await pynetboxModes(bench, netbox, work.pynetbox) : {};
     const contenders = { ours, ...(work.bare && { 'bare GraphQL': bare }), ...(!work.isSlow && modes) };
-    const seconds: Record<string, number> = await race(contenders as Record<string, Contender>, rounds);
-    if (work.isSlow && modes[BY_ID]) seconds[BY_ID] = await modes[BY_ID]();
+    const meter = cpuMeter(netbox.url);
+    const cpu: Record<string, number[]> = {};
+    const metered = ([name, run]: [string, Contender]): [string, Contender] => [
+      name,
+      async () => {
+        const before = meter?.() ?? 0;
+        const cost = await run();
+        if (meter) cpu[name] = [...(cpu[name] ?? []), meter() - before];
+        return cost;
+      },
+    ];
+    const seconds = await race(Object.fromEntries(Object.entries(contenders).map(metered)), rounds);
+    if (work.isSlow && modes[BY_ID]) seconds[BY_ID] = await metered([BY_ID, modes[BY_ID]])[1]();
+    const used = Object.entries(cpu).map(([name, costs]) => [`${name}: NetBox's CPU`, median(costs)]);
 
     const { ours: own = 0, 'bare GraphQL': floor, ...peers } = seconds;
     const best = Math.min(...Object.values(peers));
     return {
-      figures: inUnit('s', seconds),
+      figures: inUnit('s', { ...seconds, ...Object.fromEntries(used) }),
       verdicts: [
         ...(bench.withPeers ? [{ what: "speed over pynetbox's best mode", value: best / own }] : []),
         ...(floor ? [{ what: 'time over bare GraphQL', value: own / floor }] : []),
