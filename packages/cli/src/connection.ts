@@ -33,8 +33,9 @@ export function flagsOf(command: Command): Record<string, unknown> {
 export function connectionOf(command: Command): CodegenOptions {
   const { url, token } = command.opts<{ url?: string; token?: string }>();
   const environment = readEnvironment();
-  // The client reads these two itself, and knows which server the token may go to.
-  for (const name of ['NETBOX_URL', 'NETBOX_TOKEN']) process.env[name] = environment[name]?.trim() ?? '';
+  // The client reads these itself, and knows which server the token may go to.
+  for (const name of ['NETBOX_URL', 'NETBOX_TOKEN', 'NETBOX_ROUTE'])
+    process.env[name] = environment[name]?.trim() ?? '';
   return {
     ...(url !== undefined && { url }),
     token,

@@ -28,7 +28,12 @@ export function createRuntime(settings: Settings): Runtime {
   // With a token of its own, the check does not turn to the one in the environment.
   naming('NETBOX_URL', () => checkOptions({ url, token: 'unused', proxy: false }));
   if (token !== undefined) naming('NETBOX_TOKEN', () => checkOptions({ url, token, proxy: false }));
-  const connection = { url, ...connectionOf(settings), concurrency: settings.maxConcurrentRequestsPerUser };
+  const connection = {
+    url,
+    ...connectionOf(settings),
+    route: settings.route,
+    concurrency: settings.maxConcurrentRequestsPerUser,
+  };
   checkOptions({ ...connection, token: 'unused' });
   // A caller stops waiting for the schema after NETBOX_TIMEOUT, but the load itself may take longer.
   const schemaTimeout = Math.max(SCHEMA_TIMEOUT_MS, connection.timeout ?? 0);

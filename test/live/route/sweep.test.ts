@@ -79,6 +79,7 @@ async function valuesFor(type: TypeModel, key: string, path: readonly string[], 
   if (kind === 'choice') return [...new Set(rows.map((row) => String((row[key] as Row).value)))].map((one) => [one]);
   if (key.startsWith('id__')) return [[String(rows[rows.length >> 1]?.id)]];
   const column = path.at(-1) as string;
+  if (column === 'parent') return [['0.0.0.0/0'], ['10.0.0.0/9', '192.0.2.0/24', '2001:db8::/32']];
   const far = key === 'id' ? type : (model.type(target?.type ?? '') ?? expect.fail(`${key} has no target.`));
   const values = (await targetsOf(far, column)).map((row) => String(row[column]));
   return [0, 1].map((half) => values.filter((_, at) => at % 2 === half)).filter(({ length }) => length > 0);
@@ -128,7 +129,9 @@ describe.each(MAPPED_TYPES)('%s', (label) => {
     }
     const tried: { term: Term; ids: number[] }[] = [];
     for (const [key, path] of mapping.filters) {
-      for (const values of await valuesFor(type, key, path, rows)) {
+      const lists = await valuesFor(type, key, path, rows);
+      if (mapping.takeNull.includes(key)) lists.push(['null'], ['null', ...(lists[0] ?? [])]);
+      for (const values of lists) {
         const term = { rule: type.filters.get(key), values } as Term;
         tried.push({ term, ids: await matches([term]) });
       }
@@ -139,7 +142,8 @@ describe.each(MAPPED_TYPES)('%s', (label) => {
         )
         .toBe(true);
     }
-    const together = tried.filter(({ ids }) => ids.includes(rows[0]?.id as number)).map(({ term }) => term);
+    const matching = tried.filter(({ ids }) => ids.includes(rows[0]?.id as number));
+    const together = [...new Map(matching.map(({ term }) => [term.rule.key, term])).values()];
     await matches(together);
     await matches(
       together

@@ -131,12 +131,13 @@ export const ENTRIES: Readonly<Record<string, Entry>> = {
     list: 'ip_address_list',
     input: 'IPAddressFilter',
     displayFrom: 'address',
+    takeNull: 'vrf_id',
     groups: [
       {
         plain: 'address dns_name description comments',
         choices: 'status role',
         nested: 'vrf tenant nat_inside',
-        filters: { ...idFilters('vrf tenant'), status: 'status' },
+        filters: { ...idFilters('vrf tenant'), status: 'status', parent: 'parent' },
       },
       {
         versions: GENERIC_PREFETCHED,

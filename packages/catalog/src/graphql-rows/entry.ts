@@ -10,6 +10,8 @@ export interface Entry {
   readonly slowByRest?: true;
   /** The columns that NetBox makes `display` from. Unless they are selected too, it runs a query for each row. */
   readonly displayFrom?: string;
+  /** The filters by a relation's id that are also proved for `null`, which asks for the rows without one. */
+  readonly takeNull?: string;
   readonly groups: readonly Group[];
 }
 

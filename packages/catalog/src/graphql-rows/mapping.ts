@@ -25,6 +25,7 @@ export interface RowMapping {
   readonly fields: ReadonlyMap<string, FieldMapping>;
   /** For each REST filter, the path of the column that it compares. */
   readonly filters: ReadonlyMap<string, readonly string[]>;
+  readonly takeNull: readonly string[];
 }
 
 export const MAPPED_TYPES: readonly string[] = Object.keys(ENTRIES);
@@ -56,6 +57,7 @@ export function rowMapping(label: string, version: string, paging: Paging): RowM
     slowByRest: entry.slowByRest ?? false,
     fields: new Map(fields.filter(([, { is }]) => is !== 'nested' || !inRange(version, SLOW_RELATIONS))),
     filters: new Map(filters.map(([key, path]) => [key, path.split('.')])),
+    takeNull: namesIn(entry.takeNull),
   };
 }
 

@@ -13,8 +13,8 @@ export type Paging = 'snapshot' | 'cursor';
  * each range. Run it on a new release before adding that one.
  */
 export const PROVED_RELEASES: readonly (VersionRange & { readonly paging: Paging })[] = [
-  { since: '4.3.3', until: '4.3.4', paging: 'snapshot' },
-  { since: '4.6.8', until: '4.6.9', paging: 'cursor' },
+  { since: '4.3.3', until: '4.4.11', paging: 'snapshot' },
+  { since: '4.5.10', until: '4.6.9', paging: 'cursor' },
   { since: '4.7.3', until: '4.7.4', paging: 'cursor' },
 ];
 

@@ -8,6 +8,7 @@ import { changed, type Query } from '../query/query.js';
 import type { RestReads } from '../sources/graphql/rows/read.js';
 import { withBound } from '../sources/rest/id-bounds.js';
 import type { Delivery, GeneralSource } from '../sources/source.js';
+import { standIns } from './stand-in.js';
 
 /** A whole read of one query, as the parts that each fit in a URL. */
 export interface WholeRead extends Omit<Circumstances, 'version'> {
@@ -33,7 +34,7 @@ interface Place {
 export async function* routedRows(session: Session, rest: GeneralSource, read: WholeRead): AsyncGenerator<Delivery> {
   const { parts, pageSize, streams, signal } = read;
   const objectType = parts[0]?.type.label;
-  if (objectType === undefined) return;
+  if (objectType === undefined || standIns.has(session)) return yield* rest.rows(parts, pageSize, signal);
   const { restOnly, onRoute } = session.routing;
   const circumstances = { version: (await session.server(signal)).version, pageSize, streams };
   const candidate = restOnly ?? planRoute(parts, circumstances);

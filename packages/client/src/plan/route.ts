@@ -39,8 +39,12 @@ export function planRoute(parts: readonly Query[], { version, pageSize }: Circum
   if (pageSize < PAGE_SIZE) return 'The read asks for small pages.';
   const field = fields.find((name) => !mapping.fields.has(name));
   if (field) return unproved(`the field ${field}`);
-  const term = parts.flatMap((part) => part.terms).find((each) => !isMapped(each, mapping));
+  const term = parts.flatMap((part) => part.terms).find((each) => !isMapped(each, mapping, parts.length === 1));
   if (term) return unproved(`the filter ${term.rule.key} with these values`);
+  // REST takes a repeated key as alternatives.
+  if (parts.some((part) => new Set(part.terms.map(({ rule }) => rule.key)).size < part.terms.length)) {
+    return unproved('a repeated filter');
+  }
 
   const listedIds = parts.flatMap((part) => part.terms.find(({ rule }) => rule.key === 'id')?.values ?? []).length;
   if (listedIds > 0 && paging === 'snapshot' && !mapping.slowByRest) return 'GraphQL is slower at a list of ids.';
@@ -81,10 +85,13 @@ export function mostHeld(streams: boolean): number {
   return MOST_HELD[streams ? 'streaming' : 'otherwise'];
 }
 
-function isMapped({ rule, values }: Term, { filters }: RowMapping): boolean {
+function isMapped({ rule, values: given }: Term, { filters, takeNull }: RowMapping, isWhole: boolean): boolean {
   const column = filters.get(rule.key)?.at(-1);
-  if (!column || rule.sendAs || rule.repeatsRows || values.length === 0 || values.includes('null')) return false;
+  const values = takeNull.includes(rule.key) ? given.filter((value) => value !== 'null') : given;
+  if (!column || rule.sendAs || rule.repeatsRows || given.length === 0 || values.includes('null')) return false;
   if (column === 'id') return values.every((id) => /^\d{1,15}$/.test(id)) && (!rule.key.includes('__') || !values[1]);
+  // GraphQL drops this filter for a bad network. REST then finds no rows, which only the first part would show.
+  if (column === 'parent') return isWhole;
   if (column === 'slug') return values.every((slug) => /^[\w-]+$/.test(slug));
   // Two choices can share one GraphQL name. With one value, the comparison with the first page shows that.
   return values.length === 1 && (rule.kind === 'choice' || /^(true|false)$/.test(values[0] as string));

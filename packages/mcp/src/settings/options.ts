@@ -12,6 +12,8 @@ export interface McpOptions {
   clientCert?: string | undefined;
   /** The path of a PEM file with its private key. `NETBOX_CLIENT_KEY`; default: the certificate's file. */
   clientKey?: string | undefined;
+  /** `rest` keeps large reads from going by GraphQL. `NETBOX_ROUTE`; default: `auto`. */
+  route?: 'auto' | 'rest' | undefined;
   /** An HTTP proxy through which NetBox is reached. `NETBOX_PROXY`. */
   proxy?: string | undefined;
   /** The time limit of one request to NetBox. `NETBOX_TIMEOUT`; default: 60. */

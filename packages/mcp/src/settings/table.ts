@@ -18,6 +18,7 @@ type Table = { readonly [Key in keyof McpOptions]-?: Setting<NonNullable<McpOpti
 /** A second variable is the name that NetBox Labs' server has for the setting. */
 export const SETTINGS = {
   ...CONNECTION,
+  route: { names: ['NETBOX_ROUTE'], kind: oneOf(['auto', 'rest']) },
   url: { names: ['NETBOX_URL', '--netbox-url'], kind: text },
   token: { names: ['NETBOX_TOKEN', '--netbox-token'], kind: text },
   verifyTls: { names: ['NETBOX_VERIFY_SSL', 'VERIFY_SSL', '--verify-ssl'], kind: yesOrNo, default: true },

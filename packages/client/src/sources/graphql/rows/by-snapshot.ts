@@ -24,7 +24,10 @@ export async function bySnapshot(list: SnapshotList, count: number | undefined):
 }
 
 async function inSlices(list: SnapshotList, count: number): Promise<RawRow[] | undefined> {
-  const slices = Math.max(Math.ceil(count / SLICE.most), Math.min(list.concurrency, Math.floor(count / SLICE.least)));
+  const slices = Math.max(
+    Math.ceil(count / SLICE.most),
+    Math.min(2, list.concurrency, Math.floor(count / SLICE.least)),
+  );
   if (slices < 2) return undefined;
   const size = Math.ceil(count / slices);
   // Each slice also takes the first row of the next. The last one thereby shows whether the list has grown.

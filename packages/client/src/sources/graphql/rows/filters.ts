@@ -28,10 +28,15 @@ function termFilter({ rule, values }: Term, { filters, paging }: RowMapping): Fi
   const takesLookups = paging === 'cursor';
   const condition = (): Filter => {
     if (column === 'slug') return { slug: { in_list: values } };
+    if (column === 'parent') return { parent: values };
     if (column === 'id') {
       const [, bound] = rule.key.split('__');
       if (bound) return { id: { [bound]: value } };
-      return takesLookups ? { id: { in_list: values } } : anyId(values);
+      const ids = values.filter((id) => id !== 'null');
+      const named = takesLookups ? { id: { in_list: ids } } : ids.length > 0 && anyId(ids);
+      // A column that is never null is so only where the relation is unset.
+      const unset = { description: { is_null: true }, ...(ids.length > 0 && { OR: named }) };
+      return named && ids.length === values.length ? named : unset;
     }
     if (rule.kind !== 'choice') return { [column]: { exact: value === 'true' } };
     const name = `${column}_${value}`.toUpperCase().replace(/\W/g, '_');
