@@ -87,8 +87,13 @@ export class FakeNetBox {
   #graphql({ query, variables }: { query: string; variables: Record<string, Filter> }): Response {
     const data: Record<string, unknown> = {};
     if (query.includes('device_list')) {
-      const ids = this.hidesDevices ? [] : (variables.filter0.id as { in_list: string[] }).in_list;
-      data.device_list = ids.slice(0, this.cap).map((id) => ({ id, display: `No. ${id}` }));
+      const ids = this.hidesDevices
+        ? []
+        : ((variables.filter0.id as { in_list: string[] } | undefined)?.in_list ??
+          this.ports.map(({ device }) => String(device)));
+      data.device_list = [...new Set(ids)]
+        .slice(0, this.hasCursor ? this.cap : Infinity)
+        .map((id) => ({ id, display: `No. ${id}` }));
     }
     for (const [, key = 'interface_list', variable, paging = '', selection] of query.matchAll(LIST)) {
       const { start, offset = 0, limit = Infinity } = JSON.parse(`{${paging.replace(/[a-z]+/g, '"$&"')}}`);

@@ -218,3 +218,13 @@ test('a route that does not exist is refused', () => {
   vi.stubEnv('NETBOX_ROUTE', 'fast');
   expect(() => setUp(true, [])).toThrow(/NETBOX_ROUTE: It names no route/);
 });
+
+test('without a cursor, many devices are filled in from one GraphQL list', async () => {
+  const { server, routes, expectWhole } = setUp(false, upTo(3000));
+  for (const port of server.ports) port.device = port.id;
+  await expectWhole();
+  expect([routes(), server.requests.filter(({ text }) => text.includes('devices/?id=')).length]).toEqual([
+    ['graphql'],
+    0,
+  ]);
+});

@@ -7,6 +7,10 @@ import type { Read } from './read.js';
 import { fetchList } from './request.js';
 import { inRestForm } from './rest-form.js';
 
+const MANY = 1000;
+/** A row by REST costs about as much as this many by GraphQL. */
+const LISTED_PER_WANTED = 4;
+
 /** The nested form of the devices or VMs that components belong to. `example` is one such object from REST. */
 export async function readParents(
   read: Read,
@@ -27,11 +31,16 @@ export async function readParents(
 
 async function byGraphql(read: Read, query: Query, example: Row, signal: AbortSignal): Promise<Row[]> {
   const { type, fields = [], terms } = query;
-  // Without a cursor there is no lookup for a list of ids either, and REST is as cheap.
-  const mapping = read.mapping.paging === 'cursor' && rowMapping(type.label, type.model.version, 'cursor');
+  const ids = terms[0]?.values ?? [];
+  const { paging } = read.mapping;
+  const mapping = rowMapping(type.label, type.model.version, paging);
   if (!mapping || !fields.every((name) => /^(plain|number|link)$/.test(mapping.fields.get(name)?.is ?? ''))) return [];
+  // Without a cursor there is no lookup for a list of ids either. The whole list is cheaper if much of it is wanted.
+  if (paging === 'snapshot') {
+    if (ids.length < MANY || (await read.rest.count(queryOf(type), signal)) > ids.length * LISTED_PER_WANTED) return [];
+  }
   const columns = columnsOf(query, mapping);
-  const filter = { id: { in_list: terms[0]?.values } };
+  const filter = paging === 'cursor' ? { id: { in_list: ids } } : undefined;
   const raw = await fetchList({ ...read, mapping }, selectionOf(columns), { filter }, signal);
   return inRestForm(raw, columns, new Map(), example);
 }
