@@ -186,8 +186,10 @@ it('graphql takes a file or standard input, and pages with --all', async () => {
   );
   const answer = await text(['graphql', file, '--variables', JSON.stringify({ slug: SITES.alpha.slug })]);
   expect(JSON.parse(answer)).toEqual({ site_list: [{ name: SITES.alpha.name }] });
-  const csv = await text(['graphql', '--all', '--format', 'csv'], { stdin: '{ site_list { name slug } }' });
-  expect(csv).toMatch(new RegExp(`^name,slug\n.*${SITES.bravo.name},${SITES.bravo.slug}\n`, 's'));
+  const csv = await text(['graphql', '--all', '--format', 'csv'], {
+    stdin: '{ site_list { name slug region { name } } }',
+  });
+  expect(csv).toMatch(new RegExp(`^name,slug,region.name\n.*${SITES.charlie.name},${SITES.charlie.slug},\n`, 's'));
   expect(await runCli(['graphql', '{ site_list { nme } }'])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('name'),

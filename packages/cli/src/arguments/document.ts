@@ -18,6 +18,7 @@ export async function readDocument(source: string | undefined, stdin: Streams['s
 
 /** Windows PowerShell saves UTF-16, with a byte order mark. The decoder removes any such mark. */
 function decode(bytes: Buffer): string {
+  if (bytes.length === 0) refuse('document', 'It is empty.', "Give a query such as '{ site_list { name } }'.");
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);

@@ -1,6 +1,7 @@
 import { parseObject } from '../arguments/json.js';
 import { refuse } from '../arguments/refuse.js';
 import type { Format, Row } from '../output/format.js';
+import { leafRows } from './graphql-rows.js';
 import type { Read } from './read.js';
 
 export interface GraphqlFlags {
@@ -14,8 +15,9 @@ export async function graphql(read: Read, document: string, flags: GraphqlFlags)
   const { netbox, output, signal } = read;
   const { operationName, all, format = 'json' } = flags;
   const variables = parseObject('--variables', flags.variables ?? '{}', '{"site": "ams1"}');
-  if (all)
-    return output.rows(netbox.iterateGraphql(document, variables, { operationName, signal, onWarning: read.warn }));
+  const print = (rows: AsyncIterable<Row> | Row[]): Promise<void> =>
+    output.rows(output.isFlat ? leafRows(rows, document, operationName) : rows);
+  if (all) return print(netbox.iterateGraphql(document, variables, { operationName, signal, onWarning: read.warn }));
 
   const answer = await netbox.graphql(document, variables, { operationName, signal });
   read.warnOf(answer);
@@ -23,5 +25,5 @@ export async function graphql(read: Read, document: string, flags: GraphqlFlags)
   const [root, second] = Object.values(answer.data);
   if (second !== undefined || typeof root !== 'object')
     refuse('--format', `${format} shows the rows of one root field.`, 'Ask for one, or use --format json.');
-  await output.rows([root ?? []].flat() as Row[]);
+  await print([root ?? []].flat() as Row[]);
 }

@@ -31,7 +31,7 @@ export async function related(
   await output.rows(output.isFlat ? flatRelated(name, answer.results) : (answer.results as Row[]));
   if ('reachable' in answer && !answer.reachable)
     output.say('warning: The path reaches no endpoint, or a cable on it is not connected.');
-  if (answer.truncated)
+  if (answer.truncated && answer.results.length !== limit)
     output.say(
       `note: There may be more than these ${answer.results.length}. Raise --limit, or ask about a smaller part.`,
     );

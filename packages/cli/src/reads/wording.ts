@@ -12,6 +12,7 @@ const FLAGS: Readonly<Record<string, string>> = {
   measure: '--measure',
   min: '--min',
   minCount: '--min-count',
+  objectType: 'type',
   objectTypes: '--types',
   operationName: '--operation-name',
   ordering: '--ordering',
