@@ -22,9 +22,12 @@ export function shortDescription(type: TypeDescription): Row {
       if (target) return `${target.by}${twins.has(`${name}_id`) ? ', or add _id for the id' : ''}`;
       return choices?.length ? listed(choices, MOST_LISTED) : kind;
     }),
-    custom_fields: linesOf(
-      type.customFields.map((field) => ({ ...field, name: `cf_${field.name}` })),
-      ({ type: kind, choices }) => (choices?.length ? listed(choices, MOST_LISTED) : kind),
+    custom_fields: type.customFields.map(({ name, type: kind, choices = [] }) =>
+      withoutEmpty({
+        name,
+        type: kind,
+        choices: choices.length > MOST_LISTED ? listed(choices, MOST_LISTED) : choices,
+      }),
     ),
     related: type.related,
     more: 'detail=true adds suffixes, notes, long lists and what is refused.',
