@@ -50,7 +50,12 @@ export function createRuntime(settings: Settings): Runtime {
       schemaTimeout,
       redactSecrets: settings.redactSecrets,
       // Set on the client, so that no read of any tool is without it.
-      limits: { maxRows: settings.maxRowsPerCall, maxJoinRows: settings.maxRowsPerCall },
+      limits: {
+        maxRows: settings.maxRowsPerCall,
+        maxJoinRows: settings.maxRowsPerCall,
+        // Branches and long lists can cost many requests that find no rows.
+        maxRequests: Math.max(1000, Math.ceil(settings.maxRowsPerCall / 100)),
+      },
       signal,
     });
     // A refresh gets both schemas ready before it replaces the old ones. If GraphQL is off, its tools will say so.

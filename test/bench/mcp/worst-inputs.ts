@@ -61,6 +61,19 @@ export function worstInputs(scale = 1) {
     'deep relations': devices({
       filters: times(n(2), String).reduce((some) => ({ site: { devices: { some } } }), { name: 'a' }),
     }),
+    'unknown paths to select': devices({ fields: times(n(300), (at) => `site.region.parent.nmae${at}`) }),
+    'unknown paths to group by': [
+      'netbox_group_by',
+      { object_type: 'dcim.device', by: times(n(50), (at) => `site.tenant.grop${at}`) },
+    ],
+    'long paths to group by': [
+      'netbox_group_by',
+      { object_type: 'dcim.site', by: times(n(10), (at) => `region.${'parent.'.repeat(at)}name`) },
+    ],
+    'branches under a utilization': [
+      'netbox_utilization',
+      { object_type: 'dcim.rack', filters: { OR: times(n(45), (at) => ({ [`tenant_grop${at}`]: 1 })) } },
+    ],
     'unknown arguments': devices(keys(n(290), (at) => `argument${at}`)),
     'unknown types to search': [
       'netbox_search_objects',
