@@ -17,7 +17,7 @@ export const placed: Scene = async ({ add, named, change }) => {
     name: 'masterless',
     site,
     role: await idAt('dcim/device-roles'),
-    device_type: await idAt('dcim/device-types'),
+    device_type: await idAt('dcim/device-types?model=CS-1'),
     virtual_chassis: await add('dcim/virtual-chassis', { name: 'No master' }),
     vc_position: 1,
   });

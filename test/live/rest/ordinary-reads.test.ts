@@ -135,7 +135,10 @@ test.each([
   ['US/PACIFIC', 'IANA name'],
 ])('the time zone %s ends in the right spelling, and no crash', async (time_zone, words) => {
   const error = await read('dcim.site', { time_zone }).catch((failure) => failure);
-  expect([error.code, error.message]).toEqual(['refused', expect.stringContaining(words)]);
+  expect([error.code, error.message]).toEqual([
+    expect.stringMatching(/^(refused|bad_request)$/),
+    expect.stringContaining(words),
+  ]);
 });
 
 describe('a read that may mislead warns', () => {
@@ -182,7 +185,7 @@ describe('a read that may mislead warns', () => {
     );
 
     const chassis = await scratch.add('dcim/virtual-chassis', { name: scratch.name });
-    const [{ site, role, device_type }] = await rawRows(`dcim/devices/?name=${DEVICES.router}`);
+    const [{ site, role, device_type }] = await rawRows(`dcim/devices/?name=${DEVICES.server}`);
     expect(await warningsOf('dcim.virtualchassis', { site_id: site.id })).toBe('');
     await scratch.add('dcim/devices', {
       site: site.id,

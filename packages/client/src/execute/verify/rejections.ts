@@ -6,6 +6,8 @@ import type { Query, Term } from '../../query/query.js';
 import type { Executor } from '../executor.js';
 import { referenceAdvice } from './reference-advice.js';
 
+const ZONE_ADVICE = "Give an IANA name as it is spelt, such as 'Europe/Paris'.";
+
 /** NetBox's 400 with the working form added. Any other error comes back as it is. */
 export async function explainRejection(
   error: unknown,
@@ -44,7 +46,7 @@ function explainCrash(error: NetBoxError, type: TypeModel, terms: readonly Term[
       };
     }
     const isZone = rule.kind === 'timeZone' && /time ?zone/i.test(said);
-    return isZone ? { key: rule.key, reason, fix: "Give an IANA name as it is spelt, such as 'Europe/Paris'." } : [];
+    return isZone ? { key: rule.key, reason, fix: ZONE_ADVICE } : [];
   });
   return issues.length > 0 ? new NetBoxError('refused', `This read of ${type.label} was refused.`, { issues }) : error;
 }
@@ -53,6 +55,7 @@ async function fixFor(executor: Executor, type: TypeModel, { rule, values }: Ter
   // The message is in the server's language, but it quotes the value.
   const quoted = values.filter((value) => reason.includes(value)).sort((a, b) => b.length - a.length);
   const value = quoted.find((text) => !rule.choices?.includes(text)) ?? values[0] ?? '';
+  if (rule.kind === 'timeZone') return ZONE_ADVICE;
   if (rule.kind === 'choice') return choicesAdvice(value, rule.choices ?? []);
   return rule.target ? referenceAdvice(executor, type, rule, value) : '';
 }
