@@ -58,7 +58,7 @@ export function withoutProofs(source: string): string {
   const nameOf = ({ name }: ts.ObjectLiteralElementLike): string => (name && ts.isIdentifier(name) ? name.text : '');
   const values: ts.Node[] = [];
   const visit = (node: ts.Node): void => {
-    if (!ts.isObjectLiteralExpression(node) || !node.properties.some((each) => nameOf(each) === 'effect')) {
+    if (!ts.isObjectLiteralExpression(node) || !node.properties.some((each) => nameOf(each) === 'about')) {
       ts.forEachChild(node, visit);
       return;
     }

@@ -1,4 +1,5 @@
-import { buildCatalog, compareVersions, createModel, type Model, releaseOf } from '@netbox-ts/catalog';
+import { compareVersions, createModel, type Model, releaseOf } from '@netbox-ts/catalog';
+import { buildCatalog } from '@netbox-ts/catalog/build';
 import { connect, type LiveClient } from 'netbox-ts/live';
 import { call, readStatus, type Server, send } from '../netbox/api.js';
 

@@ -1,4 +1,5 @@
-import { buildCatalog, createModel, type InstanceFacts, type Model, SchemaError } from '@netbox-ts/catalog';
+import { createModel, type InstanceFacts, type Model, SchemaError } from '@netbox-ts/catalog';
+import { buildCatalog } from '@netbox-ts/catalog/build';
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import type { OpenApi } from './openapi.js';
 

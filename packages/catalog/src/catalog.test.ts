@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { loadSnapshot } from '../../../codegen/src/snapshot/source.js';
-import { buildCatalog, createModel, QUIRKS, SchemaError } from './index.js';
+import { buildCatalog } from './build/build.js';
+import { createModel, QUIRKS, SchemaError } from './index.js';
 
 const schemas = fileURLToPath(new URL('../../../schemas/', import.meta.url));
 const versions = readdirSync(schemas).filter((name) => /^\d/.test(name));

@@ -1,4 +1,3 @@
-export { buildCatalog } from './build/build.js';
 export { SchemaError } from './build/schema-error.js';
 export * from './catalog.js';
 export { createModel } from './model/create.js';

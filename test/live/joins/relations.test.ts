@@ -1,4 +1,5 @@
-import { buildCatalog, createModel, filterOf, relationsOf } from '@netbox-ts/catalog';
+import { createModel, filterOf, relationsOf } from '@netbox-ts/catalog';
+import { buildCatalog } from '@netbox-ts/catalog/build';
 import { connect } from 'netbox-ts/live';
 import { expect, test } from 'vitest';
 import { live, raw } from '../netbox.js';

@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { loadSnapshot } from '../../../../codegen/src/snapshot/source.js';
-import { buildCatalog, createModel } from '../index.js';
+import { buildCatalog } from '../build/build.js';
+import { createModel } from '../index.js';
 
 const { openapi, facts } = await loadSnapshot(fileURLToPath(new URL('../../../../schemas/4.3', import.meta.url)), {});
 const model = createModel(buildCatalog(openapi, facts));

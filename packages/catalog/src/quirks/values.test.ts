@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { loadSnapshot } from '../../../../codegen/src/snapshot/source.js';
-import { buildCatalog, createModel } from '../index.js';
+import { buildCatalog } from '../build/build.js';
+import { createModel } from '../index.js';
 
 const schemas = fileURLToPath(new URL('../../../../schemas/', import.meta.url));
 

@@ -1,4 +1,4 @@
-import { buildCatalog, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
+import { createModel, type Model, SchemaError } from '@netbox-ts/catalog';
 import { orIfForbidden } from '../base/forbidden.js';
 import { NetBoxError } from '../base/netbox-error.js';
 import { refuse } from '../base/options.js';
@@ -97,6 +97,7 @@ export class Instance {
       ]);
       // Parsing the document and building the catalog each keep the process busy, so other work runs between them.
       await new Promise((resolve) => setTimeout(resolve));
+      const { buildCatalog } = await import('@netbox-ts/catalog/build');
       const catalog = buildCatalog(openapi, { netboxVersion: version, plugins, objectTypes });
       // Without the list of types some labels are guesses, which another token should not inherit.
       if (objectTypes.length > 0) await keepCatalog(catalogCache, key, catalog);

@@ -9,7 +9,6 @@ import type { Instance } from '../instance/instance.js';
 import type { Routing } from '../instance/routing.js';
 import { readStatus } from '../instance/status.js';
 import { DEFAULT_LIMITS, withLimits } from '../query/limits.js';
-import { changelogs } from './changelogs.js';
 import { graphqlMethods } from './graphql.js';
 import { count, findOne, getAll, getById, getObjects, getOne, iterate } from './lists.js';
 import { objectTypes } from './object-types.js';
@@ -58,7 +57,7 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     getAll: (type: string, asked: Options) => getAll(session, type, asked),
     iterate: (type: string, asked: Options) => iterate(session, type, asked),
     groupBy: onDemand(({ groupBy }) => groupBy.bind(undefined, session)),
-    changelogs: (asked: Options) => changelogs(session, asked),
+    changelogs: onDemand(({ changelogs }) => changelogs.bind(undefined, session)),
     search: onDemand(({ search }) => search.bind(undefined, session)),
     describe: onDemand(({ describe }) => describe.bind(undefined, session)),
     objectTypes: (query?: TypeQuery) => objectTypes(typed, query),

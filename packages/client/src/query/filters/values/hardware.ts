@@ -1,7 +1,6 @@
-import * as z from 'zod';
+import { MAC } from './formats.js';
 import { expected, type Speller } from './outcome.js';
 
-const MAC = z.regexes.mac();
 const WWN = /^([\dA-F]{2}:){7}[\dA-F]{2}$/;
 
 export const spellMac: Speller = (value, rule) => {

@@ -1,7 +1,7 @@
 import { isSubstring } from '@netbox-ts/catalog';
-import * as z from 'zod';
 import { nearestAdvice } from '../../../base/nearest.js';
 import { show } from '../../../base/show.js';
+import { UUID } from './formats.js';
 import { expected, type Speller } from './outcome.js';
 import { spellPattern } from './patterns.js';
 
@@ -56,7 +56,7 @@ export const spellBoolean: Speller = (value) => {
 };
 
 export const spellUuid: Speller = (value, rule) =>
-  typeof value === 'string' && z.regexes.guid.test(value) ? value : expected('a UUID', value, rule, 'Give a UUID.');
+  typeof value === 'string' && UUID.test(value) ? value : expected('a UUID', value, rule, 'Give a UUID.');
 
 /** An instance may have choices of its own, so a value is refused here only where NetBox would not check it. */
 export const spellChoice: Speller = (value, rule) => {

@@ -1,10 +1,8 @@
 import type { FilterRule } from '@netbox-ts/catalog';
-import * as z from 'zod';
 import { show } from '../../../base/show.js';
+import { DATE, INSTANT, MINUTE_INSTANT } from './formats.js';
 import { expected, type Speller } from './outcome.js';
 
-const INSTANT = z.regexes.datetime({ offset: true, precision: null });
-const MINUTE_INSTANT = z.regexes.datetime({ offset: true, precision: -1 });
 const RANGES = [
   ['__gte', '__lt'],
   ['_after', '_before'],
@@ -42,7 +40,7 @@ function isoForm(text: string): string {
 }
 
 export function isDay(value: unknown): value is string {
-  return typeof value === 'string' && z.regexes.date.test(value);
+  return typeof value === 'string' && DATE.test(value);
 }
 
 /** "From this day" and "before this day" mean what NetBox makes of a bare day. */
