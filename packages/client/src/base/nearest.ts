@@ -13,7 +13,8 @@ export function nearest(word: string, candidates: Iterable<string>, count = 3): 
     const edits = distance(wanted, candidate);
     if (edits <= 2 && candidate.length === wanted.length && sortedLetters(candidate) === letters) return edits / 4;
     if (isPartOf(wanted, candidate) || isPartOf(candidate, wanted)) return Math.min(edits, 1.5 + edits / 20);
-    return edits <= allowed ? edits : Infinity;
+    // In a short word one letter too many is still a slip, where another letter makes another word.
+    return edits <= allowed || (edits === 1 && candidate.length !== wanted.length) ? edits : Infinity;
   };
   const ranked = [...candidates]
     .map((candidate) => ({ candidate, cost: cost(candidate.toLowerCase()) }))
