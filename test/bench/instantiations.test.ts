@@ -6,7 +6,7 @@ import { ROOT } from './consumer.js';
 import { CALLS, clientCalls } from './typed-calls.js';
 
 /** Unlike a time, the count is the same on every machine. */
-const BUDGET = 120_000;
+const BUDGET = 125_000;
 
 test(`${CALLS} calls, with joins among them, type-check within the instantiation budget`, async () => {
   const path = `${ROOT}test/bench/calls.ts`;

@@ -60,9 +60,13 @@ test('any filters are refused, or every condition survives; filterSchema agrees'
       if (!url) return void expect(entries.some(([, given]) => given.length === 0)).toBe(true);
 
       sent++;
-      const { filters: rules, endpoint } = model.type(label);
+      const { filters: rules, fields, endpoint } = model.type(label);
       expect(url.pathname).toBe(`/api/${endpoint}/`);
-      const allowed = new Set(['ordering']);
+      // Where a filter can multiply a count, or repeat rows, the ids are read first.
+      const readsIds =
+        [...fields.values()].some(({ multiplied }) => multiplied) ||
+        entries.some(([key]) => rules.get(key).repeatsRows);
+      const allowed = new Set(['ordering', ...(readsIds ? ['fields', 'limit'] : [])]);
       for (const [key, given] of entries) {
         const rule = rules.get(key);
         const names = [...(rule.sendAs ?? [key]), ...(rule.kind === 'choice' ? [`${rule.base}__empty`] : [])];
