@@ -1,6 +1,6 @@
-import { MAC } from './formats.js';
 import { expected, type Speller } from './outcome.js';
 
+const MAC = /^([\dA-F]{2}:){5}[\dA-F]{2}$/;
 const WWN = /^([\dA-F]{2}:){7}[\dA-F]{2}$/;
 
 export const spellMac: Speller = (value, rule) => {

@@ -1,7 +1,6 @@
 import { isSubstring } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../../../base/nearest.js';
 import { show } from '../../../base/show.js';
-import { UUID } from './formats.js';
 import { expected, type Speller } from './outcome.js';
 import { spellPattern } from './patterns.js';
 
@@ -9,6 +8,7 @@ import { spellPattern } from './patterns.js';
 const SPACE = '[\\s\\x1c-\\x1f\\x85]';
 export const BLANK = new RegExp(`^${SPACE}*$`);
 const PADDED = new RegExp(`^${SPACE}|${SPACE}$`);
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/i;
 const MOST_CHOICES_SHOWN = 12;
 
 export const spellText: Speller = (value, rule) => {

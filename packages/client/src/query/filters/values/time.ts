@@ -1,6 +1,5 @@
 import type { FilterRule } from '@netbox-ts/catalog';
 import { show } from '../../../base/show.js';
-import { DATE, INSTANT, MINUTE_INSTANT } from './formats.js';
 import { expected, type Speller } from './outcome.js';
 
 const RANGES = [
@@ -18,7 +17,7 @@ export const spellDate: Speller = (value, rule) =>
 export const spellDatetime: Speller = (value, rule, type) => {
   const given = value instanceof Date && !Number.isNaN(value.getTime()) ? value.toISOString() : value;
   const text = typeof given === 'string' ? isoForm(given) : '';
-  if (INSTANT.test(text) || MINUTE_INSTANT.test(text)) return text;
+  if (isInstant(text)) return text;
   if (!isDay(text)) {
     return expected('an instant with a time zone', value, rule, "Give a Date, or text such as '2024-03-01T08:00:00Z'.");
   }
@@ -40,7 +39,16 @@ function isoForm(text: string): string {
 }
 
 export function isDay(value: unknown): value is string {
-  return typeof value === 'string' && DATE.test(value);
+  // JavaScript rolls 30 February over into March, so a real day is one that comes back as it went in.
+  return (
+    typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value) && new Date(value).toJSON()?.startsWith(value) === true
+  );
+}
+
+/** A day, a time to the minute or finer, and a zone. */
+function isInstant(text: string): boolean {
+  const [, day] = /^(.{10})T(?!24)\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)$/.exec(text) ?? [];
+  return isDay(day) && !Number.isNaN(Date.parse(text));
 }
 
 /** "From this day" and "before this day" mean what NetBox makes of a bare day. */
