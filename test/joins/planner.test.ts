@@ -165,6 +165,19 @@ describe('the cost of a read', () => {
     expect([idsOf(tagged), urls.length]).toEqual([idsOf(devices.filter((device) => device.tags.length > 0)), 4]);
   });
 
+  test('is one read of a narrow near side and of its own far rows, for none over a large type', async () => {
+    const interfaces = numbers(1200).map((id) => ({ id, device: { id: 4 * (1 + (id % 40)) } }));
+    const { netbox, urls } = clientOf({ tables: { ...BY_PATH, 'dcim/interfaces': interfaces } });
+    const read = { filters: { id__lte: 12, interfaces: { none: {} } }, fields: ['id', 'name'] };
+    expect(idsOf(await netbox.getAll('dcim.device', read))).toEqual([2, 6, 10]);
+    const wholeReads = urls.filter((url) => !url.endsWith('limit=1'));
+    expect(wholeReads).toEqual([
+      expect.stringContaining('devices/?id__lte=12'),
+      expect.stringContaining('interfaces/?device_id=2&'),
+    ]);
+    expect(idsOf((await netbox.getObjects('dcim.device', read)).results)).toEqual([2, 6, 10]);
+  });
+
   test('does not grow with the pages of iterate, for far rows that it has already', async () => {
     const { netbox, urls } = clientOf();
     for await (const row of netbox.iterate('dcim.device', {

@@ -11,6 +11,7 @@ import { bare, both, changed, idDirection, type Query, withIds } from '../query/
 import { restSource } from '../sources/rest/source.js';
 import { type CountedRows, DEFAULT_LIMIT, type GeneralSource, type Slice } from '../sources/source.js';
 import { inOrderOf, sliceOfIds } from './order.js';
+import { rowsWithNone } from './related-rows.js';
 import { routedRows } from './route.js';
 import { select } from './select.js';
 import { standIns } from './stand-in.js';
@@ -117,6 +118,9 @@ export class Executor {
 
   /** Every row, in the query's order. With all rows at hand, ids can be sorted at the end instead of merged on the way. */
   async all(query: Query, options?: WholeReadOptions): Promise<Row[]> {
+    // Progress would count the rows that are dropped afterwards.
+    const early = options?.onProgress ? undefined : await rowsWithNone(this, query);
+    if (early) return early;
     const direction = query.type.fields.has('id') ? idDirection(query) : undefined;
     if (!direction) return collect(this.rows(query, options));
     return (await collect(this.rowsInAnyOrder(query, options))).sort((a, b) => direction * (idOf(a) - idOf(b)));

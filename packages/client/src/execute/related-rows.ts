@@ -1,5 +1,5 @@
 import { filterOf, type Link, type TypeModel } from '@netbox-ts/catalog';
-import { idOf } from '../base/records.js';
+import { idOf, type Row } from '../base/records.js';
 import { bytesOf, sum } from '../plan/split.js';
 import { bare, both, changed, type Join, type Query, queryOf, withIds } from '../query/query.js';
 import { linkedIds, linkFields } from '../query/relations.js';
@@ -38,7 +38,40 @@ export async function nearIds(executor: Executor, near: Query, { relation, link,
     return holdersOf(executor, both(near, await linkQuery(executor, model, link, ids)), link, ids);
   }
   const isNarrow = near.terms.length > 0 && filterOf(model, link) && (await paysToNarrow(executor, near, far));
-  const holders = both(far, await linkQuery(executor, model, link, isNarrow ? await executor.ids(near) : undefined));
+  return namedBy(executor, far, link, isNarrow ? await executor.ids(near) : undefined);
+}
+
+/** The join of a query that is only `some` on a relation to many rows, as the inside of a `none` is. */
+export function soleSome({ terms, joins: [join, more] }: Query): Related | undefined {
+  return terms.length === 0 && !more && join?.is === 'related' && join.relation.toMany ? join : undefined;
+}
+
+/**
+ * Every row of a narrow query whose only joins are `none`, or nothing if it is not such. Its rows are read first, so
+ * that they need not be read once for their ids and again for their fields.
+ */
+export async function rowsWithNone(executor: Executor, query: Query): Promise<Row[] | undefined> {
+  if (query.joins.length === 0 || query.terms.length === 0) return undefined;
+  const near = changed(query, { joins: [] });
+  const joins = query.joins.map((join) => (join.is === 'not' ? soleSome(join.query) : undefined));
+  const isFollowed = (join: Related | undefined): join is Related =>
+    join?.relation.direction === 'backward' && filterOf(query.type.model, join.link) !== undefined;
+  if (!joins.every(isFollowed)) return undefined;
+  if ((await Promise.all(joins.map(({ far }) => paysToNarrow(executor, near, far)))).includes(false)) return undefined;
+  const rows = await executor.all(near);
+  const named = await Promise.all(joins.map(({ far, link }) => namedBy(executor, far, link, rows.map(idOf))));
+  const unwanted = new Set(named.flat());
+  return rows.filter((row) => !unwanted.has(idOf(row)));
+}
+
+/** The ids that the rows of `far` name through the link. With `among`, only rows that may name one of those are read. */
+async function namedBy(
+  executor: Executor,
+  far: Query,
+  link: Link,
+  among: readonly number[] | undefined,
+): Promise<number[]> {
+  const holders = both(far, await linkQuery(executor, far.type.model, link, among));
   const rows = await executor.step(bare(holders, linkFields(link)));
   return [...new Set(rows.flatMap((row) => linkedIds(row, link)))];
 }

@@ -4,7 +4,7 @@ import { bytesOf, sum } from '../plan/split.js';
 import { sharedKeys } from '../query/filters/collisions.js';
 import { bare, both, changed, type Query, rawTerm, type Term, withIds } from '../query/query.js';
 import type { Executor } from './executor.js';
-import { byOwnFilter, nearIds, takesOwnFilter } from './related-rows.js';
+import { byOwnFilter, nearIds, soleSome, takesOwnFilter } from './related-rows.js';
 
 /**
  * Works out a query's joins, by reads of ids and set operations on them. What is left is plain queries, so that NetBox
@@ -60,9 +60,8 @@ function withTerm(query: Query, term: Term): Query {
 
 /** The rows to leave out. A `none` needs no second read of the near side, as any other negated condition does. */
 function excludedIds(executor: Executor, near: Query, inner: Query): Promise<number[]> {
-  const [join] = inner.joins;
-  const isNone = inner.terms.length === 0 && inner.joins.length === 1 && join?.is === 'related' && join.relation.toMany;
-  return isNone ? nearIds(executor, near, join) : executor.ids(both(near, inner));
+  const some = soleSome(inner);
+  return some ? nearIds(executor, near, some) : executor.ids(both(near, inner));
 }
 
 /** NetBox leaves the ids out where they fit in its URL. Otherwise they are dropped as the rows come. */
