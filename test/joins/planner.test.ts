@@ -384,3 +384,15 @@ describe('groupBy', () => {
     expect(urls).toEqual([]);
   });
 });
+
+test("onStep is told the rows of a join's steps, which onProgress leaves out", async () => {
+  const { netbox } = clientOf();
+  const told = [];
+  const { count } = await netbox.groupBy('dcim.device', {
+    filters: { site: { id__gt: 30 } },
+    onStep: (rows) => told.push({ step: rows }),
+    onProgress: ({ rows }) => told.push({ rows }),
+  });
+  expect(told.reduce((sum, { step = 0 }) => sum + step, 0)).toBe(sites.filter(({ id }) => id > 30).length);
+  expect([Object.keys(told[0]), told.at(-1)]).toEqual([['step'], { rows: count }]);
+});

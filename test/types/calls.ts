@@ -163,6 +163,13 @@ if (change?.changed_object_type === 'dcim.site') expectTypeOf(change.changed_obj
 const [end] = (await netbox.getById('dcim.cable', 1)).a_terminations;
 if (end?.object_type === 'dcim.interface') expectTypeOf(end.object.device.id).toEqualTypeOf<number>();
 if (address.assigned_object_type === 'virtualization.vminterface') expectTypeOf(address.assigned_object.virtual_machine.name).toEqualTypeOf<string>();
+const plugged = await netbox.getById('dcim.interface', 1, { fields: ['name', 'link_peers', 'link_peers_type', 'connected_endpoints', 'connected_endpoints_type'] });
+if (plugged.link_peers_type === 'dcim.frontport') expectTypeOf(plugged.link_peers.map((peer) => peer.device.id)).toEqualTypeOf<number[]>();
+if (plugged.connected_endpoints_type === 'dcim.interface') expectTypeOf(plugged.connected_endpoints[0]?.name).toEqualTypeOf<string | undefined>();
+expectTypeOf(plugged.name).toEqualTypeOf<string>();
+expectTypeOf(plugged.link_peers.map((peer) => peer.id)).toEqualTypeOf<number[]>();
+expectTypeOf(plugged.link_peers[0]?.device).toBeUnknown();
+void (plugged.link_peers_type === 'dcim.frontprot'); // error: no overlap
 netbox.getAll('dcim.site', { filters: { tag__nic: 'a' } }); // error: NOT: { tags: { some:
 
 // Totals.

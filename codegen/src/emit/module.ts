@@ -37,6 +37,7 @@ function emitSchema(model: Model, responses: Responses): string {
       brief: `Objects.${brief}`,
       ...filters.shapeOf(label),
       relations: relations.relationsOf(type),
+      farEnds: relations.farEndsOf(type, `Objects.${object}`),
     };
     const lines = Object.entries(parts).map(([part, type]) => `      ${part}: ${type};\n`);
     return `    ${quote(label)}: {\n${lines.join('')}    };\n`;

@@ -5,10 +5,15 @@ import { quote } from './text.js';
 /** Fields that hold the label of an object type, beside those of generic relations. */
 const LABEL_FIELD = /(^|_)object_types?$|^(link_peers|connected_endpoints)_type$/;
 
+/** Lists of the objects at the other end of a cable or a path. The field `<name>_type` says what they are. */
+const FAR_ENDS = ['link_peers', 'connected_endpoints'];
+
 /** The declarations that {@link RelationTypes.rowOf} refers to, and each type's parts of the schema. */
 export interface RelationTypes {
   source: string;
   relationsOf(type: TypeModel): string;
+  /** For each list of far ends that the type has, that list and its type field in each combination. */
+  farEndsOf(type: TypeModel, object: string): string;
   /** The row type `object`, made to narrow on the fields that hold a label. */
   rowOf(type: TypeModel, object: string): string;
 }
@@ -20,7 +25,9 @@ export function emitRelationTypes(model: Model, { rows }: Responses): RelationTy
     relation.links.length === model.labels.length
       ? 'keyof Nested'
       : relation.links.map((link) => quote(farLabel(relation, link))).join(' | ');
-  function withNarrowingEnds(cable: string, termination: Relation | undefined): string {
+  const terminations = model.type('dcim.cabletermination');
+  const termination = terminations && relationsOf(terminations).get('termination');
+  function withNarrowingEnds(cable: string): string {
     if (!termination) return cable;
     const end = `(${cable}['a_terminations'][number] & Narrowing<'object_type', 'object', ${labelsOf(termination)}, never>)[]`;
     return `Omit<${cable}, 'a_terminations' | 'b_terminations'> & { a_terminations: ${end}; b_terminations: ${end} }`;
@@ -39,7 +46,16 @@ type Label = ${['keyof Nested', ...(model.catalog.otherLabels ?? []).map(quote),
 type Narrowing<TypeField extends string, Field extends string, Labels extends keyof Nested, Gone> =
   | { [L in Labels]: { [K in TypeField | Field]: K extends TypeField ? L : Nested[L] | Gone } }[Labels]
   | { [K in TypeField]: Exclude<Label, Labels> | null };
+
+/** A list of far ends and its type field, in each combination. */
+type FarEnds<Row, List extends keyof Row & string, Labels extends keyof Nested = ${termination ? labelsOf(termination) : 'never'}> =
+  | { [L in Labels]: Record<\`\${List}_type\`, L> & Record<List, (Nested[L] & Record<string, unknown>)[]> }[Labels]
+  | (Record<\`\${List}_type\`, Exclude<Label, Labels> | null> & Pick<Row, List>);
 `,
+    farEndsOf(type, object) {
+      const lists = FAR_ENDS.filter((name) => type.fields.has(name) && type.fields.has(`${name}_type`));
+      return `{ ${lists.map((name) => `${name}: FarEnds<${object}, ${quote(name)}>; `).join('')}}`;
+    },
     relationsOf(type) {
       const members = [...relationsOf(type, customFields).values()].map((relation) => {
         const { name, toMany, typeField } = relation;
@@ -67,8 +83,7 @@ type Narrowing<TypeField extends string, Field extends string, Labels extends ke
           ? `${quote(name)}: ${kind === 'list' ? 'Label[]' : 'Label'} | null`
           : [];
       });
-      if (type.label === 'dcim.cable')
-        return withNarrowingEnds(object, relationsOf(model.type('dcim.cabletermination') ?? type).get('termination'));
+      if (type.label === 'dcim.cable') return withNarrowingEnds(object);
       return [object, ...unions, ...(labels.length > 0 ? [`{ ${labels.join('; ')} }`] : [])].join(' & ');
     },
   };

@@ -38,7 +38,7 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
         if (tool === graphql) await netbox.graphqlSchema({ signal });
         await runtime.turns.take(caller.id);
         signal.throwIfAborted();
-        return work({ ...call, netbox });
+        return work({ ...call, netbox, callerId: caller.id });
       }),
     );
     checkSize(text, settings.maxResponseKb);

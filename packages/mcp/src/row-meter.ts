@@ -26,6 +26,11 @@ export class RowMeter {
     };
   }
 
+  /** The callbacks of a read that may have joins. */
+  watch(): { onProgress(progress: Progress): void; onStep(rows: number): void } {
+    return { onProgress: this.track(), onStep: (rows) => this.add(rows) };
+  }
+
   /** Counts the rows of a read that reports no progress. */
   add(rows: number): void {
     this.track()({ rows, total: rows });

@@ -100,6 +100,7 @@ export function conventionalBriefFields(isPlugin: boolean): string[] {
     'start_address',
     'end_address',
     'ssid',
+    'device',
     'virtual_machine',
   ];
   return isPlugin ? IDENTITY : [...IDENTITY, ...naming];

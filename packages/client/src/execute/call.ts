@@ -10,13 +10,14 @@ import type { Scope } from '../query/scope.js';
 import type { CountedRows, Slice } from '../sources/source.js';
 import { Completer, withNeededFields } from './complete.js';
 import { confirmQuery } from './confirm.js';
-import { Executor, type Spent, type WholeReadOptions } from './executor.js';
+import { Executor, type Spent, type StepOption, type WholeReadOptions } from './executor.js';
 import { firstRows } from './first-rows.js';
 import { review } from './verify/review.js';
+
 /** What a method hands over: its object type and options, and what it found wrong with its own options. */
 export interface Call {
   readonly type: unknown;
-  readonly options: QueryOptions & { signal?: AbortSignal | undefined; limits?: unknown };
+  readonly options: QueryOptions & StepOption & { signal?: AbortSignal | undefined; limits?: unknown };
   readonly issues?: readonly Issue[];
   readonly spent?: Spent;
   /** For a method that works out its own `fields` and `include`, which it only looks into for ids and plain values. */
@@ -120,6 +121,7 @@ async function begin(session: Session, call: Call, ending: AbortSignal, streams 
     signal,
     streams,
     spent: call.spent,
+    onStep: call.options.onStep,
     limits: withLimits(session.limits, call.options.limits),
   });
   const { query, warnings } = await confirmQuery(executor, call);

@@ -11,6 +11,7 @@ import type { Executor } from './executor.js';
 import { isSecretField } from './redact.js';
 import { contentTypesFor } from './verify/content-types.js';
 import { customFieldsFor, droppedRowIssues, unknownCustomIssues } from './verify/custom-fields.js';
+
 /**
  * Turns a caller's options into a query. They are checked against the caller's types before any request, and then
  * against the server that will answer: its release, its custom fields and its object types.

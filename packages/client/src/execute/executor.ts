@@ -16,6 +16,7 @@ import { routedRows } from './route.js';
 import { select } from './select.js';
 import { standIns } from './stand-in.js';
 import { explainRejection } from './verify/rejections.js';
+
 /** How far a whole read has come. */
 export interface Progress {
   /** The rows so far. */
@@ -32,6 +33,12 @@ export interface WholeReadOptions {
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
+/** For a read that can have joins. */
+export interface StepOption {
+  /** Told the number of rows in each page that a join's steps read. They come before `onProgress`, which leaves them out. */
+  onStep?: ((rows: number) => void) | undefined;
+}
+
 /** The rows that a merge holds among all its lists, unless that would make their pages tiny. */
 const ROWS_IN_A_MERGE = 20_000;
 const SMALLEST_PAGE = 100;
@@ -42,7 +49,7 @@ export interface Spent {
   requests: number;
 }
 
-export interface ExecutorOptions {
+export interface ExecutorOptions extends StepOption {
   spent?: Spent | undefined;
   signal?: AbortSignal | undefined;
   limits?: Limits | undefined;
@@ -58,16 +65,24 @@ export class Executor {
   readonly #rest: GeneralSource;
   readonly #streams: boolean;
   readonly #spent: Spent;
+  readonly #onStep: StepOption['onStep'];
 
   constructor(
     readonly session: Session,
-    { signal, limits = session.limits, streams = false, spent = { rows: 0, requests: 0 } }: ExecutorOptions = {},
+    {
+      signal,
+      limits = session.limits,
+      streams = false,
+      spent = { rows: 0, requests: 0 },
+      onStep,
+    }: ExecutorOptions = {},
   ) {
     this.transport = session.transport;
     this.signal = signal;
     this.limits = limits;
     this.#streams = streams;
     this.#spent = spent;
+    this.#onStep = onStep;
     this.#rest = standIns.get(session)?.source ?? restSource(this.#counted(session.transport));
   }
 
@@ -245,8 +260,11 @@ export class Executor {
   }
 
   #asStep({ type }: Query): WholeReadOptions {
+    let told = 0;
     return {
-      onProgress: ({ total }) => {
+      onProgress: ({ rows, total }) => {
+        if (rows > told) this.#onStep?.(rows - told);
+        told = rows;
         if (total <= this.limits.maxJoinRows) return;
         refuse('The read', [
           limitIssue(

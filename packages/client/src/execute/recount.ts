@@ -4,6 +4,7 @@ import { idOf, type Row } from '../base/records.js';
 import { bare, type Query, queryOf, rawTerm } from '../query/query.js';
 import type { Executor } from './executor.js';
 import { standIns } from './stand-in.js';
+
 /** Replaces, in place, the counts that NetBox can get wrong with counts of the rows themselves. */
 export async function recount(executor: Executor, { type, fields }: Query, rows: readonly Row[]): Promise<void> {
   const doubtful = [...type.fields].flatMap(([name, { recount: how }]) =>

@@ -1,6 +1,7 @@
 import type { CustomField } from '@netbox-ts/catalog';
 import type { Session } from '../instance/context.js';
 import type { GeneralSource } from '../sources/source.js';
+
 /** What answers in place of a NetBox, for users' own tests. */
 export interface StandIn {
   readonly source: GeneralSource;

@@ -2,6 +2,7 @@ import { inRange, type TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { typeIn } from '../query/names.js';
 import type { Context, Server } from './context.js';
+
 /** A type as the answering server has it. An unknown name is refused before any request. */
 export async function resolveType(
   context: Context,

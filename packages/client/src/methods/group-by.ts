@@ -19,13 +19,14 @@ export async function groupBy(
   type: unknown,
   options: Options = {},
 ): Promise<{ groups: Group[]; groupCount: number; count: number; warnings: string[] }> {
-  checkOptionKeys(options, [...CONDITION_KEYS, ...USES, 'minCount', 'limit', 'onProgress'], 'groupBy');
+  checkOptionKeys(options, [...CONDITION_KEYS, ...USES, 'minCount', 'limit', 'onProgress', 'onStep'], 'groupBy');
   const { minCount, limit, onProgress } = options;
   const given = USES.map((use) => options[use]).map((list) => (Array.isArray(list) ? [...list] : list));
   const issues = [
     ...integerIssues('minCount', minCount, 1),
     ...integerIssues('limit', limit, 1),
     ...typeIssues('onProgress', onProgress, 'function'),
+    ...typeIssues('onStep', options.onStep, 'function'),
   ];
   let paths = {} as GroupPaths;
   const shape: Call['shape'] = (served, scope) => {

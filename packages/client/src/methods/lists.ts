@@ -20,7 +20,7 @@ type WholeOptions = Options & WholeReadOptions & Pick<Slice, 'limit'>;
 export const CONDITION_KEYS = ['filters', 'unchecked', 'limits', 'signal'];
 const ROW_KEYS = [...CONDITION_KEYS, 'fields', 'omit', 'brief', 'include'];
 export const PAGE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'offset'];
-const WHOLE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'pageSize', 'onProgress', 'onWarning'];
+const WHOLE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'pageSize', 'onProgress', 'onStep', 'onWarning'];
 
 export async function getObjects(session: Session, type: unknown, options: Options & Slice = {}): Promise<Page<Row>> {
   checkOptionKeys(options, PAGE_KEYS, 'getObjects');
@@ -105,6 +105,7 @@ function wholeCall(method: string, type: unknown, options: WholeOptions): Call {
     ...integerIssues('limit', options.limit, 1),
     ...integerIssues('pageSize', options.pageSize, 1),
     ...typeIssues('onProgress', options.onProgress, 'function'),
+    ...typeIssues('onStep', options.onStep, 'function'),
     ...typeIssues('onWarning', options.onWarning, 'function'),
   ];
   return { type, options, issues };

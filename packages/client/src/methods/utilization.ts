@@ -9,7 +9,7 @@ import type { Session } from '../instance/context.js';
 import { typeIn } from '../query/names.js';
 import type { UtilizationList, UtilizationSettings } from './types/utilization.js';
 
-const KEYS = ['filters', 'unchecked', 'measure', 'limit', 'limits', 'onProgress', 'signal'];
+const KEYS = ['filters', 'unchecked', 'measure', 'limit', 'limits', 'onProgress', 'onStep', 'signal'];
 
 type Options = Call['options'] & UtilizationSettings<unknown>;
 
@@ -18,7 +18,11 @@ export async function utilization(session: Session, type: unknown, options: Opti
   checkSignal(options.signal);
   const { limit, onProgress, measure: name = 'space' } = options;
   const measure = measureOf(typeIn(session.typed, type).label, name);
-  const issues = [...integerIssues('limit', limit, 1), ...typeIssues('onProgress', onProgress, 'function')];
+  const issues = [
+    ...integerIssues('limit', limit, 1),
+    ...typeIssues('onProgress', onProgress, 'function'),
+    ...typeIssues('onStep', options.onStep, 'function'),
+  ];
   const { results, warnings } = await readUtilization(session, { type, options, issues }, measure, onProgress);
   return { results: results.slice(0, limit), count: results.length, warnings };
 }

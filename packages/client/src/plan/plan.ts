@@ -1,6 +1,7 @@
 import { filterOf, type Link, relationsOf, splitKey } from '@netbox-ts/catalog';
 import { idDirection, matchesNothing, type Query, sortField, type Term } from '../query/query.js';
 import { splitQuery } from './split.js';
+
 /** The rows of a query once its joins are worked out: those of any of `queries` whose id `keeps` accepts. */
 export interface Matches {
   /** They have no joins, and may be too long for one URL. */

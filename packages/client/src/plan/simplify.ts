@@ -2,6 +2,7 @@ import { isNegated, type TypeModel } from '@netbox-ts/catalog';
 import { sharedKeys } from '../query/filters/collisions.js';
 import { changed, type Join, type Query, queryOf, rawTerm, type Term } from '../query/query.js';
 import { bytesOf } from './split.js';
+
 /** A query in the form that the executor runs. */
 export interface Conjunction {
   /** The query with the terms that NetBox can take in one request, and no joins. */

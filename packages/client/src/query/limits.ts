@@ -1,6 +1,7 @@
 import { advice, orRaise } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError, type NetBoxErrorCode } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues } from '../base/options.js';
+
 /** What one call may cost. `Infinity` lifts a limit. A refusal's `issue.key` is the limit's name. */
 export interface ReadLimits {
   /** Levels of nesting in `filters` and `include`; `{ site: { name } }` has 2. Default: 12. */

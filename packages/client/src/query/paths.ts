@@ -6,6 +6,7 @@ import { show } from '../base/show.js';
 import { limitIssue } from './limits.js';
 import { farType, linkFields } from './relations.js';
 import type { Scope } from './scope.js';
+
 /** A value that each row has one of: a field of its own, or of a row that to-one relations lead to. */
 export interface Path {
   readonly text: string;

@@ -2,6 +2,7 @@ import { type CustomField, type Relation, relationsOf, splitKey, type TypeModel 
 import type { Issue } from '../base/netbox-error.js';
 import { MOST_ISSUES } from '../base/options.js';
 import { DEFAULT_LIMITS, type Limits, limitIssue } from './limits.js';
+
 /** What only the server can tell. A first check goes without it, and lists what to look up for a second. */
 export interface ServerFacts {
   readonly customFields: readonly CustomField[];

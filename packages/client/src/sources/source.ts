@@ -1,5 +1,6 @@
 import type { Row } from '../base/records.js';
 import type { Query } from '../query/query.js';
+
 /** NetBox's default PAGINATE_COUNT. */
 export const DEFAULT_LIMIT = 50;
 

@@ -1,8 +1,8 @@
 import { isRecord, type Row } from '@netbox-ts/client/base/records';
 import { checkInput } from '@netbox-ts/shared/input-limits';
+import { jsonSize } from '@netbox-ts/shared/json-size';
 import { reword } from '@netbox-ts/shared/reword';
 import { NetBoxError, type Remedy } from 'netbox-ts/live';
-import { jsonSize } from '../shape/json-size.js';
 import { mapValues } from '../shape/record.js';
 import { tooLarge } from '../too-large.js';
 import { graphqlLimits } from '../tools/graphql-limits.js';
@@ -25,6 +25,7 @@ const METHODS: ReadonlyMap<unknown, Method> = new Map(
     getObjects: { before: 1 },
     getAll: { before: 1, warns: true, reports: true, streams: 'iterate' },
     getOne: { before: 1, warns: true },
+    findOne: { before: 1, warns: true },
     getById: { before: 2 },
     count: { before: 1, warns: true },
     groupBy: { before: 1, reports: true },
@@ -84,7 +85,7 @@ async function read(call: Call, name: unknown, given: readonly unknown[], signal
     ...ownOptions(given[method.before]),
     ...(name !== 'objectTypes' && { signal }),
     ...(method.warns && { onWarning: note }),
-    ...(method.reports && { onProgress: meter.track() }),
+    ...(method.reports && meter.watch()),
     // A cut list would make a script's totals wrong, so a longer one is refused instead.
     ...((name === 'graphql' || name === 'iterateGraphql') && { limits: graphqlLimits(settings, true) }),
   };

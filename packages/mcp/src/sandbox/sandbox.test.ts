@@ -1,5 +1,7 @@
+import { createClient } from 'netbox-ts';
 import { NetBoxError } from 'netbox-ts/live';
 import { describe, expect, it, vi } from 'vitest';
+import { callerOf } from '../access/caller.js';
 import { RowMeter } from '../row-meter.js';
 import { settingsOf } from '../settings/settings.js';
 import { hostFor } from './host.js';
@@ -10,9 +12,9 @@ function setUp(netbox = {}, options = {}) {
   const settings = settingsOf({ url: 'http://localhost', token: 't', codeTimeoutSeconds: 600, ...options });
   const sandbox = new Sandbox(settings);
   const notes = [];
-  async function run(code, signal = new AbortController().signal) {
+  async function run(code, signal = new AbortController().signal, token = 't') {
     const call = { netbox, settings, meter: new RowMeter(settings.maxRowsPerCall), note: (text) => notes.push(text) };
-    return JSON.parse((await sandbox.run(code, hostFor(call), signal)) ?? 'null');
+    return JSON.parse((await sandbox.run(code, hostFor(call), callerOf(token).id, signal)) ?? 'null');
   }
   return { run, notes };
 }
@@ -128,4 +130,20 @@ describe('limits', () => {
     expect([await first, await second, reading[0].aborted]).toEqual(['AbortError', 'AbortError', true]);
     expect(await run('return 1;')).toBe(1);
   });
+});
+
+it("leaves places for others beside one caller's stuck scripts", async () => {
+  const { run } = setUp({}, { codeConcurrency: 2 });
+  const stop = new AbortController();
+  const stuck = run('for (;;);', stop.signal, 'greedy').catch(({ name }) => name);
+  await expect(run('return 1;', undefined, 'greedy')).rejects.toThrow('and 1 for one token');
+  expect(await run('return 1;', undefined, 'other')).toBe(1);
+  stop.abort();
+  expect(await stuck).toBe('AbortError');
+});
+
+it('offers every read of the client', () => {
+  const client = createClient({ url: 'http://localhost', token: 't' });
+  const left = Object.keys(client).filter((name) => !hostFor({}).methods.includes(name));
+  expect(left.sort()).toEqual(['close', 'graphqlSchema', 'iterate', 'withToken']);
 });

@@ -1,11 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
+import { callerOf } from '../access/caller.js';
 import type { Settings } from '../settings/settings.js';
 import { tooLarge } from '../too-large.js';
 import type { FromWorker, Job, ToWorker } from './messages.js';
 import { ScriptError } from './script-error.js';
 
-type Limits = Pick<Settings, 'codeTimeoutSeconds' | 'codeMemoryMb' | 'codeConcurrency' | 'maxResponseKb'>;
+type Limits = Pick<Settings, 'codeTimeoutSeconds' | 'codeMemoryMb' | 'codeConcurrency' | 'maxResponseKb' | 'token'>;
 
 /** What a script can reach. */
 export interface Host {
@@ -19,21 +20,19 @@ export interface Host {
  * steps, and one step can take minutes, so a script is ended by terminating its thread.
  */
 export class Sandbox {
-  readonly #workers = new Set<Worker>();
+  /** Each running script's thread, with the id of its caller. */
+  readonly #workers = new Map<Worker, string>();
 
   constructor(private readonly limits: Limits) {}
 
   /** The script's result as JSON; nothing if it returned nothing. */
-  async run(code: string, host: Host, signal: AbortSignal): Promise<string | undefined> {
-    const { codeTimeoutSeconds, codeMemoryMb, codeConcurrency, maxResponseKb } = this.limits;
+  async run(code: string, host: Host, callerId: string, signal: AbortSignal): Promise<string | undefined> {
+    const { codeTimeoutSeconds, codeMemoryMb, maxResponseKb } = this.limits;
     signal.throwIfAborted();
-    if (this.#workers.size >= codeConcurrency) {
-      const message = `This server runs ${codeConcurrency} at once (MCP_CODE_CONCURRENCY). Repeat the call shortly.`;
-      throw new ScriptError('too_many_scripts', message);
-    }
+    this.#checkPlace(callerId);
     const { methods } = host;
     const worker = startWorker({ code, methods, memoryMb: codeMemoryMb, maxResultBytes: maxResponseKb * 1024 });
-    this.#workers.add(worker);
+    this.#workers.set(worker, callerId);
     const ending = new AbortController();
     let deadline: NodeJS.Timeout | undefined;
     try {
@@ -61,7 +60,19 @@ export class Sandbox {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#workers].map((worker) => worker.terminate()));
+    await Promise.all([...this.#workers.keys()].map((worker) => worker.terminate()));
+  }
+
+  /** A caller with a token of their own gets half the places at most, so that their stuck scripts shut nobody out. */
+  #checkPlace(callerId: string): void {
+    const { codeConcurrency, token } = this.limits;
+    const isShared = token !== undefined && callerOf(token).id === callerId;
+    const share = isShared ? codeConcurrency : Math.ceil(codeConcurrency / 2);
+    const own = [...this.#workers.values()].filter((id) => id === callerId).length;
+    if (this.#workers.size < codeConcurrency && own < share) return;
+    const each = isShared ? '' : `, and ${share} for one token`;
+    const message = `This server runs ${codeConcurrency} at once (MCP_CODE_CONCURRENCY)${each}. Repeat the call shortly.`;
+    throw new ScriptError('too_many_scripts', message);
   }
 }
 

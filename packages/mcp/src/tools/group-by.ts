@@ -29,11 +29,11 @@ export const groupBy = defineTool({
     const named = await withNames(object_type, by, call);
     const options = { filters, ...asked, minCount: min_count, signal: call.signal };
     const { groups, groupCount, count, warnings } = await call.netbox
-      .groupBy(object_type, { ...options, by: named, onProgress: call.meter.track() })
+      .groupBy(object_type, { ...options, by: named, ...call.meter.watch() })
       .catch((error: unknown) => {
         // The names were not asked for, so a token that may not view their type gets the ids alone.
         if (!(error instanceof NetBoxError && error.code === 'forbidden') || named.length === by.length) throw error;
-        return call.netbox.groupBy(object_type, { ...options, by, onProgress: call.meter.track() });
+        return call.netbox.groupBy(object_type, { ...options, by, ...call.meter.watch() });
       });
     const rows = groups.map((group) => ({
       ...group.key,

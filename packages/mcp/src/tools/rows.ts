@@ -1,9 +1,9 @@
 import type { Row } from '@netbox-ts/client/base/records';
+import { jsonSize } from '@netbox-ts/shared/json-size';
 import { selectPaths } from '@netbox-ts/shared/paths/select';
 import { valuesAt } from '@netbox-ts/shared/paths/values';
 import type { LiveClient, TypeDescription } from 'netbox-ts/live';
 import { compactRows } from '../shape/compact.js';
-import { jsonSize } from '../shape/json-size.js';
 import { gatherLists } from '../shape/lists.js';
 import { RAW_SIZE_FACTOR, tooLarge } from '../too-large.js';
 import { flag, object } from './arguments.js';

@@ -9,7 +9,7 @@ export const run = defineTool({
   arguments: { code: required(text('Body of an async function; return a small result')) },
   whenTooLarge: 'Return less: count, filter or sum in the script.',
   async run({ code }, call) {
-    const json = await call.sandbox.run(code, hostFor(call), call.signal);
+    const json = await call.sandbox.run(code, hostFor(call), call.callerId, call.signal);
     if (json === undefined) call.note('The script returned nothing. End it with return; console.log is not shown.');
     return JSON.parse(json ?? 'null');
   },

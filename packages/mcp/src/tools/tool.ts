@@ -9,6 +9,7 @@ import { type ArgumentSet, inputSchemaOf, readArguments, type Values } from './a
 /** What one call works with. */
 export interface Call {
   readonly netbox: LiveClient;
+  readonly callerId: string;
   readonly settings: Settings;
   readonly signal: AbortSignal;
   readonly meter: RowMeter;

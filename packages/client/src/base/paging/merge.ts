@@ -1,4 +1,5 @@
 import { idOf, type Row } from '../records.js';
+
 /** Merges lists that each come in the order of ids into one, with each row once. It holds one page of each list. */
 export async function* mergeById(lists: readonly AsyncGenerator<Row[]>[], direction: 1 | -1): AsyncGenerator<Row[]> {
   const keyOf = (row: Row | undefined): number => direction * idOf(row as Row);

@@ -34,12 +34,12 @@ export async function readUtilization(
   measure: Measure,
   onProgress: ((progress: Progress) => void) | undefined,
 ): Promise<{ results: Utilization[]; warnings: string[] }> {
-  const { filters, unchecked, limits, signal } = call.options;
+  const { filters, unchecked, limits, signal, onStep } = call.options;
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
   const nextProgress = summedProgress(onProgress);
 
-  const options = { filters, unchecked, limits, signal, fields: ['id', 'display', ...measure.fields] };
+  const options = { filters, unchecked, limits, signal, onStep, fields: ['id', 'display', ...measure.fields] };
   const spent = { rows: 0, requests: 0 };
   const rows = await collect(
     readRows(session, { ...call, options, spent }, { onWarning: warn, onProgress: nextProgress() }),

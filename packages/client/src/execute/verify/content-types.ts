@@ -4,6 +4,7 @@ import { show } from '../../base/show.js';
 import { knowsLabel } from '../../query/filters/values/content-types.js';
 import { everyQuery, type Query } from '../../query/query.js';
 import type { Executor } from '../executor.js';
+
 /** The instance's ids of object types, if a term needs one or names a type that the catalog does not know. */
 export async function contentTypesFor(
   executor: Executor,

@@ -8,6 +8,7 @@ import { customName, type Scope } from '../../query/scope.js';
 import type { Executor } from '../executor.js';
 import { standIns } from '../stand-in.js';
 import { customFieldNames, probeCustomField } from './probe.js';
+
 /**
  * The definitions of the custom fields that a query's keys name, as they are now: a cached one could be of a deleted
  * field. One that the token may not read is worked out from how NetBox treats its filters.

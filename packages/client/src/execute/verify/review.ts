@@ -4,6 +4,7 @@ import type { Executor } from '../executor.js';
 import { standIns } from '../stand-in.js';
 import { noteWarnings } from './notes.js';
 import { verifyReferences } from './references.js';
+
 /** Refuses a read that names something which does not exist, at any depth, and gives its warnings if they are wanted. */
 export async function review(
   executor: Executor,

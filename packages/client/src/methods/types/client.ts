@@ -1,4 +1,4 @@
-import type { WholeReadOptions } from '../../execute/executor.js';
+import type { StepOption, WholeReadOptions } from '../../execute/executor.js';
 import type { NetBoxStatus } from '../../instance/status.js';
 import type { GraphqlMethods } from '../../sources/graphql/types.js';
 import type { Defer } from './checked.js';
@@ -42,6 +42,7 @@ interface ListOptions<S extends SchemaShape, T, F, K, Brief, I, O>
 interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I, O>
   extends OneOptions<S, T, F, K, Brief, I, O>,
     OrderOption<S, T>,
+    StepOption,
     WholeReadOptions {
   /** Stops after this many rows. Default: every row. */
   limit?: number | undefined;
@@ -161,7 +162,10 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     Max extends string = never,
   >(
     type: T,
-    options?: ConditionOptions<S, T, F> & GroupOptions<S, T, By, Sum, Min, Max> & Pick<WholeReadOptions, 'onProgress'>,
+    options?: ConditionOptions<S, T, F> &
+      GroupOptions<S, T, By, Sum, Min, Max> &
+      Pick<WholeReadOptions, 'onProgress'> &
+      StepOption,
   ): Promise<Groups<GroupOf<S, T, By, Sum, Min, Max>>>;
 
   /**

@@ -1,7 +1,7 @@
 import type { Remedy } from '@netbox-ts/catalog';
 import type { NetBoxError } from '../../base/netbox-error.js';
 import type { Including } from './include.js';
-import type { PartOf, SchemaShape } from './schema.js';
+import type { FarEndsOf, PartOf, SchemaShape } from './schema.js';
 
 /** One page of a list. */
 export interface Page<Item> {
@@ -38,8 +38,19 @@ type OwnRow<S extends SchemaShape, T, K, Brief> = [K] extends [never]
     ? PartOf<S, T, 'brief'>
     : PartOf<S, T, 'object'>
   : T extends unknown
-    ? Selected<PartOf<S, T, 'object'>, K>
+    ? [Extract<K, `${FarList}_type`>] extends [never]
+      ? Selected<PartOf<S, T, 'object'>, K>
+      : Narrowed<FarEndsOf<S, T>, 'link_peers', K> &
+          Narrowed<FarEndsOf<S, T>, 'connected_endpoints', K> &
+          Selected<PartOf<S, T, 'object'>, K>
     : never;
+
+type FarList = 'link_peers' | 'connected_endpoints';
+
+/** These narrow only where they are selected, since both together would make every port a union of a hundred forms. */
+type Narrowed<Ends, List extends FarList, K> = [List | `${List}_type`, List] extends [K, keyof Ends]
+  ? Ends[List & keyof Ends]
+  : unknown;
 
 /** A row with a generic relation is a union, which is worth keeping only where a field that names a type is selected. */
 type Selected<Whole, K> = [Extract<K, `${string}_type`>] extends [never]

@@ -42,5 +42,12 @@ export type RelationsOf<S extends SchemaShape, T> = S['types'][LabelOf<S, T> & k
   ? Relations
   : Record<never, never>;
 
+/** For `link_peers` and `connected_endpoints`, the list with its type field. A module from an older generator has none. */
+export type FarEndsOf<S extends SchemaShape, T> = S['types'][LabelOf<S, T> & keyof S['types']] extends {
+  farEnds: infer Ends;
+}
+  ? Ends
+  : Record<never, never>;
+
 /** The schema of `connect()`, which is known only at run time. */
 export type IsLive<S extends SchemaShape> = string extends keyof S['types'] ? true : false;

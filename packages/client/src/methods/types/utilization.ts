@@ -1,4 +1,4 @@
-import type { Progress } from '../../execute/executor.js';
+import type { Progress, StepOption } from '../../execute/executor.js';
 import type { AddressCount } from '../../execute/utilization/figure.js';
 import type { Utilization } from '../../execute/utilization/read.js';
 import type { ConditionOptions } from './options.js';
@@ -27,7 +27,7 @@ export interface UtilizationList<Amount = AddressCount> {
   warnings: string[];
 }
 
-export interface UtilizationSettings<Name> {
+export interface UtilizationSettings<Name> extends StepOption {
   /** What to measure. A rack has `power` too. Default: `space`. */
   measure?: Name | undefined;
   /** Only the fullest so many. Default: all. */

@@ -2,6 +2,7 @@ import { isNegated, splitKey } from '@netbox-ts/catalog';
 import type { Issue } from '../../base/netbox-error.js';
 import type { Term } from '../query.js';
 import { sentAs } from './term.js';
+
 /** NetBox joins the values of one parameter with OR, so two conditions may share one only if both exclude. */
 export function sharedKeys(terms: readonly Term[]): string[] {
   const seen = new Set<string>();

@@ -9,6 +9,7 @@ import {
   type TypeModel,
 } from '@netbox-ts/catalog';
 import { farType, nestedForm } from '../relations.js';
+
 /** Django's lookups, and other guesses, with NetBox's suffix for each. */
 export const SUFFIXES = new Map(
   Object.entries({

@@ -4,6 +4,7 @@ import { isRecord, type Row } from '../../base/records.js';
 import { idDirection, type Query, sortField, withIds } from '../../query/query.js';
 import { DEFAULT_LIMIT, type GeneralSource } from '../source.js';
 import { cannot, fieldOf, testOf } from './match.js';
+
 /** A read as a test's function gets it. */
 export interface TestRead {
   /** The values of each filter, as text. Joins have been worked out by then, so it holds only NetBox's own filters. */

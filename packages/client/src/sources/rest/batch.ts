@@ -6,6 +6,7 @@ import type { Query } from '../../query/query.js';
 import type { Slice } from '../source.js';
 import { getRows } from './get-rows.js';
 import { listParameters } from './parameters.js';
+
 export async function fetchPage(
   transport: Transport,
   query: Query,

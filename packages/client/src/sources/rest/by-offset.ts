@@ -5,6 +5,7 @@ import { changed, inStableOrder, type Query } from '../../query/query.js';
 import type { Delivery } from '../source.js';
 import { type Batch, fetchBatch } from './batch.js';
 import { takesBound, withBound } from './id-bounds.js';
+
 /** Reads by offsets, for a caller's own sort and for the few types without id bounds. */
 export async function* readByOffset(
   transport: Transport,

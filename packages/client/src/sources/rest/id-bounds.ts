@@ -1,4 +1,5 @@
 import { type Query, rawTerm, type Term } from '../../query/query.js';
+
 export type BoundKey = 'id__gt' | 'id__gte' | 'id__lt' | 'id__lte';
 
 /** A few types have no bounds on ids, and a filter that works only alone cannot have one beside it. */

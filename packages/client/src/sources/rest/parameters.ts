@@ -1,6 +1,7 @@
 import type { UrlParameters } from '../../http/types.js';
 import { sentAs } from '../../query/filters/term.js';
 import { isComputedCount, type Query, sortField, type Term } from '../../query/query.js';
+
 /** The parameters of a list read, without paging. */
 export function listParameters(query: Query): UrlParameters {
   const ordering = totalOrdering(query);

@@ -1,0 +1,12 @@
+import { expect, it } from 'vitest';
+import { flatRows } from './columns.js';
+
+const column = (path) => ({ path, steps: path.split('.').map((key) => ({ key })), field: { kind: 'text' } });
+const withDevices = (site) => ({ devices: Array(1000).fill({ name: 'a', site }) });
+
+it('refuses a path that goes back and forth between large lists, and prints one long list', async () => {
+  const first = (row, path) => flatRows([row], [column(path)], () => {}).next();
+  const looping = withDevices(withDevices(withDevices(null)));
+  await expect(first(looping, 'devices.site.devices.site.devices.name')).rejects.toThrow('over 100 MB');
+  expect((await first(withDevices(null), 'devices.name')).value['devices.name']).toHaveLength(1000);
+});
