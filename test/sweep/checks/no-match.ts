@@ -95,7 +95,9 @@ async function unmatched(subject: Subject, rule: FilterRule): Promise<Value | un
   const isUpperBound = /(__lte?|_before|_max)$/.test(rule.key);
   // A duration is declared as text.
   if (rule.base === 'execution_time') return isUpperBound ? '-1 00:00:00' : '999 00:00:00';
-  const usual = (isUpperBound ? LOWEST : UNUSED)[rule.kind];
+  // A choice among numbers has text lookups, which take only digits.
+  const kind = rule.kind === 'text' && typeof probe.values[0] === 'number' ? 'integer' : rule.kind;
+  const usual = (isUpperBound ? LOWEST : UNUSED)[kind];
   if (usual === undefined || !probe.predict(rule, usual)) return usual;
   return [usual, ABOVE_ANY_NUMBER].find(matchesNone);
 }
