@@ -207,3 +207,13 @@ it('describe lists types, and the parts of one', async () => {
   expect(page).toMatch(/FIELDS.*FILTERS.*RELATIONS.*cf_tier/s);
   expect(page.split('\n').filter((line) => line.length > 80)).toEqual([]);
 });
+
+it('utilization takes more columns, also where nothing matches', async () => {
+  const words = ['utilization', 'dcim.rack', '--fields', 'site.name'];
+  const racks = await rows('get', 'dcim.rack', '--fields', 'id,site.name');
+  const pairs = (list) => Object.fromEntries(list.map((row) => [row.id, row['site.name']]));
+  const measured = await rows(...words);
+  expect(pairs(measured)).toEqual(pairs(racks));
+  expect(measured[0]).toMatchObject({ 'site.name': expect.any(String), percent: expect.any(Number) });
+  expect(await rows(...words, 'name=no-such-rack')).toEqual([]);
+});

@@ -40,6 +40,7 @@ export function readCommands(streams: Streams): Command[] {
 
   const utilization = filtered('utilization', 'Show how full prefixes, ranges, VLAN groups or racks are.')
     .option('--measure <what>', 'space, or for a rack power (default: space)')
+    .option('--fields <paths>', 'more columns, such as vrf.name', names)
     .option('--limit <rows>', 'only the fullest so many', positive)
     .action((type, words, flags, command) =>
       run(command, async (read) => (await import('./utilization.js')).utilization(read, type, words, flags)),

@@ -40,9 +40,11 @@ type OwnRow<S extends SchemaShape, T, K, Brief> = [K] extends [never]
   : T extends unknown
     ? [Extract<K, `${FarList}_type`>] extends [never]
       ? Selected<PartOf<S, T, 'object'>, K>
-      : Narrowed<FarEndsOf<S, T>, 'link_peers', K> &
-          Narrowed<FarEndsOf<S, T>, 'connected_endpoints', K> &
-          Selected<PartOf<S, T, 'object'>, K>
+      : WithEnds<
+          PartOf<S, T, 'object'>,
+          K,
+          Narrowed<FarEndsOf<S, T>, 'link_peers', K> & Narrowed<FarEndsOf<S, T>, 'connected_endpoints', K>
+        >
     : never;
 
 type FarList = 'link_peers' | 'connected_endpoints';
@@ -51,6 +53,11 @@ type FarList = 'link_peers' | 'connected_endpoints';
 type Narrowed<Ends, List extends FarList, K> = [List | `${List}_type`, List] extends [K, keyof Ends]
   ? Ends[List & keyof Ends]
   : unknown;
+
+/** `Extract` lets a generic helper return the row as a whole one. */
+type WithEnds<Whole, K, Ends> = Ends extends unknown
+  ? { [P in K & keyof Whole]-?: P extends keyof Ends ? Extract<Ends[P], Whole[P]> : Whole[P] }
+  : never;
 
 /** A row with a generic relation is a union, which is worth keeping only where a field that names a type is selected. */
 type Selected<Whole, K> = [Extract<K, `${string}_type`>] extends [never]
