@@ -17,7 +17,7 @@ console.log(`$ORIGIN ${zone}.`);
 for await (const row of addresses) {
   const owner =
     row.assigned_object_type === 'dcim.interface'
-      ? `${row.assigned_object.device.display} ${row.assigned_object.name}`
+      ? `${row.assigned_object.device.name ?? row.assigned_object.device.display} ${row.assigned_object.name}`
       : row.assigned_object_type === 'virtualization.vminterface'
         ? `${row.assigned_object.virtual_machine.name} ${row.assigned_object.name}`
         : 'on no interface';
