@@ -396,3 +396,15 @@ test("onStep is told the rows of a join's steps, which onProgress leaves out", a
   expect(told.reduce((sum, { step = 0 }) => sum + step, 0)).toBe(sites.filter(({ id }) => id > 30).length);
   expect([Object.keys(told[0]), told.at(-1)]).toEqual([['step'], { rows: count }]);
 });
+
+test.each([
+  ['most', 1800, false],
+  ['few', 5000, true],
+])('an include of %s rows of a type gives each row its own', async (_share, total, namesIds) => {
+  const many = numbers(total).map((id) => ({ id, name: `site ${id}` }));
+  const holders = numbers(1600).map((id) => ({ id, site: { id: 1701 - id } }));
+  const { netbox, urls } = clientOf({ tables: { 'dcim/sites': many, 'dcim/devices': holders }, route: 'rest' });
+  const rows = await netbox.getAll('dcim.device', { fields: ['id'], include: { site: { fields: ['name'] } } });
+  expect(rows).toEqual(holders.map(({ id, site }) => ({ id, site: { name: `site ${site.id}` } })));
+  expect(urls.some((url) => /sites\/\?id=/.test(url))).toBe(namesIds);
+});

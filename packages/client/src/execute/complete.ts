@@ -12,6 +12,9 @@ import { redactionNeeds } from './redact.js';
 
 /** The most far rows of one relation that are kept from one page to the next. */
 const MOST_REMEMBERED = 20_000;
+/** For so many far rows, and at least this share of their type, reading the whole type is cheaper than naming each. */
+const MANY_IDS = 1500;
+const MOST = 2 / 3;
 
 /** The query to send for the caller's: redaction and `include` need fields that the caller may not have chosen. */
 export function withNeededFields(query: Query, { redactSecrets }: Session, more: readonly string[] = []): Query {
@@ -89,7 +92,12 @@ export class Completer {
     this.#known.set(query, known);
     const missing = [...new Set(ids)].filter((id) => !known.has(id));
     if (missing.length === 0 && !mustView) return known;
-    const { raw, rows } = await this.#read(query, withIds(queryOf(query.type), missing), []);
+    const all = queryOf(query.type);
+    const isMost = missing.length >= MANY_IDS && missing.length >= MOST * (await this.executor.count(all));
+    const wanted = new Set(missing);
+    const { raw, rows } = await this.#read(query, isMost ? all : withIds(all, missing), [], (row) =>
+      wanted.has(idOf(row)),
+    );
     for (const [at, row] of raw.entries()) known.set(idOf(row), rows[at] as Row);
     return known;
   }

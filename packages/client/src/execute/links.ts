@@ -23,7 +23,8 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
   const takesTypeId = holder.filters.get(typeKey ?? '')?.kind === 'contentTypeId';
   const typeIds = takesTypeId ? await executor.session.contentTypeIds([link.target], executor.signal) : undefined;
   const ofType = typeKey ? [term(typeKey, [typeIds?.get(link.target) ?? link.target])] : [];
-  if (ids && takesList(holder, key)) return queryOf(holder, { terms: [...ofType, term(key, ids)] });
+  if (ids && takesList(holder, key))
+    return queryOf(holder, { terms: [...ofType, { ...term(key, ids), isFound: true }] });
 
   const mayBeUnset = link.isList || holder.fields.get(link.field)?.nullable;
   const canAskForSet = mayBeUnset && finds === 'exact' && holder.filters.get(`${key}__n`)?.takesNull;

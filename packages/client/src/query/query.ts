@@ -5,6 +5,8 @@ export interface Term {
   readonly rule: FilterRule;
   /** Empty only where that is meaningful: no rows for an `any` list, no condition for a `none` list. */
   readonly values: readonly string[];
+  /** The values are ids that this call has just read, so NetBox need not confirm that they exist. */
+  readonly isFound?: boolean;
 }
 
 /** A condition that no one filter of NetBox can state. Its queries are of the same type, except `far`. */
@@ -43,7 +45,7 @@ export function queryOf(type: TypeModel, parts: Partial<Query> = {}): Query {
   const { terms = [], joins = [], include = [], fields, brief = false, ordering = [], idsOnly = false } = parts;
   return Object.freeze({
     type,
-    terms: Object.freeze(terms.map(({ rule, values }) => Object.freeze({ rule, values: Object.freeze(values) }))),
+    terms: Object.freeze(terms.map((term) => Object.freeze({ ...term, values: Object.freeze(term.values) }))),
     joins: Object.freeze([...joins]),
     include: Object.freeze([...include]),
     idsOnly,

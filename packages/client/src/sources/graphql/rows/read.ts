@@ -17,8 +17,8 @@ export interface Read {
   readonly rest: RestReads;
   /** The first rows of the first query as REST gave them, at least one, and that query's count. */
   readonly sample: { readonly rows: readonly Row[]; readonly count: number };
-  /** The most rows of one query that may be held at once. */
-  readonly mostHeld: number;
+  /** The caller does not keep the rows, so the read must not hold them all either. */
+  readonly streams: boolean;
 }
 
 /** A row as GraphQL sent it, but with its id as a number. */

@@ -1,6 +1,7 @@
 import { inOrder, type Task, type Tasks } from '../../../base/paging/in-order.js';
 import type { Row } from '../../../base/records.js';
-import type { Query } from '../../../query/query.js';
+import { mostHeld } from '../../../plan/route.js';
+import type { Query, Term } from '../../../query/query.js';
 import type { Delivery, Source } from '../../source.js';
 import { byCursor, LIST_SIZE } from './by-cursor.js';
 import { bySnapshot } from './by-snapshot.js';
@@ -33,7 +34,7 @@ export function graphqlSource(read: Read): GraphqlSource {
       const columns = columnsOf(queries[0] as Query, read.mapping);
       const overlap = overlapOf(read.sample.rows);
       const sampledUpTo = overlap.at(-1)?.id as number;
-      const readPart = partReader(read, queries[0] as Query);
+      const readPart = partReader(read, queries);
       const tasks = queries.map((query, part) =>
         part === 0 ? readPart(query, part, (overlap[0]?.id as number) - 1) : readPart(query, part, 0),
       );
@@ -59,9 +60,14 @@ export function graphqlSource(read: Read): GraphqlSource {
 }
 
 /** Gives the task that reads one query's rows above an id. The tasks share what they learn from REST. */
-function partReader(read: Read, shape: Query): (query: Query, part: number, after: number) => Task<PartDelivery> {
+function partReader(
+  read: Read,
+  queries: readonly Query[],
+): (query: Query, part: number, after: number) => Task<PartDelivery> {
   const { mapping, rest, sample, transport } = read;
-  const { concurrency } = transport;
+  const shape = queries[0] as Query;
+  // Several parts already keep NetBox busy, and each is then cheapest in few, large requests.
+  const concurrency = Math.ceil(transport.concurrency / queries.length);
   const columns = columnsOf(shape, mapping);
   const selection = selectionOf(columns);
   const known = new KnownValues(read, shape.type, columns);
@@ -69,8 +75,8 @@ function partReader(read: Read, shape: Query): (query: Query, part: number, afte
   return (query, part, after) => async (signal) => {
     const filter = filterOf(query.terms, mapping);
     const ids = query.terms.find(({ rule }) => rule.key === 'id')?.values.map(Number);
-    // REST rejects a filter that names a missing object, and GraphQL does not. Counting by REST makes it do so.
-    const needsCount = !query.idsOnly && !(ids && query.terms.length === 1);
+    const isBounded = mapping.paging === 'cursor' || !read.streams || ids !== undefined;
+    const needsCount = !isBounded || (!query.idsOnly && mayNameMissing(query, shape));
     const count = part === 0 ? sample.count : needsCount ? await rest.count(query, signal) : undefined;
     // The sample has announced the first part's rows. Those of a part without a count are announced as they come.
     const expected = part === 0 ? 0 : (count ?? 0);
@@ -86,7 +92,7 @@ function partReader(read: Read, shape: Query): (query: Query, part: number, afte
     }
 
     if (mapping.paging === 'snapshot') {
-      if ((count ?? 0) > read.mostHeld) throw doubt('A part of the read has too many rows to hold.');
+      if ((count ?? 0) > mostHeld(read.streams)) throw doubt('A part of the read has too many rows to hold.');
       const list = {
         fetch: (pagination?: { offset: number; limit: number }) =>
           fetchList(read, selection, { filter, ...(pagination && { pagination }) }, signal),
@@ -118,4 +124,14 @@ function partReader(read: Read, shape: Query): (query: Query, part: number, afte
     );
     return { value: { rows: [], part, expected }, rest: tasks };
   };
+}
+
+/**
+ * REST rejects a filter that names a missing object, and GraphQL does not, so such a part is counted by REST. REST has
+ * already taken the terms of the first part.
+ */
+function mayNameMissing({ terms }: Query, first: Query): boolean {
+  const textOf = ({ rule, values }: Term): string => JSON.stringify([rule.key, values]);
+  const taken = new Set(first.terms.map(textOf));
+  return terms.some((term) => !term.isFound && term.rule.key !== 'id' && !taken.has(textOf(term)));
 }
