@@ -55,7 +55,7 @@ const byRest = (transport: Transport, query: Query): Promise<Row[]> =>
 
 function readOf(transport: Transport, mapping: RowMapping, rows: Row[]) {
   const sample = { rows: structuredClone(rows.slice(0, 1)), count: rows.length };
-  return { transport, mapping, sample, rest: restReads(restSource(transport)), streams: false };
+  return { transport, mapping, sample, rest: restReads(restSource(transport)), streams: false, mostHeld: Infinity };
 }
 
 /** Only the first of REST's rows is given to the source, which must find out all else. */

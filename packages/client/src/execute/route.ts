@@ -2,7 +2,7 @@ import { NetBoxError } from '../base/netbox-error.js';
 import { collect, type Row } from '../base/records.js';
 import { PAGE_SIZE } from '../http/lists.js';
 import type { Session } from '../instance/context.js';
-import { type Candidate, type Circumstances, planRoute, reasonToStay } from '../plan/route.js';
+import { type Candidate, type Circumstances, mostHeld, planRoute, reasonToStay } from '../plan/route.js';
 import { splitQuery } from '../plan/split.js';
 import { changed, type Query } from '../query/query.js';
 import type { RestReads } from '../sources/graphql/rows/read.js';
@@ -95,7 +95,14 @@ async function* byGraphql(
 ): AsyncGenerator<(Delivery & { part: number }) | string> {
   try {
     const { graphqlSource } = await import('../sources/graphql/rows/source.js');
-    const source = graphqlSource({ transport, mapping, sample, rest: restReads(rest), streams });
+    const source = graphqlSource({
+      transport,
+      mapping,
+      sample,
+      rest: restReads(rest),
+      streams,
+      mostHeld: mostHeld(streams),
+    });
     yield* source.rows(parts, pageSize, signal);
   } catch (error) {
     signal?.throwIfAborted();

@@ -162,7 +162,9 @@ function pathOf(type: TypeModel, [name = '', ...rest]: readonly string[], steps:
 export function shapeOf(paths: readonly Path[], depth = 0): { fields: string[]; include: Row } {
   const fields = paths.flatMap(({ steps, field }) => (steps[depth] ? (steps[depth].typeField ?? []) : field));
   const include: Record<string, Row> = {};
-  for (const { name, target } of paths.flatMap(({ steps }) => steps[depth] ?? [])) {
+  const next = paths.flatMap(({ steps }) => steps[depth] ?? []);
+  // Paths share steps, and following a step once for each of them would multiply at every depth.
+  for (const { name, target } of new Map(next.map((step) => [`${step.name} ${step.target}`, step])).values()) {
     const shape = shapeOf(
       paths.filter(({ steps }) => steps[depth]?.name === name && steps[depth].target === target),
       depth + 1,

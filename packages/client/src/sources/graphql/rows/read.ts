@@ -19,6 +19,8 @@ export interface Read {
   readonly sample: { readonly rows: readonly Row[]; readonly count: number };
   /** The caller does not keep the rows, so the read must not hold them all either. */
   readonly streams: boolean;
+  /** The most rows that may be asked for as one list, on a release without a cursor. */
+  readonly mostHeld: number;
 }
 
 /** A row as GraphQL sent it, but with its id as a number. */

@@ -1,6 +1,5 @@
 import { inOrder, type Task, type Tasks } from '../../../base/paging/in-order.js';
 import type { Row } from '../../../base/records.js';
-import { mostHeld } from '../../../plan/route.js';
 import type { Query, Term } from '../../../query/query.js';
 import type { Delivery, Source } from '../../source.js';
 import { byCursor, LIST_SIZE } from './by-cursor.js';
@@ -92,7 +91,7 @@ function partReader(
     }
 
     if (mapping.paging === 'snapshot') {
-      if ((count ?? 0) > mostHeld(read.streams)) throw doubt('A part of the read has too many rows to hold.');
+      if ((count ?? 0) > read.mostHeld) throw doubt('A part of the read has too many rows to hold.');
       const list = {
         fetch: (pagination?: { offset: number; limit: number }) =>
           fetchList(read, selection, { filter, ...(pagination && { pagination }) }, signal),
