@@ -3,9 +3,12 @@ import ts from 'typescript';
 
 export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
 
+export const compilerOptions = () =>
+  ts.getParsedCommandLineOfConfigFile(`${ROOT}tsconfig.json`, { noErrorTruncation: false }, ts.sys).options;
+
 /** Type-checks files under the project's settings. Those in `virtual` exist only here. */
 export function programOf(files, virtual = new Map()) {
-  const { options } = ts.getParsedCommandLineOfConfigFile(`${ROOT}tsconfig.json`, { noErrorTruncation: false }, ts.sys);
+  const options = compilerOptions();
   const host = ts.createCompilerHost(options);
   const { readFile, fileExists } = host;
   host.readFile = (path) => virtual.get(path) ?? readFile(path);

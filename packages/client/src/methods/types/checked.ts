@@ -1,5 +1,5 @@
 import type { ConditionsOf } from './conditions.js';
-import type { IsLive, LabelOf, PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { IsLive, LabelOf, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
 
 /** Stands where a wrong filter does, so that the compile error reads as the fix. */
 export interface Refused<Message, Nearest = never> {
@@ -9,14 +9,14 @@ export interface Refused<Message, Nearest = never> {
 
 /**
  * The caller's filters `F`, with each wrong key's type replaced by a {@link Refused}. Comparing whole types first lets
- * a declared `FiltersOf<T>` and generic wrappers through.
+ * a declared `FiltersOf<T>` and generic wrappers through. An editor gets that branch too, so it names the nested keys.
  */
 export type Checked<S extends SchemaShape, T, F, Allowed = PartOf<S, T, 'filters'>> = [Allowed, F, Keys<F>] extends [
   F,
   Allowed,
   Keys<Allowed>,
 ]
-  ? F
+  ? F | Later<ConditionsOf<S, T>>
   : Each<S, T, Allowed, PartOf<S, T, 'refused'>, Defer<F>>;
 
 type Keys<F> = F extends unknown ? keyof F : never;
@@ -35,14 +35,23 @@ type Plain =
   | readonly (string | number | boolean | Date | null | undefined)[];
 
 // A declared `ConditionsOf<T>` has every key, and checking each would never end.
-type Each<S extends SchemaShape, T, Allowed, Known, F> = F extends unknown
+// The two sets of keys are parameters so that they are worked out once, and not for each key of F.
+type Each<
+  S extends SchemaShape,
+  T,
+  Allowed,
+  Known,
+  F,
+  KnownKey extends keyof Known = keyof Known,
+  AllowedKey extends keyof Allowed = keyof Allowed,
+> = F extends unknown
   ? 'OR' | 'AND' | 'NOT' | 'id__n' extends keyof F
     ? Declared<S, T, F>
     : {
         [K in keyof F]: F[K] extends Plain
-          ? K extends keyof Known
+          ? K extends KnownKey
             ? Listed<K, Allowed, Known[K], F>
-            : K extends keyof Allowed
+            : K extends AllowedKey
               ? Value<K, Allowed[K], F>
               : IsPlaceholder<F, K> extends true
                 ? undefined

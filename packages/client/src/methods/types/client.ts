@@ -18,12 +18,12 @@ import type {
 } from './options.js';
 import type { RelatedMethod } from './related.js';
 import type { Page, RowOf } from './results.js';
-import type { PartOf, SchemaShape, TypeName } from './schema.js';
+import type { KeysOf, PartOf, SchemaShape, TypeName } from './schema.js';
 import type { DefaultSearchType, FieldOfAny, FurtherSearchType, SearchResult } from './search.js';
 import type { AmountOf, UtilizationList, UtilizationOptions, UtilizationType } from './utilization.js';
 
 type Filters<S extends SchemaShape, T> = PartOf<S, T, 'filters'>;
-type Field<S extends SchemaShape, T> = keyof PartOf<S, T, 'object'>;
+type Field<S extends SchemaShape, T> = KeysOf<PartOf<S, T, 'object'>>;
 type Change = 'core.objectchange';
 
 interface OneOptions<S extends SchemaShape, T, F, K, Brief, I, O>

@@ -1,10 +1,15 @@
 import type { Checked, Defer, Refused } from './checked.js';
-import type { IsLive, PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { IsLive, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
 
 export interface IncludeOption<S extends SchemaShape, T, I> {
   /** Related rows to put into each row, by the name of the relation. It costs reads for each relation, not each row. */
-  include?: [I] extends [never] ? I : CheckedInclude<S, T, Defer<I>>;
+  include?: [I] extends [never] ? I | Later<Suggested<S, T>> : Later<CheckedInclude<S, T, Defer<I>>>;
 }
+
+/** What an editor offers before anything is written. */
+type Suggested<S extends SchemaShape, T> = {
+  [K in keyof RelationsOf<S, T>]?: true | { fields?: unknown; include?: unknown };
+};
 
 /** The caller's `include`, with each wrong part's type replaced by a `Refused`. */
 type CheckedInclude<S extends SchemaShape, T, I> = {

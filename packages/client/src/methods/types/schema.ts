@@ -22,12 +22,23 @@ export interface SchemaShape {
 /** A label, or an endpoint spelling. */
 export type TypeName<S extends SchemaShape> = (keyof S['types'] | keyof S['aliases']) & string;
 
-export type LabelOf<S extends SchemaShape, T> = T extends keyof S['aliases'] ? S['aliases'][T] : T;
+/** The keys of a type. The checker works out a bare `keyof` anew each time, but keeps a conditional type's result. */
+export type KeysOf<Whole> = [Whole] extends [unknown] ? keyof Whole : never;
+
+export type LabelOf<S extends SchemaShape, T> = T extends KeysOf<S['aliases']> ? S['aliases'][T] : T;
+
+type ShapeOf<S extends SchemaShape, T> = S['types'][LabelOf<S, T> & KeysOf<S['types']>];
 
 /** One part of an object type's {@link TypeShape}. */
 export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = Inferable<
-  S['types'][LabelOf<S, T> & keyof S['types']] extends infer Shape extends TypeShape ? Shape[P] : never
+  ShapeOf<S, T> extends infer Shape extends TypeShape ? Shape[P] : never
 >;
+
+/**
+ * The same type, hidden from the checker until its type parameters are known. Before that, the checker would work it out
+ * for every object type at once.
+ */
+export type Later<Type> = Type extends infer Known extends object ? Known : never;
 
 // A generic `FiltersOf<T>` must be inferred whole, and the checker takes a bare conditional type apart.
 type Inferable<Part> = [Part][[Part] extends [unknown] ? 0 : never];
@@ -36,18 +47,12 @@ type Inferable<Part> = [Part][[Part] extends [unknown] ? 0 : never];
  * An object type's relations by name, each `{ one }`, `{ many }` or `{ oneOf, typeField }` with the labels that it leads
  * to. A module from an older generator has none.
  */
-export type RelationsOf<S extends SchemaShape, T> = S['types'][LabelOf<S, T> & keyof S['types']] extends {
-  relations: infer Relations;
-}
-  ? Relations
-  : Record<never, never>;
+export type RelationsOf<S extends SchemaShape, T> =
+  ShapeOf<S, T> extends { relations: infer Relations } ? Relations : Record<never, never>;
 
 /** For `link_peers` and `connected_endpoints`, the list with its type field. A module from an older generator has none. */
-export type FarEndsOf<S extends SchemaShape, T> = S['types'][LabelOf<S, T> & keyof S['types']] extends {
-  farEnds: infer Ends;
-}
-  ? Ends
-  : Record<never, never>;
+export type FarEndsOf<S extends SchemaShape, T> =
+  ShapeOf<S, T> extends { farEnds: infer Ends } ? Ends : Record<never, never>;
 
 /** The schema of `connect()`, which is known only at run time. */
 export type IsLive<S extends SchemaShape> = string extends keyof S['types'] ? true : false;
