@@ -33,6 +33,12 @@ it("offers each of the client's reads", async () => {
   expect(await run(code)).toBe(true);
 });
 
+it('gives the row or undefined from findOne', async () => {
+  const code = `const find = (slug) => netbox.findOne('dcim.site', { filters: { slug }, fields: ['name'] });
+    return [await find('${SITES.alpha.slug}'), typeof (await find('no-such-site'))];`;
+  expect(await run(code)).toEqual([{ name: SITES.alpha.name }, 'undefined']);
+});
+
 it("reads with its caller's rights", async () => {
   const restricted = await connectTo(HTTP, { url: mcp.url, token: live.restrictedToken });
   onTestFinished(restricted.close);

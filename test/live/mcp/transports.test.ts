@@ -57,14 +57,15 @@ function run(env, flags = []) {
 it("takes the official server's flags, and finishes calls on both transports after SIGTERM", async () => {
   const relay = await startRelay();
   onTestFinished(relay.close);
-  const flags = ['--netbox-url', relay.url, '--netbox-token', `Token ${live.token}\n`, '--mcp-auth-token', 'guard'];
+  const guard = 'a-guard-of-full-length';
+  const flags = ['--netbox-url', relay.url, '--netbox-token', `Token ${live.token}\n`, '--mcp-auth-token', guard];
   flags.push('--transport', 'http', '--host', '127.0.0.1', '--port', '0', '--cors-origins', 'https://chat.example');
   flags.push('--verify-ssl', '--enable-plugin-discovery', '--log-level', 'DEBUG');
   const child = run({ LOG_FORMAT: 'json', PORT: 'overridden' }, flags);
   const [line] = await once(createInterface(child.stderr), 'line');
   const { url } = JSON.parse(line);
   const callers = await Promise.all(
-    ['http', 'sse'].map((transport) => connectTo({ ...HTTP, transport }, { url, token: 'guard' })),
+    ['http', 'sse'].map((transport) => connectTo({ ...HTTP, transport }, { url, token: guard })),
   );
   for (const { close } of callers) onTestFinished(close);
   await callers[0].call('netbox_get_objects', ALPHA);
@@ -87,7 +88,7 @@ it("takes the official server's flags, and finishes calls on both transports aft
   expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: '' });
   expect(stderr.split('\n').map((one) => JSON.parse(one).message)).toContain('Tool call');
   expect(stderr).not.toContain(live.token);
-  expect(stderr).not.toContain('guard');
+  expect(stderr).not.toContain(guard);
 });
 
 it('keeps stdout for the protocol, and ends with stdin while NetBox hangs', async () => {

@@ -99,7 +99,8 @@ async function read(call: Call, name: unknown, given: readonly unknown[], signal
   let size = 0;
   function jsonOf(value: unknown): string {
     size += jsonSize(value);
-    if (size <= mostKb * 1024) return JSON.stringify(value);
+    // JSON has no undefined, which is what findOne gives for no match.
+    if (size <= mostKb * 1024) return JSON.stringify(value) ?? '';
     const { code, message } = tooLarge("The read's answer is at least", size, mostKb);
     throw new NetBoxError(code, message, { fix: 'Name fewer fields, add filters, or use groupBy.' });
   }

@@ -57,7 +57,7 @@ export const PRELUDE = `(send, succeed, fail, methods) => {
       const { resolve, reject, error } = waiting.get(id);
       waiting.delete(id);
       if (isError) reject(Object.assign(error, parse(json)));
-      else resolve(parse(json));
+      else resolve(json === '' ? undefined : parse(json));
     },
     reserve: (bytes) => void new ArrayBuffer(bytes),
   };
