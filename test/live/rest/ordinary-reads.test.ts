@@ -150,6 +150,12 @@ describe('a read that may mislead warns', () => {
     ['dcim.site', { last_updated__gte: new Date(0) }, 'changelog'],
     ['core.objectchange', { time_before: new Date('2020-01-01') }, 'CHANGELOG_RETENTION'],
     ['core.objectchange', { time_after: new Date('2020-01-01') }, 'CHANGELOG_RETENTION'],
+    [
+      'core.objectchange',
+      { time_after: new Date('2020-01-01'), time_before: new Date('2020-02-01') },
+      'CHANGELOG_RETENTION',
+    ],
+    ['core.job', { created__after: new Date('2020-01-01'), name: 'none' }, 'JOB_RETENTION'],
     ['core.job', { created__before: new Date('2020-01-01') }, 'JOB_RETENTION'],
     ['dcim.frontport', { device: DEVICES.duplicateName }, 'need not be unique'],
     ['dcim.interface', { location: 'hall-a' }, 'Child locations'],

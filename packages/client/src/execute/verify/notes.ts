@@ -22,15 +22,15 @@ interface Noted {
 /** The warnings among a query's notes. Most are given only where a small side read shows that the read can be wrong. */
 export async function noteWarnings(executor: Executor, query: Query, isEmpty: boolean): Promise<string[]> {
   // No rows are in no wrong order.
-  const notes = notesOf(isEmpty ? changed(query, { ordering: [] }) : query);
+  const notes = notesOf(query, isEmpty ? [] : query.ordering);
   const verdicts = await Promise.all(
     notes.map((noted) => (noted.note.when === 'empty' ? isEmpty : holds(executor, query, noted))),
   );
   return notes.filter((_noted, at) => verdicts[at]).map(({ key, note }) => `${key}: ${note.text}`);
 }
 
-function notesOf(query: Query): Noted[] {
-  const { type, terms, fields, brief, ordering } = query;
+function notesOf(query: Query, ordering: readonly string[]): Noted[] {
+  const { type, terms, fields, brief } = query;
   const sorted = ordering.map(sortField);
   const ofTerms = terms.flatMap((term) => (term.rule.notes ?? []).map((note) => ({ key: term.rule.key, note, term })));
   const ofFields = [...type.fields].flatMap(([key, { notes = [], target }]) =>
