@@ -124,3 +124,8 @@ test('checks GraphQL and related reads, and answers them from functions', async 
   await expect(netbox.getRelated('ipam.prefix', 4, 'available-ips')).rejects.toThrow('the function related');
   await expect(netbox.graphql('{ site_list { name } }')).rejects.toThrow('the function graphql');
 });
+
+test('omit takes a field out of the rows as the test gives them, and makes none up', async () => {
+  const found = await netbox.findOne('dcim.site', { filters: { slug: 'oslo' }, omit: ['time_zone'] });
+  expect(found).toStrictEqual({ id: 1, name: 'Oslo', slug: 'oslo' });
+});

@@ -15,9 +15,10 @@ const FREE_JSON = new Set([
 ]);
 
 /** Turns a row from NetBox into the row that the caller asked for. */
-export function present({ type, fields }: Query, row: Row, redactSecrets: boolean): Row {
+export function present({ type, fields, omits }: Query, row: Row, redactSecrets: boolean): Row {
   const shown = redactSecrets ? redactRow(type.label, row) : row;
-  return stripNestedCounts(fields ? pick(shown, fields) : shown);
+  const chosen = omits ? fields?.filter((field) => field in shown) : fields;
+  return stripNestedCounts(chosen ? pick(shown, chosen) : shown);
 }
 
 /** The same for a value that holds nested objects, such as a cable trace. */

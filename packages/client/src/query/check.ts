@@ -45,6 +45,7 @@ export function checkQuery(type: TypeModel, options: QueryOptions, scope: Scope)
     terms,
     include: checkInclude(type, include, { scope, path: 'include.', depth: 2 }),
     fields: Array.isArray(fields) ? [...new Set(fields)] : undefined,
+    ...(fields !== options.fields && { omits: true }),
     brief: brief === true,
     ordering: sort as string[],
   });

@@ -33,6 +33,8 @@ export interface Query {
   readonly include: readonly Include[];
   /** Absent for whole rows, or brief ones. */
   readonly fields: readonly string[] | undefined;
+  /** `fields` stands for whole rows without a few fields, so the caller named none of them. */
+  readonly omits?: true;
   readonly brief: boolean;
   /** The caller's sort, such as `['-name']`, without a tie-break. */
   readonly ordering: readonly string[];
@@ -49,6 +51,7 @@ export function queryOf(type: TypeModel, parts: Partial<Query> = {}): Query {
     joins: Object.freeze([...joins]),
     include: Object.freeze([...include]),
     idsOnly,
+    ...(parts.omits && { omits: true }),
     fields: fields && Object.freeze([...fields]),
     brief,
     ordering: Object.freeze([...ordering]),

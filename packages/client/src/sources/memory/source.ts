@@ -17,7 +17,7 @@ export type TestTable = readonly Row[] | ((read: TestRead) => readonly Row[]);
 /** Answers from rows in memory. A filter or an order that it cannot apply exactly fails the read. */
 export function memorySource(tables: ReadonlyMap<string, TestTable>): GeneralSource {
   function rowsOf(query: Query): Row[] {
-    const { type, terms, ordering, fields } = query;
+    const { type, terms, ordering, fields = [], omits } = query;
     const table = tables.get(type.label);
     if (!table) throw cannot(type, type.label, 'The test gives no rows of this type, not even an empty list.');
     const filters = Object.fromEntries(terms.map(({ rule, values }) => [rule.key, values]));
@@ -30,7 +30,7 @@ export function memorySource(tables: ReadonlyMap<string, TestTable>): GeneralSou
     const rows = (isAnswer ? table({ filters, ordering }) : table).filter((row) =>
       tests.every((test) => (test as (row: Row) => boolean)(row)),
     );
-    for (const row of rows) for (const name of fields ?? []) fieldOf(type, row, name);
+    for (const row of rows) for (const name of omits ? [] : fields) fieldOf(type, row, name);
     return structuredClone(isAnswer && !idDirection(query) ? rows : sorted(query, rows));
   }
   return {
