@@ -50,7 +50,7 @@ export const INHERITED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'noted', when: { finds: [[{ type: 'ipam.vlangroup', with: { scope_type: 'dcim.location' } }]] } },
     about: '`available_on_virtualmachine` on VLANs',
     reason: "The VLANs of a group at the cluster's location are left out.",
-    fix: 'For those, read ipam.vlangroup by location, and pass the ids as group_id.',
+    fix: "For those, add an OR with group: { scope: { 'dcim.location': { ... } } }.",
     proof: {
       get: 'ipam/vlans?available_on_virtualmachine=<virtualization/virtual-machines?name=bravo-gw1#id>',
       shows: { missesRowsOf: 'ipam/vlans?name=In the cage' },

@@ -46,7 +46,7 @@ export const PLACEMENT_QUIRKS: readonly Quirk[] = [
     },
     about: '`region` and `site_group` on VLANs',
     reason: "It goes by a VLAN's own site, so a VLAN that is placed only through its group is left out.",
-    fix: 'For those, read ipam.vlangroup by its scope, and pass the ids as group_id.',
+    fix: "For those, add an OR with group: { scope: { 'dcim.site': { ... } } }, for each type of scope that you mean.",
     proof: {
       get: 'ipam/vlans?region_id=<dcim/sites?id=<ipam/vlan-groups?scope_type=dcim.site#scope_id>#region.id>',
       shows: { missesRowsOf: 'ipam/vlans?group_id=<ipam/vlan-groups?scope_type=dcim.site#id>' },

@@ -19,7 +19,7 @@ const MACHINES = ['dcim.device', 'virtualization.virtualmachine'];
 const SHARP_S = {
   versions: { until: '4.7.1' },
   effect: { is: 'noted', when: { value: 'ß' } },
-  reason: 'A value with ß matches no name.',
+  reason: 'A value with ß matches no name, unless the database was created with an ICU locale.',
   fix: 'Write ss, which matches both spellings.',
 } as const;
 

@@ -38,9 +38,12 @@ export function relationAdvice(type: TypeModel, relation: Relation): Refusal {
     return { reason: 'It is a relation to many rows, and not a filter that NetBox knows.', fix };
   }
   const byId = type.filters.get(`${name}_id`) && !typeField ? `, or ${name}_id with the id` : '';
+  // Naming only one of several types would keep the rows that have another.
+  const any = typeField ? `{ ${links.map(({ target }) => `'${target}': {}`).join(', ')} }` : '{}';
+  const unset = links.length > MOST_TYPES_SHOWN ? '' : ` For rows without one, use NOT: { ${name}: ${any} }.`;
   return {
     reason: `It is a relation${typeField ? ' to several types' : ''}, and not a filter that NetBox knows.`,
-    fix: `Use ${nestedForm(relation, '...', links[0])}${byId}. For rows without one, use NOT: { ${nestedForm(relation, '', links[0])} }.`,
+    fix: `Use ${nestedForm(relation, '...', links[0])}${byId}.${unset}`,
   };
 }
 

@@ -284,7 +284,9 @@ type UnsetAdvice<Base extends string, Allowed, Relations> = `${Base}__empty` ext
       : Base extends keyof Relations
         ? Relations[Base] extends { many: string }
           ? `for rows without any use ${Base}: { none: {} }`
-          : `for unassigned use NOT: { ${Base}: {} }`
+          : Relations[Base] extends { one: string }
+            ? `for unassigned use NOT: { ${Base}: {} }`
+            : `for unassigned use NOT: { ${Base}: { 'app.model': {} } }, with each of its types`
         : 'it has no form for unassigned, so select the field and test it';
 
 /** A list of tags means all of them, so their ids are no way to ask for any. */

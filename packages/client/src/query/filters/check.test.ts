@@ -29,7 +29,27 @@ describe('a refusal comes before any request, with the working form', () => {
       ['dcim.device', { site__name: 'a' }, 'site_id'],
       ['dcim.device', { 'site.id': 1 }, 'Use site_id'],
       ['dcim.interface', { device__site__name: 'a' }, 'Use site with the slug'],
-      ['ipam.ipaddress', { device__site__name: 'a' }, 'pass the ids as device_id'],
+      [
+        'ipam.ipaddress',
+        { device__site__name: 'a' },
+        "assigned_object: { 'dcim.interface': { device: { site: { name: ... } } } }",
+      ],
+      [
+        'ipam.ipaddress',
+        { virtual_machine: { name: 'a' } },
+        "assigned_object: { 'virtualization.vminterface': { virtual_machine: { ... } } }",
+      ],
+      [
+        'ipam.prefix',
+        { site__name: 'a' },
+        "scope: { 'dcim.site': { name: ... }, 'dcim.location': { site: { name: ... } } }",
+      ],
+      [
+        'ipam.prefix',
+        { scope: 'null' },
+        "NOT: { scope: { 'dcim.region': {}, 'dcim.sitegroup': {}, 'dcim.site': {}, 'dcim.location': {} } }",
+      ],
+      ['ipam.prefix', { region__name: 'a' }, 'pass the ids as region_id'],
       ['dcim.device', { staus: 'a' }, 'status'],
       ['dcim.device', { limit: 5 }, 'beside filters'],
       ['dcim.device', { face__n: 'front' }, 'The forms of this filter: face.'],

@@ -36,6 +36,29 @@ const DEEPEST_ADVICE = 4;
 /** Most types have these, so another type's would not be what was meant. */
 const COMMON_KEY = /^(name|slug|description|status|q|tag|tag_id|created|last_updated|comments)$/;
 
+/** The nested form of NetBox's filters that go through a relation to several types, by type and filter. */
+const ACROSS_TYPES: readonly { types: RegExp; filter: string; form(inner: string): string }[] = [
+  {
+    types: /^(ipam\.prefix|virtualization\.cluster|wireless\.wirelesslan)$/,
+    filter: 'site',
+    form: (inner) => `scope: { 'dcim.site': { ${inner} }, 'dcim.location': { site: { ${inner} } } }`,
+  },
+  {
+    types: /^(ipam\.ipaddress|dcim\.macaddress)$/,
+    filter: 'device',
+    form: (inner) => `assigned_object: { 'dcim.interface': { device: { ${inner} } } }`,
+  },
+  {
+    types: /^(ipam\.ipaddress|dcim\.macaddress)$/,
+    filter: 'virtual_machine',
+    form: (inner) => `assigned_object: { 'virtualization.vminterface': { virtual_machine: { ${inner} } } }`,
+  },
+];
+
+function acrossTypes({ label }: TypeModel, name: string, inner: string): string | undefined {
+  return ACROSS_TYPES.find(({ types, filter }) => filter === name && types.test(label))?.form(inner);
+}
+
 /** A filter that names another object takes only whole names. Parts of one go on the far type's own filter. */
 export function partAdvice(type: TypeModel, rule: FilterRule, suffix: string): string {
   const { base, target } = rule;
@@ -74,7 +97,8 @@ export function traversalAdvice(type: TypeModel, key: string): string | undefine
 export function objectAdvice(type: TypeModel, rule: FilterRule): Refusal | undefined {
   if (!rule.target) return undefined;
   const way = wayTo(type, rule.base);
-  const fix = way ? `Use ${along(way, '...')}.` : stepsAdvice(type, rule, 'that condition');
+  const nested = way ? along(way, '...') : acrossTypes(type, rule.base, '...');
+  const fix = nested ? `Use ${nested}.` : stepsAdvice(type, rule, 'that condition');
   return fix ? { reason: `It is a filter of NetBox's own, and not a relation of ${type.label}.`, fix } : undefined;
 }
 
@@ -120,15 +144,22 @@ function positiveForm(type: TypeModel, key: string, depth: number): string | und
   const further = ways.length === 0 && type.filters.get(head)?.target && wayTo(type, head);
   for (const { name, way } of further ? [{ name: head, way: further }] : ways) {
     const { far } = way.at(-1) as Step;
-    const rest = key.slice(name.length).replace(/^__?/, '');
-    const { base, lookup } = splitKey(rest);
-    const spelt = [rest, base + (lookup === 'in' ? '' : (SUFFIXES.get(lookup) ?? '?'))].find((each) =>
-      far.filters.has(each),
-    );
-    const inner = spelt ? `${spelt}: ...` : positiveForm(far, rest, depth + 1);
+    const inner = farForm(far, key.slice(name.length), depth);
     if (inner) return along(way, inner);
   }
-  return undefined;
+  const named = acrossTypes(type, head, '') && type.model.type(type.filters.get(head)?.target?.type ?? '');
+  const inner = named && farForm(named, key.slice(head.length), depth);
+  return inner && acrossTypes(type, head, inner);
+}
+
+/** What is left of a key after a relation's name, as a condition of the far type. */
+function farForm(far: TypeModel, left: string, depth: number): string | undefined {
+  const rest = left.replace(/^__?/, '');
+  const { base, lookup } = splitKey(rest);
+  const spelt = [rest, base + (lookup === 'in' ? '' : (SUFFIXES.get(lookup) ?? '?'))].find((each) =>
+    far.filters.has(each),
+  );
+  return spelt ? `${spelt}: ...` : positiveForm(far, rest, depth + 1);
 }
 
 interface Step {
