@@ -102,7 +102,7 @@ it.each([
   ['limit=5', 'Use --limit.'],
   ['name=', 'name__empty=true'],
   ['12', 'id=12'],
-  ['--sort=nme', '- --ordering: '],
+  ['--sort=nme', '- --sort: '],
   ['--fields=nme', '- --fields: '],
 ])('refuses %s in the spelling of a shell', async (word, fix) => {
   expect(await runCli(['get', 'dcim.site', word, '--limit', '1'])).toEqual({

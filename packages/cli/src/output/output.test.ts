@@ -88,3 +88,8 @@ it.each([
   vi.unstubAllEnvs();
   expect(text).toBe(expected);
 });
+
+it("shows a cable's end as the name of its object", () => {
+  const object = { id: 4, url: 'https://netbox.example.com/api/dcim/interfaces/4/', display: 'eth0' };
+  expect(cellText([{ object_type: 'dcim.interface', object_id: 4, object }])).toBe('eth0');
+});

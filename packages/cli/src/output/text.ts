@@ -28,6 +28,8 @@ export function cellText(value: unknown): string {
   const row = value as Row;
   const keys = Object.keys(row);
   if ('url' in row && 'display' in row) return cellText(row.display);
+  // A cable's end.
+  if ('object_type' in row && 'object' in row) return cellText(row.object);
   if (keys.length === 2 && 'value' in row && 'label' in row) return cellText(row.value);
   return keys.length === 0 ? '' : JSON.stringify(value);
 }

@@ -16,10 +16,14 @@ it.each([
   expect(respell(advice)).toBe(own);
 });
 
-it.each(['Use one of: 10, 19, 21.', 'The nearest filters: site, site_id.', 'Use site: { name', "It says: 'no"])(
-  'leaves %s',
-  (advice) => expect(respell(advice)).toBe(advice),
-);
+it.each([
+  "The nearest: 'a', 'b'.",
+  "Use one of: 'a', 'b'.",
+  'Use one of: 10, 19, 21.',
+  'The nearest filters: site, site_id.',
+  'Use site: { name',
+  "It says: 'no",
+])('leaves %s', (advice) => expect(respell(advice)).toBe(advice));
 
 it("leaves a warning's key, and advice on GraphQL", () => {
   expect(warningText("name: 'null' misses rows; use name__empty: true.", [], 'arguments')).toBe(

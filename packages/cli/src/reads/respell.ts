@@ -5,7 +5,7 @@ const ANY = '…';
 const LOGIC = ['OR', 'AND', 'NOT'];
 /** A key before something that prose would not hold there. A number alone could be prose, as in "one of: 1, 2". */
 const START =
-  /(?<![\w.'`-])(\w+): (?=['[{]|\.\.\.|(?:true|false)\b)|(?<=\b(?:[Uu]se|as in|with|[Aa]dd) )(\w+): (?=\d)/g;
+  /(?<![\w.'`-]|\b(?:The|one) )(\w+): (?=['[{]|\.\.\.|(?:true|false)\b)|(?<=\b(?:[Uu]se|as in|with|[Aa]dd) )(\w+): (?=\d)/g;
 
 /** Rewrites the filters in a piece of advice as arguments: `site: { name: ... }` becomes `site.name=…`. */
 export function respell(advice: string): string {

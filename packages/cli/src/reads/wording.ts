@@ -15,7 +15,7 @@ const FLAGS: Readonly<Record<string, string>> = {
   objectType: 'type',
   objectTypes: '--types',
   operationName: '--operation-name',
-  ordering: '--ordering',
+  ordering: '--sort',
   sum: '--sum',
 };
 
@@ -30,7 +30,8 @@ const NAMES = {
 
 /** Advice that names the client's options without a remedy to say so. */
 const PHRASES: readonly (readonly [RegExp, string])[] = [
-  [/\b(limit|ordering|fields) is an option: put it beside filters, not inside/g, 'Use --$1'],
+  [/\bordering is an option: put it beside filters, not inside/g, 'Use --sort'],
+  [/\b(limit|fields) is an option: put it beside filters, not inside/g, 'Use --$1'],
   [/\b(brief|include) is an option: put it beside filters, not inside/g, 'Use --fields, which takes dotted paths'],
   [/offset is an option: put it beside filters, not inside/g, 'Leave it out: every row is read'],
   [/Use the options limit and offset, beside filters/g, 'Leave it out: every row is read, unless --limit is set'],

@@ -9,6 +9,8 @@ export interface Column {
   readonly field: Pick<FieldDescription, 'kind' | 'target'>;
   /** The start of the path up to its first list. Columns with the same one have their values in the same order. */
   readonly list?: string | undefined;
+  /** What to write instead, if the rows turn out to lack a key on the way. */
+  readonly advice?: string | undefined;
 }
 
 export interface Step {

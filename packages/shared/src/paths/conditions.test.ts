@@ -26,6 +26,8 @@ it.each([
   ],
   [{ 'interfaces.type!': 'virtual' }, { interfaces: { some: { NOT: { type: 'virtual' } } } }],
   [{ 'rack.name!': 'A' }, { NOT: { rack: { name: 'A' } } }],
+  [{ 'tag!': ['a', 'b'] }, { NOT: { OR: [{ tag: 'a' }, { tag: 'b' }] } }],
+  [{ 'name!': ['a', 'b'] }, { NOT: { name: ['a', 'b'] } }],
   [{ 'custom_fields.owner': 'a' }, { cf_owner: 'a' }],
   [{ tenant: 'null' }, { tenant: 'null' }],
   [{ 'rack.id': 'null' }, { rack_id: 'null' }],

@@ -63,7 +63,7 @@ function nest(comparisons: readonly Resolved[]): Conditions {
   for (const comparison of comparisons) {
     const [hop, ...hops] = comparison.hops;
     if (!hop || holdsWithoutRelation(comparison)) {
-      own.push(comparison.isNegated ? { NOT: matches(comparison) } : matches(comparison));
+      own.push(comparison.isNegated ? { NOT: matchesAny(comparison) } : matches(comparison));
       continue;
     }
     const ways = byRelation.get(hop.relation.name) ?? new Map<string | undefined, Resolved[]>();
@@ -80,6 +80,12 @@ function nest(comparisons: readonly Resolved[]): Conditions {
 /** A device without a rack meets `rack.name=null` and `rack.name!=A`, so these cannot stand inside `rack`. */
 function holdsWithoutRelation({ hops, values, isNegated }: Resolved): boolean {
   return (isNegated || values.includes('null')) && hops.every(({ relation }) => !relation.toMany);
+}
+
+/** A list of tags means all of them, and `tag!=a tag!=b` means neither. */
+function matchesAny(comparison: Resolved): Conditions {
+  if (!/^tag(_id)?$/.test(comparison.name)) return matches(comparison);
+  return anyOf(comparison.values.map((value) => matches({ ...comparison, values: [value] })));
 }
 
 function matches(comparison: Resolved): Conditions {

@@ -100,3 +100,11 @@ test.each([
     issues: [{ key: 'fields', fix }],
   });
 });
+
+test('a key that a nested object of several types lacks is warned of, with the form that reads it', async () => {
+  const row = { assigned_object: { id: 1, name: 'eth0' } };
+  const { warnings } = await read('ipam.ipaddress', ['assigned_object.name', 'assigned_object.type'], row);
+  expect(warnings).toEqual([
+    expect.stringContaining('assigned_object.TYPE.type, with a TYPE from assigned_object_type'),
+  ]);
+});

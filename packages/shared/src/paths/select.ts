@@ -85,7 +85,8 @@ async function follow(
   const isEnough = typeField ? !target : further.length === 0 || ['id', 'display'].includes(further.join('.'));
   if (isInRow && isEnough) {
     addNested(node, name, rest.length > 0 ? rest.slice(0, 1) : REFERENCE);
-    return inOwnField(node, name, rest);
+    const advice = `For more than NetBox nests there, name the type: ${name}.TYPE.${rest.join('.')}, with a TYPE from ${typeField}.`;
+    return { ...inOwnField(node, name, rest), ...(typeField && { advice }) };
   }
   if (!target) return { reason: `${name} leads to several types.`, fix: `Name one, as in ${name}.${targets[0]}.id.` };
 

@@ -28,11 +28,11 @@ export function valuesAt(rows: readonly unknown[], columns: readonly Column[]): 
     return [path, field.kind === 'choice' ? choiceValue(value) : value];
   };
   const picked = rows.map((row) => Object.fromEntries(columns.map((column) => entry(row, column))));
-  const warnings = columns.flatMap(({ path, steps }) => {
+  const warnings = columns.flatMap(({ path, steps, advice }) => {
     const missing = steps.find((step) => keysAt.get(step)?.has(step.key) === false);
     if (!missing) return [];
     const keys = [...(keysAt.get(missing) ?? [])].slice(0, MOST_KEYS_SHOWN).join(', ');
-    return `${path}: It is null because none of these rows has ${missing.key} there.${keys && ` They have ${keys}.`}`;
+    return `${path}: It is null because none of these rows has ${missing.key} there.${keys && ` They have ${keys}.`}${advice ? ` ${advice}` : ''}`;
   });
   return { rows: picked, warnings };
 }
