@@ -21,7 +21,9 @@ export const valueAt = (row, field) => field.split('.').reduce((inner, key) => i
 export async function filled(request) {
   const [placeholder, path, field, spelling] = /<([^<>#]+)#([\w.]+)(?:\|(\w+))?>/.exec(request) ?? [];
   if (!placeholder) return request;
-  const value = valueAt((await get(path)).body.results?.[0], field);
+  const found = valueAt((await get(path)).body.results?.[0], field);
+  // From NetBox 4.7, a custom field's choice comes with its label.
+  const value = found?.value ?? found;
   if (value == null) throw new Error(`The data set has nothing at ${placeholder}`);
   return filled(request.replace(placeholder, encodeURIComponent(spelling ? SPELLINGS[spelling](value) : value)));
 }

@@ -14,6 +14,7 @@ const TEXTS = [
   [/^mac_address$/, '"00:00:5e:00:53:0a"'],
   [/^wwn$/, '"50:00:00:00:00:00:00:0a"'],
   [/^request_id$/, '"00000000-0000-0000-0000-000000000001"'],
+  [/^action_object_type$/, '"extras.webhook"'],
   [/^time_zone$/, '"Europe/Oslo"'],
 ];
 

@@ -64,7 +64,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     effect: { is: 'refused' },
     about: '`__n` on a multiple-choice custom field',
     reason: 'NetBox does not exclude the rows that have the choice.',
-    fix: 'Read the ids that match {base}, and pass them as id__n.',
+    fix: 'Use NOT: { {base}: ... }.',
     proof: {
       get: 'dcim/sites?cf_<multiselect>__n=<dcim/sites?slug=alpha-site#custom_fields.carriers.0>',
       shows: { includesRowsOf: 'dcim/sites?slug=alpha-site' },

@@ -96,7 +96,7 @@ export async function droppedRowIssues(executor: Executor, { type, terms }: Quer
       {
         key,
         reason,
-        fix: `Use NOT: { ${opposite}: ${lookup ? '...' : "'null'"} }, or read those ids and pass them as id__n.`,
+        fix: `Use NOT: { ${opposite}: ${lookup ? '...' : "'null'"} }.`,
       },
     ];
   });
