@@ -90,7 +90,7 @@ export function briefFields(component: string, declared: string[]): string[] {
  * The fields that a brief row is sure to have when no component describes it, which is so for every type that
  * nothing points at. NetBox's own serializers keep to a convention that plugins need not follow.
  */
-export function conventionalBriefFields(isPlugin: boolean): string[] {
+export function conventionalBriefFields(label: string, isPlugin: boolean): string[] {
   const naming = [
     'name',
     'description',
@@ -100,7 +100,8 @@ export function conventionalBriefFields(isPlugin: boolean): string[] {
     'start_address',
     'end_address',
     'ssid',
-    'device',
+    // A module bay is the one part of a device whose brief row leaves the device out.
+    ...(label === 'dcim.modulebay' ? [] : ['device']),
     'virtual_machine',
   ];
   return isPlugin ? IDENTITY : [...IDENTITY, ...naming];

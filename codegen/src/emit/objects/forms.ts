@@ -48,7 +48,7 @@ export class Forms {
   brief(type: TypeModel): Form {
     const whole = this.whole(type);
     const { fields: declared, certain = [] } = this.declared(`Brief${baseName(type.schema)}`);
-    if (declared.length === 0) return { ...whole, certain: conventionalBriefFields(isPlugin(type)) };
+    if (declared.length === 0) return { ...whole, certain: conventionalBriefFields(type.label, isPlugin(type)) };
     // From 4.6 the component leaves out the counts, which a brief list still has.
     return { ...whole, fields: whole.fields.filter((field) => certain.includes(field) || isCount(field)), certain };
   }
