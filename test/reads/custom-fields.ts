@@ -49,7 +49,7 @@ export function customFieldTests(clients) {
       const outcome = await valuesOf(clients[who], 'dcim.site', {
         [`cf_${FIELD.textExact}__${lookup}`]: 'CC-1000',
       }).catch((error) => error.issues[0].fix);
-      expect(outcome).toEqual(typeof outcome === 'string' ? expect.stringContaining('id__n') : others);
+      expect(outcome).toEqual(typeof outcome === 'string' ? expect.stringContaining('Use NOT: {') : others);
     });
   });
 
