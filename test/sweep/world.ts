@@ -67,7 +67,8 @@ async function loadModel(server: Server): Promise<Model> {
 function askingOnce(repeats: Set<string>): typeof fetch {
   const answers = new Map<string, Promise<{ body: string; init: ResponseInit }>>();
   const ask = async (request: Request): Promise<{ body: string; init: ResponseInit }> => {
-    const response = await fetch(request);
+    // Later reads share this answer, so the end of the call that asked first must not cancel it.
+    const response = await fetch(request, { signal: null });
     const body = await response.text();
     const { pathname, searchParams } = new URL(request.url);
     if (response.ok && searchParams.get('fields') === 'id') {

@@ -54,7 +54,9 @@ function groupOf(rule: FilterRule): string | undefined {
 async function judge(subject: Subject, rule: FilterRule): Promise<Judgement> {
   const value = await unmatched(subject, rule);
   const judgement = value === undefined ? undefined : await givesNone(subject, rule, value);
-  if (!namesAnObject(rule) || (judgement && judgement.verdict !== 'proved'))
+  // A bound on a type's id names no object, and other types lie on either side of it.
+  const isBoundOnType = rule.kind === 'contentTypeId' && /^[gl]te?$/.test(rule.lookup);
+  if (!namesAnObject(rule) || isBoundOnType || (judgement && judgement.verdict !== 'proved'))
     return judgement ?? unprovable('no value is known to match nothing');
   try {
     return await givesNone(subject, rule, UNUSED[rule.kind] as Value);
@@ -97,7 +99,8 @@ async function unmatched(subject: Subject, rule: FilterRule): Promise<Value | un
   if (rule.base === 'execution_time') return isUpperBound ? '-1 00:00:00' : '999 00:00:00';
   // A choice among numbers has text lookups, which take only digits.
   const kind = rule.kind === 'text' && typeof probe.values[0] === 'number' ? 'integer' : rule.kind;
-  const usual = (isUpperBound ? LOWEST : UNUSED)[kind];
+  // NetBox 4.7 rejects a negative speed.
+  const usual = isUpperBound ? (rule.base === 'speed' ? 0 : LOWEST[kind]) : UNUSED[kind];
   if (usual === undefined || !probe.predict(rule, usual)) return usual;
   return [usual, ABOVE_ANY_NUMBER].find(matchesNone);
 }
