@@ -37,12 +37,18 @@ export function defineClient<S extends SchemaShape>(definition: Definition): Omi
   return {
     createClient(options = {}) {
       checkClientOptions(options, 'createClient', ['schema']);
-      const { schema, graphql, limits, redactSecrets, ...connection } = options;
+      const { schema, graphql, limits, redactSecrets, onWarning, ...connection } = options;
       const routing = routingOf(options);
       const transport = createTransport(connection);
       const instance = new Instance({ typed, trustsTypes: schema === 'bundled', branch: connection.branch });
       return assembleClient(
-        { instance, routing, typed, typedGraphql: definition.graphqlSdl, options: { graphql, limits, redactSecrets } },
+        {
+          instance,
+          routing,
+          typed,
+          typedGraphql: definition.graphqlSdl,
+          options: { graphql, limits, redactSecrets, onWarning },
+        },
         transport,
       );
     },

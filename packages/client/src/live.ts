@@ -42,14 +42,14 @@ export type ConnectOptions = Omit<ClientOptions, 'schema'> &
 /** Loads a NetBox's own schema, plugins included, and gives a client that checks every read against it. */
 export async function connect(options: ConnectOptions = {}): Promise<LiveClient> {
   checkClientOptions(options, 'connect', ['signal', 'catalogCache']);
-  const { signal, catalogCache, graphql, limits, redactSecrets, ...connection } = options;
+  const { signal, catalogCache, graphql, limits, redactSecrets, onWarning, ...connection } = options;
   const routing = routingOf(options);
   const transport = createTransport(connection);
   try {
     const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch, catalogCache });
     const typed = await (await instance.serverFor(transport)(signal)).model(signal);
     return assembleClient(
-      { instance, routing, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets } },
+      { instance, routing, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets, onWarning } },
       transport,
     );
   } catch (error) {

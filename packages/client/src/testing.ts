@@ -22,7 +22,7 @@ export type PartialRow<Whole> = Whole extends readonly (infer Item)[]
 type Rows<S extends SchemaShape, T> = readonly (PartialRow<PartOf<S, T, 'object'>> & { id: number })[];
 
 /** What a test client answers from. */
-export interface TestData<S extends SchemaShape> extends Pick<ClientOptions, 'redactSecrets' | 'limits'> {
+export interface TestData<S extends SchemaShape> extends Pick<ClientOptions, 'redactSecrets' | 'limits' | 'onWarning'> {
   /** By object type: rows, which the client filters, or a function that gives the rows which match a read. */
   rows?: { [T in keyof S['types']]?: Rows<S, T> | ((read: TestRead) => Rows<S, T>) };
   /** The custom fields that reads may name, beside those that the types were generated with. */
@@ -46,7 +46,7 @@ export function createTestClient<S extends SchemaShape>(
 ): Client<S> {
   checkOptionKeys(
     data,
-    ['rows', 'customFields', 'graphql', 'related', 'redactSecrets', 'limits'],
+    ['rows', 'customFields', 'graphql', 'related', 'redactSecrets', 'limits', 'onWarning'],
     'createTestClient',
     'invalid_config',
   );

@@ -6,6 +6,11 @@ export function checkSignal(signal: unknown): AbortSignal | undefined {
   throw new NetBoxError('refused', "signal must be an AbortSignal, such as an AbortController's signal.");
 }
 
+/** A signal that aborts as soon as one of `signals` does, with its reason. */
+export function anySignal(signals: AbortSignal[]): AbortSignal {
+  return AbortSignal.any(signals);
+}
+
 /** Settles as `work` does, or with the signal's reason as soon as it aborts, even if `work` takes no notice. */
 export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   if (!signal) return work;

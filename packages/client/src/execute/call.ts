@@ -1,7 +1,8 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import { checkSignal } from '../base/abort.js';
+import { anySignal, checkSignal } from '../base/abort.js';
 import type { Issue } from '../base/netbox-error.js';
 import type { Row } from '../base/records.js';
+import type { OnWarning } from '../base/warnings.js';
 import type { Session } from '../instance/context.js';
 import type { QueryOptions } from '../query/check.js';
 import { withLimits } from '../query/limits.js';
@@ -24,7 +25,7 @@ export interface Call {
   readonly shape?: (type: TypeModel, scope: Scope) => Pick<QueryOptions, 'fields' | 'include'>;
 }
 
-type Warned = { onWarning?: ((warning: string) => void) | undefined };
+type Warned = { onWarning?: OnWarning | undefined };
 
 /*
  * The way of one call:
@@ -35,38 +36,40 @@ type Warned = { onWarning?: ((warning: string) => void) | undefined };
  * 4. The `Completer` redacts each row, keeps the chosen fields, and adds what `include` asks for.
  */
 
-export function readPage(session: Session, call: Call, slice: Slice): Promise<CountedRows & { warnings: string[] }> {
-  return run(session, call, async ({ executor, sent, review, complete }) => {
-    const warnings: string[] = [];
+export async function readPage(
+  session: Session,
+  call: Call,
+  slice: Slice,
+): Promise<CountedRows & { warnings: string[] }> {
+  const warnings: string[] = [];
+  const onWarning = (warning: string): void => void warnings.push(warning);
+  return run(session, call, { onWarning }, async ({ executor, sent, review, complete }) => {
     const { count, rows } = await executor.page(sent, slice);
-    const [completed] = await Promise.all([complete(rows), review(count === 0, (warning) => warnings.push(warning))]);
+    const [completed] = await Promise.all([complete(rows), review(count === 0)]);
     return { count, rows: completed, warnings };
   });
 }
 
-export function readCount(session: Session, call: Call, { onWarning }: Warned): Promise<number> {
-  return run(session, call, async ({ executor, sent, review }) => {
+export function readCount(session: Session, call: Call, warned: Warned): Promise<number> {
+  return run(session, call, warned, async ({ executor, sent, review }) => {
     const count = await executor.count(sent);
-    await review(count === 0, onWarning);
+    await review(count === 0);
     return count;
   });
 }
 
-export function readAll(
-  session: Session,
-  call: Call,
-  { onWarning, ...how }: WholeReadOptions & Warned,
-): Promise<Row[]> {
-  return run(session, call, async ({ executor, sent, review, complete }) => {
+export function readAll(session: Session, call: Call, how: WholeReadOptions & Warned): Promise<Row[]> {
+  return run(session, call, how, async ({ executor, sent, review, complete }) => {
     const rows = await executor.all(sent, how);
-    return (await Promise.all([complete(rows), review(rows.length === 0, onWarning)]))[0];
+    return (await Promise.all([complete(rows), review(rows.length === 0)]))[0];
   });
 }
 
-export function readObject(session: Session, call: Call, id: string): Promise<Row> {
+export function readObject(session: Session, call: Call, id: string, warned: Warned): Promise<Row> {
   return run(
     session,
     call,
+    warned,
     async ({ executor, sent, complete }) => (await complete([await executor.byId(sent, id)]))[0] as Row,
   );
 }
@@ -75,11 +78,11 @@ export function readObject(session: Session, call: Call, id: string): Promise<Ro
 export async function* readRows(
   session: Session,
   call: Call,
-  { onWarning, anyOrder, limit, ...how }: WholeReadOptions & Warned & Pick<Slice, 'limit'> & { anyOrder?: boolean },
+  { anyOrder, limit, ...how }: WholeReadOptions & Warned & Pick<Slice, 'limit'> & { anyOrder?: boolean },
 ): AsyncGenerator<Row[]> {
   const ending = new AbortController();
   try {
-    const { executor, sent, review, complete } = await begin(session, call, ending.signal, !anyOrder);
+    const { executor, sent, review, complete } = await begin(session, call, how, ending.signal, !anyOrder);
     let isEmpty = true;
     const pages = limit
       ? firstRows(executor, sent, limit, how)
@@ -87,11 +90,11 @@ export async function* readRows(
         ? executor.rowsInAnyOrder(sent, how)
         : executor.rows(sent, how);
     for await (const rows of pages) {
-      if (isEmpty) await review(false, onWarning);
+      if (isEmpty) await review(false);
       isEmpty = false;
       yield await complete(rows);
     }
-    if (isEmpty) await Promise.all([complete([]), review(true, onWarning)]);
+    if (isEmpty) await Promise.all([complete([]), review(true)]);
   } finally {
     ending.abort();
   }
@@ -100,26 +103,33 @@ export async function* readRows(
 interface Begun {
   readonly executor: Executor;
   readonly sent: Query;
-  review(isEmpty: boolean, onWarning: Warned['onWarning']): Promise<void>;
+  review(isEmpty: boolean): Promise<void>;
   complete(rows: readonly Row[]): Promise<Row[]>;
 }
 
 /** Once a call has ended, as when one of its steps fails, the requests of its other steps are cancelled. */
-async function run<T>(session: Session, call: Call, read: (begun: Begun) => Promise<T>): Promise<T> {
+async function run<T>(session: Session, call: Call, warned: Warned, read: (begun: Begun) => Promise<T>): Promise<T> {
   const ending = new AbortController();
   try {
-    return await read(await begin(session, call, ending.signal));
+    return await read(await begin(session, call, warned, ending.signal));
   } finally {
     ending.abort();
   }
 }
 
-async function begin(session: Session, call: Call, ending: AbortSignal, streams = false): Promise<Begun> {
+async function begin(
+  session: Session,
+  call: Call,
+  { onWarning = session.onWarning }: Warned,
+  ending: AbortSignal,
+  streams = false,
+): Promise<Begun> {
   const own = checkSignal(call.options.signal);
-  const signal = own ? AbortSignal.any([own, ending]) : ending;
+  const signal = own ? anySignal([own, ending]) : ending;
   const executor = new Executor(session, {
     signal,
     streams,
+    onWarning,
     spent: call.spent,
     onStep: call.options.onStep,
     limits: withLimits(session.limits, call.options.limits),
@@ -131,11 +141,11 @@ async function begin(session: Session, call: Call, ending: AbortSignal, streams 
     executor,
     sent: call.shape ? changed(sent, { idsOnly: true }) : sent,
     complete: (rows) => completer.complete(query, rows),
-    async review(isEmpty, onWarning) {
-      const found = await review(executor, query, isEmpty, onWarning !== undefined);
+    async review(isEmpty) {
+      const found = await review(executor, query, isEmpty, true);
       // Node collects an AbortSignal.timeout that only `any` refers to, so the caller's signal is named here.
       own?.throwIfAborted();
-      for (const warning of new Set([...found, ...warnings])) onWarning?.(warning);
+      for (const warning of [...found, ...warnings]) executor.warn(warning);
     },
   };
 }

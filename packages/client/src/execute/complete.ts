@@ -4,10 +4,10 @@ import { idOf, type Row } from '../base/records.js';
 import type { Session } from '../instance/context.js';
 import { both, changed, type Include, matchesNothing, type Query, queryOf, rawTerm, withIds } from '../query/query.js';
 import { linkedIds, linkFields } from '../query/relations.js';
+import { amend, amendmentNeeds } from './amend/amend.js';
 import type { Executor } from './executor.js';
 import { linkQuery } from './links.js';
 import { present, presentNested } from './present.js';
-import { recount } from './recount.js';
 import { redactionNeeds } from './redact.js';
 
 /** The most far rows of one relation that are kept from one page to the next. */
@@ -24,7 +24,12 @@ export function withNeededFields(query: Query, { redactSecrets }: Session, more:
     const isPartial = relation.typeField && targets.length < relation.links.length;
     return [...linkFields(relation.links[0] as Link), ...(isPartial ? [relation.name] : [])];
   });
-  const needed = [...more, ...links, ...(redactSecrets ? redactionNeeds(type.label, fields) : [])];
+  const needed = [
+    ...more,
+    ...links,
+    ...amendmentNeeds(query),
+    ...(redactSecrets ? redactionNeeds(type.label, fields) : []),
+  ];
   if (!fields || needed.length === 0) return query;
   // A nested object that `include` replaces is needed only for its id.
   const isShown = (name: string): boolean =>
@@ -46,7 +51,7 @@ export class Completer {
     const { executor } = this;
     const [columns] = await Promise.all([
       Promise.all(query.include.map((each) => this.#included(each, rows))),
-      recount(executor, query, rows),
+      amend(executor, query, rows),
     ]);
     return rows.map((row, at) => {
       const own = present(query, row, executor.session.redactSecrets);

@@ -1,6 +1,7 @@
 import { refuse } from '../base/options.js';
 import { mergeById } from '../base/paging/merge.js';
 import { collect, idOf, type Row } from '../base/records.js';
+import { type OnWarning, oncePerWarning } from '../base/warnings.js';
 import { PAGE_SIZE } from '../http/lists.js';
 import type { Transport } from '../http/types.js';
 import type { Session } from '../instance/context.js';
@@ -51,6 +52,7 @@ export interface Spent {
 
 export interface ExecutorOptions extends StepOption {
   spent?: Spent | undefined;
+  onWarning?: OnWarning | undefined;
   signal?: AbortSignal | undefined;
   limits?: Limits | undefined;
   /** The caller does not keep the rows, so a source must not hold them all either. */
@@ -62,6 +64,8 @@ export class Executor {
   readonly transport: Transport;
   readonly signal: AbortSignal | undefined;
   readonly limits: Limits;
+  /** Adds a warning to the call's, unless it has that one already. */
+  readonly warn: OnWarning;
   readonly #rest: GeneralSource;
   readonly #streams: boolean;
   readonly #spent: Spent;
@@ -75,11 +79,13 @@ export class Executor {
       streams = false,
       spent = { rows: 0, requests: 0 },
       onStep,
+      onWarning = () => {},
     }: ExecutorOptions = {},
   ) {
     this.transport = session.transport;
     this.signal = signal;
     this.limits = limits;
+    this.warn = oncePerWarning(onWarning);
     this.#streams = streams;
     this.#spent = spent;
     this.#onStep = onStep;

@@ -1,6 +1,6 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import pLimit from 'p-limit';
-import { checkSignal } from '../base/abort.js';
+import { anySignal, checkSignal } from '../base/abort.js';
 import { NetBoxError } from '../base/netbox-error.js';
 import { type Connections, createConnections } from './connections.js';
 import { credentialsOf } from './credentials.js';
@@ -57,7 +57,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       timeout: options.timeout ?? settings.timeout,
       maxResponseBytes: options.maxResponseBytes ?? settings.maxResponseBytes,
       // Listeners go on a signal of our own, so that many requests can share the caller's without a leak warning.
-      signal: signal && AbortSignal.any([signal]),
+      signal: signal && anySignal([signal]),
       fetch: settings.fetch ?? globalThis.fetch,
       proxy: settings.proxy,
       dispatcher: await connections.dispatcher(),

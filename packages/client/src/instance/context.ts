@@ -1,4 +1,5 @@
 import type { CustomField, Model } from '@netbox-ts/catalog';
+import type { OnWarning } from '../base/warnings.js';
 import type { Transport } from '../http/types.js';
 import type { Limits } from '../query/limits.js';
 import type { Routing } from './routing.js';
@@ -35,6 +36,8 @@ export interface Context {
 /** What the REST reads work with. */
 export interface Session extends Context {
   readonly redactSecrets: boolean;
+  /** Takes the warnings of a call that has no `onWarning` of its own. */
+  readonly onWarning: OnWarning;
   readonly routing: Routing;
   readonly limits: Limits;
   /** The instance's id for each object type; it is asked again if one of `labels` is not among them. */

@@ -7,11 +7,14 @@ import type { ClientOptions } from './types/options.js';
 export function checkClientOptions(options: ClientOptions, method: string, extraKeys: readonly string[]): void {
   checkOptionKeys(
     options,
-    [...transportOptionKeys, 'graphql', 'limits', 'redactSecrets', 'route', 'onRoute', ...extraKeys],
+    [...transportOptionKeys, 'graphql', 'limits', 'redactSecrets', 'route', 'onRoute', 'onWarning', ...extraKeys],
     method,
     'invalid_config',
   );
-  const issues = typeIssues('redactSecrets', options.redactSecrets, 'boolean');
+  const issues = [
+    ...typeIssues('redactSecrets', options.redactSecrets, 'boolean'),
+    ...typeIssues('onWarning', options.onWarning, 'function'),
+  ];
   if (![undefined, 'auto', 'bundled'].includes(options.schema)) {
     issues.push({ key: 'schema', reason: 'It names no mode.', fix: "Give 'auto' or 'bundled'." });
   }

@@ -1,6 +1,7 @@
 import type { Model } from '@netbox-ts/catalog';
 import { checkOptionKeys } from '../base/options.js';
 import { deepCopy } from '../base/records.js';
+import { warnOnConsole } from '../base/warnings.js';
 import { type StandIn, standIns } from '../execute/stand-in.js';
 import type { Transport } from '../http/types.js';
 import type { Session } from '../instance/context.js';
@@ -22,13 +23,14 @@ export interface Shared {
   routing: Routing;
   typed: Model;
   typedGraphql: (() => Promise<string>) | undefined;
-  options: Pick<ClientOptions, 'graphql' | 'redactSecrets' | 'limits'>;
+  options: Pick<ClientOptions, 'graphql' | 'redactSecrets' | 'limits' | 'onWarning'>;
   standIn?: StandIn;
 }
 
 /** What each client was made from, so that a test client can be made from the same. */
 export const sharedOf = new WeakMap<object, Shared>();
 
+type Warned = { warnings?: string[] };
 type Options = Record<string, never> | undefined;
 
 export function assembleClient<S extends SchemaShape>(shared: Shared, transport: Transport): Client<S> {
@@ -39,6 +41,7 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
     typed,
     typedGraphql,
     redactSecrets,
+    onWarning: options.onWarning ?? warnOnConsole,
     routing: shared.routing,
     limits: withLimits(DEFAULT_LIMITS, options.limits, 'invalid_config'),
     server: instance.serverFor(transport),
@@ -48,31 +51,59 @@ export function assembleClient<S extends SchemaShape>(shared: Shared, transport:
       standIn?.customFields ?? (await loadCustomFields(transport, { signal })).fields,
   };
   if (standIn) standIns.set(session, standIn);
+  const graphql = graphqlMethods(session, options.graphql);
   const client: Record<keyof Client<S>, unknown> = {
-    getObjects: (type: string, asked: Options) => getObjects(session, type, asked),
+    getObjects: telling(session, getObjects.bind(undefined, session)),
     getById: (type: string, id: number, asked: Options) => getById(session, type, id, asked),
     getOne: (type: string, asked: Options) => getOne(session, type, asked),
     findOne: (type: string, asked: Options) => findOne(session, type, asked),
     count: (type: string, asked: Options) => count(session, type, asked),
     getAll: (type: string, asked: Options) => getAll(session, type, asked),
     iterate: (type: string, asked: Options) => iterate(session, type, asked),
-    groupBy: onDemand(({ groupBy }) => groupBy.bind(undefined, session)),
-    changelogs: onDemand(({ changelogs }) => changelogs.bind(undefined, session)),
-    search: onDemand(({ search }) => search.bind(undefined, session)),
+    groupBy: telling(
+      session,
+      onDemand(({ groupBy }) => groupBy.bind(undefined, session)),
+    ),
+    changelogs: telling(
+      session,
+      onDemand(({ changelogs }) => changelogs.bind(undefined, session)),
+    ),
+    search: telling(
+      session,
+      onDemand(({ search }) => search.bind(undefined, session)),
+    ),
     describe: onDemand(({ describe }) => describe.bind(undefined, session)),
     objectTypes: (query?: TypeQuery) => objectTypes(typed, query),
-    utilization: onDemand(({ utilization }) => utilization.bind(undefined, session)),
-    getRelated: onDemand(({ relatedMethod }) => relatedMethod(session)),
+    utilization: telling(
+      session,
+      onDemand(({ utilization }) => utilization.bind(undefined, session)),
+    ),
+    getRelated: telling(
+      session,
+      onDemand(({ relatedMethod }) => relatedMethod(session)),
+    ),
     async status(asked?: SignalOption) {
       checkOptionKeys(asked, ['signal'], 'status');
       return readStatus(transport, asked);
     },
-    ...graphqlMethods(session, options.graphql),
+    ...graphql,
+    graphql: telling(session, graphql.graphql),
     withToken: (token: string) => assembleClient(shared, transport.withToken(token)),
     close: () => transport.close(),
   };
   sharedOf.set(client, shared);
   return client as Client<S>;
+}
+
+/** Callers seldom look at a result's `warnings`, so the client's `onWarning` is told them too. */
+function telling({ onWarning }: Session, method: (...given: never[]) => Promise<unknown>) {
+  return async (...given: never[]): Promise<unknown> => {
+    const result = (await method(...given)) as Warned & { results: Record<string, Warned> };
+    // A search has a page for each type.
+    const pages = result.warnings ? [result] : Object.values(result.results);
+    for (const warning of new Set(pages.flatMap(({ warnings = [] }) => warnings))) onWarning(warning);
+    return result;
+  };
 }
 
 /** A method that is loaded on its first call. The caller may reuse its objects meanwhile, so they are copied. */

@@ -40,8 +40,9 @@ export async function getObjects(session: Session, type: unknown, options: Optio
 
 /** It takes no filters: NetBox would answer a mismatch with the 404 of a missing object. */
 export async function getById(session: Session, type: unknown, id: unknown, options: Options = {}): Promise<Row> {
-  checkOptionKeys(options, ['fields', 'omit', 'brief', 'include', 'limits', 'signal'], 'getById');
-  return readObject(session, { type, options }, checkId(id));
+  checkOptionKeys(options, ['fields', 'omit', 'brief', 'include', 'limits', 'signal', 'onWarning'], 'getById');
+  const issues = typeIssues('onWarning', options.onWarning, 'function');
+  return readObject(session, { type, options, issues }, checkId(id), options);
 }
 
 export async function count(session: Session, type: unknown, options: Options = {}): Promise<number> {
@@ -68,10 +69,10 @@ async function onlyRow(
   options: Options,
 ): Promise<{ row: Row | undefined; warnings: string[] }> {
   checkOptionKeys(options, [...ROW_KEYS, 'onWarning'], method);
-  const { onWarning } = options;
+  const { onWarning = session.onWarning } = options;
   const issues = typeIssues('onWarning', onWarning, 'function');
   const { count, rows, warnings } = await readPage(session, { type, options, issues }, { limit: 1 });
-  for (const warning of warnings) onWarning?.(warning);
+  for (const warning of warnings) onWarning(warning);
   if (count <= 1) return { row: rows[0], warnings };
   throw new NetBoxError(
     'multiple_results',

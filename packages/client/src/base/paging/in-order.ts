@@ -1,3 +1,5 @@
+import { anySignal } from '../abort.js';
+
 /** One request. It can return further tasks, whose values come right after its own. */
 export type Task<T> = (signal: AbortSignal) => Promise<{ value: T; rest?: Tasks<T> | undefined }>;
 
@@ -14,7 +16,7 @@ interface Started<T> {
  */
 export async function* inOrder<T>(tasks: Tasks<T>, concurrency: number, signal?: AbortSignal): AsyncGenerator<T> {
   const leaving = new AbortController();
-  const taskSignal = signal ? AbortSignal.any([signal, leaving.signal]) : leaving.signal;
+  const taskSignal = signal ? anySignal([signal, leaving.signal]) : leaving.signal;
   const queue: (Started<T> | Tasks<T>)[] = [tasks];
   let running = 0;
   let held = 0;

@@ -18,6 +18,11 @@ export interface ClientOptions extends TransportOptions, RouteOptions {
   limits?: ReadLimits | undefined;
   /** Masks token keys, pre-shared keys, webhook secrets and data source credentials in every answer. */
   redactSecrets?: boolean | undefined;
+  /**
+   * Told the warnings of every call that has no `onWarning` of its own. Default: each distinct warning is printed once
+   * with `console.warn`.
+   */
+  onWarning?: ((warning: string) => void) | undefined;
 }
 
 export interface SignalOption {
@@ -26,7 +31,7 @@ export interface SignalOption {
 }
 
 export interface WarningOption {
-  /** Told of each meaning of the read that is true but may surprise. */
+  /** Told of each meaning of the read that is true but may surprise. Default: the client's `onWarning`. */
   onWarning?: ((warning: string) => void) | undefined;
 }
 

@@ -1,3 +1,4 @@
+import { anySignal } from '../../../base/abort.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Session } from '../../../instance/context.js';
 import type { Data } from '../answer.js';
@@ -27,10 +28,16 @@ export async function* iterate(
   variables: unknown,
   options: unknown,
 ): AsyncGenerator<Data[]> {
-  const { signal, operationName, limits, pageSize, onWarning } = optionsOf('iterateGraphql', options, base);
+  const {
+    signal,
+    operationName,
+    limits,
+    pageSize,
+    onWarning = session.onWarning,
+  } = optionsOf('iterateGraphql', options, base);
   signal?.throwIfAborted();
   const leaving = new AbortController();
-  const either = signal ? AbortSignal.any([signal, leaving.signal]) : leaving.signal;
+  const either = signal ? anySignal([signal, leaving.signal]) : leaving.signal;
   try {
     // No list is clamped, because a stream of rows could not report the cut.
     const request = readRequest(document, variables, operationName, { ...limits, clampRows: false });
@@ -38,7 +45,7 @@ export async function* iterate(
     const root = rootListOf(query);
     const told = new Set<string>();
     const warn = (notes: readonly string[]): void => {
-      for (const note of notes) if (told.size < told.add(note).size) onWarning?.(note);
+      for (const note of notes) if (told.size < told.add(note).size) onWarning(note);
     };
     warn(query.notes);
     const ahead = Math.min(MOST_AHEAD, session.transport.concurrency);
