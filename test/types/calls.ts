@@ -1,4 +1,6 @@
 // Compiled by types.test.ts. A line that ends in `// error: words` must fail with those words, and no other may fail.
+// One that ends in `// strict error: words` fails only under strictNullChecks.
+import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import { type ConditionsOf, createClient, type FieldOf, type FiltersOf, filterSchema, type NetBoxClient, type ObjectOf, type ObjectType, type OrderingOf, type Page, type RowOf } from 'netbox-ts';
 import type { LiveClient } from 'netbox-ts/live';
 import { createTestClient } from 'netbox-ts/testing';
@@ -14,15 +16,15 @@ declare const live: LiveClient;
 // What NetBox would ignore.
 netbox.getObjects('dcim.device', { filters: { id__in: [1, 2] } }); // error: use the bare key with a list, id: [a, b]
 netbox.getObjects('ipam.ipaddress', { filters: { prefix: '10.0.0.0/24' } }); // error: Use parent
-netbox.getObjects('dcim.device', { filters: { tenant_id: null } }); // error: use 'null' for unassigned, or leave the key out
-netbox.getObjects('dcim.device', { filters: { tenant: null } }); // error: use 'null' for unassigned
-netbox.getObjects('dcim.device', { filters: { tenant_id: nullable } }); // error: null would drop tenant_id
+netbox.getObjects('dcim.device', { filters: { tenant_id: null } }); // strict error: use 'null' for unassigned, or leave the key out
+netbox.getObjects('dcim.device', { filters: { tenant: null } }); // strict error: use 'null' for unassigned
+netbox.getObjects('dcim.device', { filters: { tenant_id: nullable } }); // strict error: null would drop tenant_id
 netbox.getObjects('dcim.device', { filters: { name__contains: 'a' } }); // error: use name__ic
 netbox.getObjects('dcim.device', { filters: { site__name: 'a' } }); // error: site_id
 netbox.getObjects('ipam.ipaddress', { filters: { device__site__name: 'a' } }); // error: device_id
 netbox.getObjects('dcim.device', { filters: { staus: 'active' } }); // error: "status"
-netbox.getObjects('dcim.device', { filters: { name: undefined } }); // error: undefined would drop name
-netbox.getObjects('dcim.device', { filters: { name: maybe } }); // error: undefined would drop name
+netbox.getObjects('dcim.device', { filters: { name: undefined } }); // strict error: undefined would drop name
+netbox.getObjects('dcim.device', { filters: { name: maybe } }); // strict error: undefined would drop name
 netbox.getObjects('ipam.prefix', { filters: { mask_length__gt: 24 } }); // error: mask_length__gte
 netbox.getObjects('dcim.device', { filters: { tenant_id__empty: true } }); // error: 'null'
 netbox.getObjects('dcim.device', { filters: { face__in: ['front'] } }); // error: one value in each read
@@ -39,7 +41,7 @@ netbox.changelogs({ filters: { time__gt: text } }); // error: time_after
 const misspelt = { name: 'a', id__in: [1, 2] };
 const dropped = { name: 'a', tenant_id: null };
 netbox.getObjects('dcim.device', { filters: misspelt }); // error: bare key
-netbox.getObjects('dcim.device', { filters: dropped }); // error: 'null' for unassigned
+netbox.getObjects('dcim.device', { filters: dropped }); // strict error: 'null' for unassigned
 netbox.getObjects('dcim.device', { filters: { ...misspelt, site: 'a' } }); // error: bare key
 netbox.getObjects('dcim.device', { filters: flag ? { name: 'a' } : { nmae: 'a' } }); // error: nmae
 netbox.getObjects('dcim.device', { filters: {} as Record<string, string> }); // error: filterSchema
@@ -119,15 +121,15 @@ netbox.getAll('dcim.site', { filters: { tag__any: ['a', 'b'] } }); // error: OR:
 netbox.getAll('dcim.device', { filters: { platform__empty: true } }); // error: use platform: 'null'
 netbox.getAll('dcim.device', { filters: { name__regex: 'a' } }); // error: netbox-ts/v4.4
 netbox.getAll('dcim.interface', { filters: { device: { id__in: [1] } } }); // error: bare key
-netbox.getAll('dcim.interface', { filters: { device: { site: { tenant_id: null } } } }); // error: null would drop tenant_id
+netbox.getAll('dcim.interface', { filters: { device: { site: { tenant_id: null } } } }); // strict error: null would drop tenant_id
 netbox.getAll('dcim.interface', { filters: { ip_addresses: { some: { prefix: '10.0.0.0/8' } } } }); // error: Use parent
 netbox.getAll('dcim.interface', { filters: { ip_addresses: { status: 'active' } } }); // error: use ip_addresses: { some:
 netbox.getAll('dcim.interface', { filters: { ip_addresses: {} } }); // error: use ip_addresses: { some:
 netbox.getAll('dcim.site', { filters: { devices: true } }); // error: is a relation
 netbox.getAll('dcim.site', { filters: { OR: [{ name: 'a' }, { nmae: 'b' }] } }); // error: has no filter nmae
 netbox.getAll('dcim.site', { filters: { OR: { name: 'a' } } }); // error: takes a list
-netbox.getAll('dcim.site', { filters: { NOT: { AND: [{ name: maybe }] } } }); // error: undefined would drop name
-netbox.getAll('dcim.site', { filters: { region: flag ? { name: 'a' } : undefined } }); // error: would drop region
+netbox.getAll('dcim.site', { filters: { NOT: { AND: [{ name: maybe }] } } }); // strict error: undefined would drop name
+netbox.getAll('dcim.site', { filters: { region: flag ? { name: 'a' } : undefined } }); // strict error: would drop region
 netbox.getAll('dcim.site', { filters: { status: { name: 'a' } } }); // error: 'name' does not exist
 netbox.count('ipam.ipaddress', { filters: { assigned_object: { 'dcim.site': {} } } }); // error: by object type
 netbox.count('ipam.ipaddress', { filters: { assigned_object: { 'dcim.interface': { nmae: 'a' } } } }); // error: has no filter nmae
@@ -205,3 +207,23 @@ export function whole<T extends ObjectType>(type: T, id: number): Promise<Object
 expectTypeOf(await sorted(netbox, 'dcim.site', { status: 'active' }, ['slug'], 'name')).toEqualTypeOf<{ slug: string }[]>();
 createTestClient(createClient, { rows: { 'dcim.device': [{ id: 1, site: { id: 2, slug: 'a' }, status: { value: 'active' } }] } }).count('dcim.device');
 createTestClient(createClient, { rows: { 'dcim.device': [{ id: 1, nmae: 'a' }] } }); // error: nmae
+
+// Empty conditions and includes, which a compiler without strictNullChecks takes for `unknown`.
+netbox.count('dcim.device', { filters: { tenant: {}, NOT: { rack: {} }, interfaces: { some: {} } } });
+netbox.count('dcim.device', { filters: { site_id: JSON.parse(text), site: JSON.parse(text) } });
+expectTypeOf(await netbox.getOne('dcim.device', { fields: ['id'], include: { site: { fields: ['slug'] } } })).toEqualTypeOf<{ id: number; site: { slug: string } }>();
+expectTypeOf((await netbox.getById('dcim.device', 1, { include: { site: {} } })).site.facility).toEqualTypeOf<string>();
+
+// The methods that no line above calls.
+declare const typedQuery: TypedDocumentNode<{ site_list: { name: string }[] }, { name: string }>;
+declare const plainQuery: TypedDocumentNode<{ site_list: { name: string }[] }, Record<string, never>>;
+expectTypeOf((await netbox.graphql(typedQuery, { name: 'a' })).data.site_list).toEqualTypeOf<{ name: string }[]>();
+for await (const site of netbox.iterateGraphql(plainQuery)) expectTypeOf(site.name).toEqualTypeOf<string>();
+for await (const site of netbox.iterateGraphql('{ site_list { name } }')) expectTypeOf(site.name).toBeUnknown();
+netbox.graphql(typedQuery); // error: Expected 2-3 arguments
+for await (const site of netbox.iterate('dcim.site', { filters: { status: 'active' }, fields: ['slug'] })) expectTypeOf(site).toEqualTypeOf<{ slug: string }>();
+expectTypeOf((await netbox.getRelated('dcim.interface', 1, 'trace')).reachable).toEqualTypeOf<boolean>();
+netbox.getRelated('dcim.site', 1, 'trace'); // error: not assignable
+netbox.utilization('dcim.rack', { filters: { status: 'active', site: { name: 'a' } }, measure: 'power' });
+netbox.withToken(text).findOne('dcim.site', { filters: { slug: 'a' } });
+netbox.describe('dcim.site');

@@ -7,8 +7,8 @@ export const compilerOptions = () =>
   ts.getParsedCommandLineOfConfigFile(`${ROOT}tsconfig.json`, { noErrorTruncation: false }, ts.sys).options;
 
 /** Type-checks files under the project's settings. Those in `virtual` exist only here. */
-export function programOf(files, virtual = new Map()) {
-  const options = compilerOptions();
+export function programOf(files, virtual = new Map(), overrides = {}) {
+  const options = { ...compilerOptions(), ...overrides };
   const host = ts.createCompilerHost(options);
   const { readFile, fileExists } = host;
   host.readFile = (path) => virtual.get(path) ?? readFile(path);

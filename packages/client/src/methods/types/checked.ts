@@ -1,5 +1,6 @@
 import type { ConditionsOf } from './conditions.js';
 import type { IsLive, LabelOf, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { IsUntyped, MayBe } from './strictness.js';
 
 /** Stands where a wrong filter does, so that the compile error reads as the fix. */
 export interface Refused<Message, Nearest = never> {
@@ -73,13 +74,13 @@ type Declared<S extends SchemaShape, T, F> =
 type Nested<S extends SchemaShape, T, K extends keyof F, F, Allowed, Known> =
   IsLive<S> extends true
     ? unknown
-    : unknown extends F[K]
+    : IsUntyped<F[K]> extends true
       ? K extends keyof Allowed
         ? Value<K, Allowed[K], F>
         : Joined<S, T, K, F[K], Allowed, Known>
-      : null extends F[K]
+      : MayBe<F[K], null> extends true
         ? Dropped<K>
-        : undefined extends F[K]
+        : MayBe<F[K], undefined> extends true
           ? IsOptional<F, K> extends true
             ? Joined<S, T, K, NonNullable<F[K]>, Allowed, Known>
             : Dropped<K>
@@ -154,9 +155,9 @@ type Listed<K extends keyof F, Allowed, Entry, F> = Entry extends { unless: infe
 
 type Value<K extends keyof F, Wanted, F> = unknown extends Wanted | F[K]
   ? Wanted
-  : null extends F[K]
+  : MayBe<F[K], null> extends true
     ? Refused<NullAdvice<K, Wanted>>
-    : undefined extends F[K]
+    : MayBe<F[K], undefined> extends true
       ? IsOptional<F, K> extends true
         ? Wanted
         : Refused<`undefined would drop ${K & string}: give a value, or leave the key out`>

@@ -1,5 +1,6 @@
 import type { Checked, Defer, Refused } from './checked.js';
 import type { IsLive, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { MayBe } from './strictness.js';
 
 export interface IncludeOption<S extends SchemaShape, T, I> {
   /** Related rows to put into each row, by the name of the relation. It costs reads for each relation, not each row. */
@@ -72,7 +73,7 @@ type OneIncluding<S extends SchemaShape, T, Whole, K, I> = {
   [P in (K & keyof Whole) | keyof I]: P extends keyof I
     ?
         | Included<S, RelationsOf<S, T>[P & keyof RelationsOf<S, T>], NonNullable<I[P]>, Whole, P>
-        | (undefined extends I[P] ? Whole[P & keyof Whole] | undefined : never)
+        | (MayBe<I[P], undefined> extends true ? Whole[P & keyof Whole] | undefined : never)
     : Whole[P & keyof Whole];
 } & {};
 
