@@ -72,6 +72,23 @@ test('concurrency is bounded, and requests that share a signal leave no listener
   expect(getEventListeners(signal, 'abort')).toEqual([]);
 });
 
+test('no method leaves a listener on a signal that outlives it, however it ends', async () => {
+  const fetch = async (url) =>
+    Response.json(
+      url.endsWith('/graphql/')
+        ? { data: { site_list: [] } }
+        : { count: 2, next: null, results: [{ id: 1 }, { id: 2 }] },
+    );
+  const netbox = createClient({ url: 'http://netbox.test', token: 't', schema: 'bundled', fetch });
+  const { signal } = new AbortController();
+  await Promise.all(Array.from({ length: 20 }, () => netbox.getAll('dcim.site', { signal })));
+  await expect(netbox.getOne('dcim.site', { signal })).rejects.toMatchObject({ code: 'multiple_results' });
+  for await (const _ of netbox.iterate('dcim.site', { signal })) break;
+  await netbox.graphql('{ site_list { id } }', {}, { signal });
+  for await (const _ of netbox.iterateGraphql('{ site_list { id } }', {}, { signal })) break;
+  expect(getEventListeners(signal, 'abort')).toEqual([]);
+});
+
 test('an abort between two rows of a page ends the loop', async () => {
   const fetch = async () => Response.json({ count: 2, next: null, results: [{ id: 1 }, { id: 2 }] });
   const netbox = createClient({ url: 'http://netbox.test', token: 't', schema: 'bundled', fetch });

@@ -17,7 +17,7 @@ export async function send(call: Call, limit: LimitFunction, retries: number): P
   let outcome: Outcome | undefined;
   let attempts = 0;
   const longestWait = Math.min(LONGEST_WAIT, call.timeout);
-  await ky(call.url, {
+  const tried = ky(call.url, {
     signal: call.signal,
     timeout: false,
     retry: {
@@ -32,7 +32,9 @@ export async function send(call: Call, limit: LimitFunction, retries: number): P
       outcome = await untilAborted(limit(attempt, call), call.signal);
       return standIn(outcome);
     },
-  }).catch((error: unknown) => {
+  });
+  // Where AbortSignal.any is missing, ky does not end its wait between two attempts.
+  await untilAborted(tried, call.signal).catch((error: unknown) => {
     call.signal?.throwIfAborted();
     if (!outcome) throw error;
   });
