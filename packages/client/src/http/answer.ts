@@ -14,6 +14,8 @@ export type Outcome = { readonly json: unknown } | { readonly failure: Failure }
 
 /** NetBox answers 403 for a bad token as for a missing permission; only the words differ. */
 const ABOUT_THE_TOKEN = /\btoken\b|credentials|user inactive|authorization header|client ip/i;
+/** Before 4.5, NetBox takes a v2 token for none. Any other reason, such as expiry, is about a token that it knows. */
+const UNKNOWN_TOKEN = /^invalid (v\d )?token|^invalid authorization header|credentials were not provided/i;
 /** A lost database connection, unlike a crash, may be over by the next attempt. */
 const PASSING_EXCEPTION = /^(OperationalError|InterfaceError|ConnectionError|TimeoutError)$/;
 const PASSING_STATUS = new Set([500, 502, 503, 504, 520, 521, 522, 523, 524]);
@@ -66,7 +68,8 @@ function statusFailure(answer: Answer, body: unknown, isGraphql: boolean, creden
   const detail = detailOf(text, body);
   const answered = `was answered ${status}${detail ? `: ${detail.replace(/\.$/, '')}` : ''}.`;
   if (status === 401 || (status === 403 && isAboutLogin(text, detail, credentials))) {
-    return { code: 'unauthorized', what: answered, fix: credentials.advice, remedies: credentials.remedies };
+    const fix = UNKNOWN_TOKEN.test(detail) ? credentials.adviceIfUnknown : credentials.advice;
+    return { code: 'unauthorized', what: answered, fix, remedies: credentials.remedies };
   }
   if (status === 403) {
     const why = body === undefined ? NOT_NETBOX : "The token's user needs the view permission for it.";

@@ -13,6 +13,8 @@ export interface Credentials {
   conceal(text: string): string;
   /** What to do when NetBox asks for a login. */
   readonly advice: string;
+  /** What to do when NetBox does not know the token at all, which its form may explain. */
+  readonly adviceIfUnknown: string;
   readonly remedies?: readonly Remedy[];
 }
 
@@ -31,7 +33,8 @@ export function credentialsOf(written: unknown, source: string): Credentials {
   return {
     authorization: () => `${isV2 ? 'Bearer' : 'Token'} ${token}`,
     conceal: (text) => (secret.length < SHORTEST_SECRET ? text : text.replaceAll(secret, '[token]')),
-    advice: isV2
+    advice: 'Check the token, its expiry and its allowed addresses in NetBox.',
+    adviceIfUnknown: isV2
       ? 'Check the token; one that begins with nbt_ needs NetBox 4.5 or later.'
       : 'Check the token; a v2 token is written whole, as nbt_<key>.<secret>.',
   };
@@ -40,5 +43,5 @@ export function credentialsOf(written: unknown, source: string): Credentials {
 /** No token; `why` says why there is none. */
 export function anonymous(why: string, orElse = ''): Credentials {
   const { fix, remedies } = advice`${why} ${remedy('pass', 'token', 'Pass token', 'Give a token')}${orElse}.`;
-  return { authorization: () => undefined, conceal: (text) => text, advice: fix, remedies };
+  return { authorization: () => undefined, conceal: (text) => text, advice: fix, adviceIfUnknown: fix, remedies };
 }
