@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { settingsOf } from './settings.js';
 
 const url = 'https://netbox.example.com';
@@ -30,6 +30,7 @@ describe('the url', () => {
   test.each([
     ['', 'not a valid address'],
     ['/api', 'not a valid address'],
+    ['./netbox', 'outside a browser'],
     [`"${url}"`, 'quotation mark'],
     ['ftp://netbox.example.com', 'https://'],
     ['https//netbox.example.com', 'mistyped scheme'],
@@ -40,6 +41,20 @@ describe('the url', () => {
   ])('%j is refused without being repeated', (written, cause) => {
     expect(() => settingsOf({ url: written }, {})).toThrow(refusal(cause));
     expect(() => settingsOf({ url: written }, {})).not.toThrow('hunter2');
+  });
+
+  test.each([
+    ['/netbox', 'http://localhost:5173/netbox/'],
+    ['/netbox/api/', 'http://localhost:5173/netbox/'],
+    ['/', 'http://localhost:5173/'],
+    ['/api', 'http://localhost:5173/'],
+    ['./netbox', 'http://localhost:5173/app/netbox/'],
+    ['..', 'http://localhost:5173/'],
+    ['netbox.example.com', `${url}/`],
+  ])('%j in a page is %s', (written, baseUrl) => {
+    vi.stubGlobal('location', new URL('http://localhost:5173/app/racks?id=1#top'));
+    onTestFinished(() => void vi.unstubAllGlobals());
+    expect(settingsOf({ url: written }, {}).baseUrl).toBe(baseUrl);
   });
 
   test('is asked for by name', () => {
