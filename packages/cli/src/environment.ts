@@ -2,6 +2,9 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { NetBoxError } from 'netbox-ts/core/public';
 
+const NOT_UTF8 =
+  "It is in UTF-16, as Windows PowerShell's > writes it, or is not text. Save it as UTF-8, for instance with: (Get-Content .env) | Set-Content .env -Encoding utf8";
+
 /** The process's variables, over those of `.env` in the working directory. */
 export function readEnvironment(): Record<string, string | undefined> {
   return { ...readDotenv('.env'), ...process.env };
@@ -11,7 +14,10 @@ function readDotenv(path: string): Record<string, string> {
   // A Python virtualenv is often a folder of this name.
   if (!existsSync(path) || !statSync(path).isFile()) return {};
   try {
-    return parse(readFileSync(path, 'utf8'));
+    const text = readFileSync(path, 'utf8');
+    // In UTF-16 every other byte of a name is zero, so no variable would be found.
+    if (text.includes('\0')) throw new Error(NOT_UTF8);
+    return parse(text);
   } catch (error) {
     throw new NetBoxError('invalid_config', `Cannot read ${path}: ${(error as Error).message}`);
   }
