@@ -7,11 +7,11 @@ import { readEnvironment } from './environment.js';
 /** Adds the options that say how NetBox is reached. */
 export function withNetwork(command: Command): Command {
   return command
-    .option('--ca-bundle <file>', 'certificate authorities to trust, in PEM form (NETBOX_CA_BUNDLE)')
+    .option('--ca-bundle <file>', 'certificate authorities to trust, in PEM form (NETBOX_CA_BUNDLE, SSL_CERT_FILE)')
     .option('--no-verify-ssl', "do not check NetBox's certificate (NETBOX_VERIFY_SSL)")
     .option('--client-cert <file>', 'a client certificate, in PEM form (NETBOX_CLIENT_CERT)')
     .option('--client-key <file>', "its private key, unless the certificate's file holds it (NETBOX_CLIENT_KEY)")
-    .option('--proxy <url>', 'an HTTP proxy; put one that has a password in the variable (NETBOX_PROXY)')
+    .option('--proxy <url>', 'an HTTP proxy; put one that has a password in the variable (NETBOX_PROXY, HTTPS_PROXY)')
     .option('--timeout <seconds>', 'time limit of one request to NetBox (NETBOX_TIMEOUT, 60)')
     .addHelpText('after', '\nFlags win over the environment, and the environment over .env in the working directory.');
 }
@@ -30,16 +30,27 @@ export function flagsOf(command: Command): Record<string, unknown> {
   );
 }
 
-export function connectionOf(command: Command): CodegenOptions {
+/** `sources` are the folders, versions or URLs that the command reads in place of the NetBox in its settings. */
+export function connectionOf(command: Command, sources?: readonly string[]): CodegenOptions {
   const { url, token } = command.opts<{ url?: string; token?: string }>();
   const environment = readEnvironment();
   // The client reads these itself, and knows which server the token may go to.
   for (const name of ['NETBOX_URL', 'NETBOX_TOKEN', 'NETBOX_ROUTE'])
     process.env[name] = environment[name]?.trim() ?? '';
+  const asked = sources ? strictestUrl(sources) : (url ?? process.env.NETBOX_URL);
+  // The process's variables come again on their own: HTTPS_PROXY there must beat https_proxy in .env.
+  const settings = readSettings(CONNECTION, [flagsOf(command), process.env, environment]);
+  const { proxy, ...connection } = clientOptionsOf({ ...settings, url: asked });
   return {
     ...(url !== undefined && { url }),
     token,
-    ...clientOptionsOf(readSettings(CONNECTION, [flagsOf(command), environment])),
+    ...connection,
+    // With no proxy named anywhere this process goes direct anyway, and `false` would load undici for every command.
+    proxy: proxy || undefined,
     onProgress: process.stderr.isTTY ? (step) => console.error(`${step}...`) : undefined,
   };
+}
+
+function strictestUrl(sources: readonly string[]): string | undefined {
+  return sources.find((source) => /^https:\/\//i.test(source)) ?? sources.find((source) => /^http:\/\//i.test(source));
 }

@@ -11,7 +11,7 @@ export function diffCommand(): Command {
     .option('--json', 'print JSON');
   return withConnection(command).action(async (from: string, to: string, { json }: { json?: boolean }) => {
     const { diff, formatDiff } = await import('netbox-ts/codegen');
-    const result = await diff(from, to, connectionOf(command));
+    const result = await diff(from, to, connectionOf(command, [from, to]));
     printWarnings(result.warnings);
     process.stdout.write(json ? `${JSON.stringify(result, null, 2)}\n` : formatDiff(result));
     if (result.differs) process.exitCode = EXIT.differs;

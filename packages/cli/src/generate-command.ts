@@ -18,7 +18,12 @@ export function generateCommand(): Command {
     .addOption(new Option('--url <url>', "NetBox's address (NETBOX_URL)").conflicts('from'));
   return withConnection(command).action(async ({ out, from, check }: Flags) => {
     const { generate } = await import('netbox-ts/codegen');
-    const result = await generate({ ...connectionOf(command), out, from, check });
+    const result = await generate({
+      ...connectionOf(command, from === undefined ? undefined : [from]),
+      out,
+      from,
+      check,
+    });
     printWarnings(result.warnings);
     if (!check || result.changed.length === 0) return printWritten(out, result);
     console.log(`${out} is stale: ${result.changed.join(', ')}. Run the same command without --check.`);

@@ -1,7 +1,7 @@
 import { advice, orRaise } from '@netbox-ts/catalog';
 import { untilAborted } from '../base/abort.js';
 import { type Answer, type Outcome, outcomeOf } from './answer.js';
-import { connectionFailure, loginFailure } from './connection-failure.js';
+import { connectionFailure, loginFailure, proxyRefusal } from './connection-failure.js';
 import type { Credentials } from './credentials.js';
 import type { HttpProxy } from './proxy.js';
 
@@ -17,7 +17,7 @@ export interface Call {
   readonly signal: AbortSignal | undefined;
   readonly fetch: typeof globalThis.fetch;
   readonly proxy: HttpProxy | undefined;
-  readonly dispatcher: unknown;
+  readonly fetchOptions: object | undefined;
 }
 
 /** Sends a call once and reads its whole body within the time limit. It throws only the caller's own abort. */
@@ -33,6 +33,7 @@ export async function attempt(call: Call): Promise<Outcome> {
     const answer = await untilAborted(exchange(call, controller.signal), controller.signal);
     // NetBox answers a bad token with 403, and some proxies a bad password with 401.
     if (proxy && answer?.status === 401) return { failure: { status: 401, ...loginFailure(proxy.origin) } };
+    if (proxy && answer?.status === 407) return { failure: proxyRefusal(proxy.origin, 407) };
     if (answer) return outcomeOf(answer, call.method === 'POST', { ...call.credentials, conceal });
     const what = `was answered with more than ${maxResponseBytes} bytes.`;
     return {
@@ -55,7 +56,7 @@ export async function attempt(call: Call): Promise<Outcome> {
 
 /** Gives nothing when the body is over the cap. */
 async function exchange(call: Call, signal: AbortSignal): Promise<Answer | undefined> {
-  const { url, method, body, dispatcher, fetch } = call;
+  const { url, method, body, fetchOptions, fetch } = call;
   const authorization = call.credentials.authorization();
   const headers = authorization ? { ...call.headers, authorization } : call.headers;
   const response = await fetch(url, {
@@ -64,7 +65,7 @@ async function exchange(call: Call, signal: AbortSignal): Promise<Answer | undef
     body,
     signal,
     redirect: 'manual',
-    ...(dispatcher ? { dispatcher } : {}),
+    ...fetchOptions,
   });
   const text = await readText(response, call.maxResponseBytes);
   return text === undefined ? undefined : { status: response.status, headers: response.headers, text };
@@ -72,13 +73,19 @@ async function exchange(call: Call, signal: AbortSignal): Promise<Answer | undef
 
 /** Counts the bytes after decompression, which Content-Length does not. */
 async function readText({ body }: Response, maxBytes: number): Promise<string | undefined> {
+  if (!body) return '';
+  // Not every browser can iterate over a stream.
+  const reader = body.getReader();
   const decoder = new TextDecoder();
   let text = '';
   let bytes = 0;
-  for await (const chunk of body ?? []) {
-    bytes += chunk.byteLength;
-    if (bytes > maxBytes) return undefined;
-    text += decoder.decode(chunk, { stream: true });
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    bytes += chunk.value.byteLength;
+    if (bytes > maxBytes) {
+      await reader.cancel();
+      return undefined;
+    }
+    text += decoder.decode(chunk.value, { stream: true });
   }
   return text + decoder.decode();
 }

@@ -3,6 +3,8 @@ import { type Failure, shorten } from './failure.js';
 
 const UNTRUSTED = /CERT|UNABLE_TO_VERIFY|INVALID_CA|HOSTNAME_MISMATCH/;
 const WANTS_CERTIFICATE = /ALERT_(CERTIFICATE_|BAD_CERTIFICATE|UNKNOWN_CA|HANDSHAKE_FAILURE)/;
+/** undici tells a proxy's status only in its message. The last form is Bun's. */
+const PROXY_STATUS = /Proxy (?:response \(|Authentication Required \(|refused to open a tunnel: )(\d+)/;
 const DEEPEST_CAUSE = 5;
 
 /** Names what `fetch` threw. The error itself is dropped, since a custom `fetch` may have put the request in it. */
@@ -21,6 +23,11 @@ export function connectionFailure(error: unknown, conceal: (text: string) => str
   if (UNTRUSTED.test(code)) {
     const fix = advice`For a private certificate authority, pass its certificate as ${remedy('pass', 'ca')}; check the host's name too.`;
     return { code: 'tls', what: `met a certificate that is not trusted (${cause}).`, ...fix };
+  }
+  // Bun gives this one code for every handshake that fails.
+  if (code === 'EPROTO') {
+    const fix = advice`If NetBox speaks plain HTTP, begin the url with http://. If it wants a client certificate, pass one as ${remedy('pass', 'cert', 'cert, with its key')}.`;
+    return { code: 'tls', what: `failed in TLS (${code}).`, ...fix };
   }
   if (/^ERR_(SSL|TLS)_/.test(code)) {
     return { code: 'tls', what: `failed in TLS (${code}). If NetBox speaks plain HTTP, begin the url with http://.` };
@@ -45,8 +52,11 @@ function proxyFailure(proxy: string, code: string, cause: string): Failure | und
       passing: code === 'ECONNREFUSED',
     };
   }
-  const status = Number(/Proxy (?:response|Authentication Required) \((\d+)\)/.exec(cause)?.[1]);
-  if (!status) return undefined;
+  const status = Number(PROXY_STATUS.exec(cause)?.[1]);
+  return status ? proxyRefusal(proxy, status) : undefined;
+}
+
+export function proxyRefusal(proxy: string, status: number): Failure {
   const fix =
     status === 407 || status === 401
       ? "Check the user and password in the proxy's address."

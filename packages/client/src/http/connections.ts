@@ -1,49 +1,56 @@
-import type { Dispatcher } from 'undici';
 import { NetBoxError } from '../base/netbox-error.js';
+import { bunOptions } from './bun-options.js';
+import { namesProxy } from './proxy-variables.js';
 import type { Settings } from './settings.js';
+import { openAgent } from './undici-agent.js';
 
-/** The connections of a client with a proxy or its own TLS settings. Any other client uses the runtime's. */
+/** The connections of a client with a proxy, `proxy: false` or its own TLS settings. Any other uses the runtime's. */
 export interface Connections {
-  dispatcher(): Promise<Dispatcher> | undefined;
+  /** What `fetch` must be given beside the request, in this runtime's own terms. */
+  fetchOptions(): Promise<object | undefined>;
   /** A later request opens new ones. */
   close(): Promise<void>;
 }
 
+interface Opened {
+  readonly fetchOptions?: object;
+  close?(): Promise<void>;
+}
+
 export function createConnections(settings: Settings): Connections {
-  const { ca, cert, proxy, verifyTls } = settings;
-  let agent: Promise<Dispatcher> | undefined;
+  let opened: Promise<Opened> | undefined;
   return {
-    dispatcher() {
-      if (ca || cert || proxy || !verifyTls) agent ??= openAgent(settings);
-      return agent;
+    async fetchOptions() {
+      opened ??= open(settings);
+      return (await opened).fetchOptions;
     },
     async close() {
-      const closing = agent;
-      agent = undefined;
-      await (await closing?.catch(() => undefined))?.close();
+      const closing = opened;
+      opened = undefined;
+      await (await closing?.catch(() => undefined))?.close?.();
     },
   };
 }
 
-async function openAgent({ ca, cert, key, proxy, verifyTls }: Settings): Promise<Dispatcher> {
-  const trust = { ca, rejectUnauthorized: verifyTls };
-  const toNetBox = { ...trust, cert, key };
-  // Named by a variable, so that a bundler for browsers does not follow it to Node's built-in modules.
-  const name = 'undici';
-  try {
-    const undici: typeof import('undici') = await import(/* @vite-ignore */ /* webpackIgnore: true */ name);
-    if (!proxy) return new undici.Agent({ connect: toNetBox });
-    return new undici.ProxyAgent({
-      uri: proxy.origin,
-      token: proxy.authorization(),
-      proxyTls: trust,
-      requestTls: toNetBox,
-      // Plain HTTP is forwarded, since proxies usually allow a tunnel to port 443 only.
-      proxyTunnel: false,
-    });
-  } catch (cause) {
-    throw new NetBoxError('invalid_config', 'ca, cert, proxy and verifyTls need Node.js and the undici package.', {
-      cause,
-    });
+/** A `fetch` ignores the options that it does not know, so they go only to a runtime that is known to heed them. */
+async function open(settings: Settings): Promise<Opened> {
+  const { ca, cert, proxy, verifyTls } = settings;
+  const hasOwnTls = Boolean(ca || cert || !verifyTls);
+  if (!hasOwnTls && proxy === undefined) return {};
+  const { versions, env = {} }: Partial<NodeJS.Process> = globalThis.process ?? {};
+  // Without a proxy variable the runtime goes direct by itself.
+  const needsRoute = Boolean(proxy) || (proxy === false && namesProxy(env));
+  if (versions?.bun) return { fetchOptions: bunOptions(settings, versions.bun, needsRoute) };
+  let cause: unknown;
+  if (versions?.node && !versions.deno) {
+    try {
+      const dispatcher = await openAgent(settings);
+      return { fetchOptions: { dispatcher }, close: () => dispatcher.close() };
+    } catch (error) {
+      cause = error;
+    }
   }
+  if (!hasOwnTls && !needsRoute) return {};
+  const message = 'ca, cert, proxy and verifyTls need Node.js and the undici package, or Bun.';
+  throw new NetBoxError('invalid_config', message, { cause });
 }

@@ -1,14 +1,14 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
+import { isRecord } from '../base/records.js';
 import { baseUrlOf } from './base-url.js';
 import { anonymous, type Credentials, credentialsOf } from './credentials.js';
-import { proxyOf } from './proxy.js';
+import { type HttpProxy, proxyOf } from './proxy.js';
+import { type Environment, proxyFromVariables } from './proxy-variables.js';
 import type { TransportOptions } from './types.js';
 
 /** The options after checking, with their defaults. */
 export type Settings = ReturnType<typeof settingsOf>;
-
-type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A timer set for longer fires at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -35,7 +35,6 @@ export function settingsOf(options: TransportOptions, env: Environment) {
     throw invalid("ca must be PEM text, not a path: pass readFileSync(path, 'utf8').");
   }
   if (cert !== undefined || key !== undefined) checkClientCertificate(String(cert), String(key));
-  const proxy = options.proxy ?? (env.NETBOX_PROXY?.trim() || false);
   if (typeof verifyTls !== 'boolean') throw invalid('verifyTls must be true or false.');
   if (branch !== undefined && !(typeof branch === 'string' && /^\w+$/.test(branch))) {
     throw invalid("branch must be the branch's schema id, such as td5smq0f, not its name.");
@@ -52,7 +51,7 @@ export function settingsOf(options: TransportOptions, env: Environment) {
     maxResponseBytes: wholeNumber('maxResponseBytes', options.maxResponseBytes ?? 128 * 2 ** 20, 1),
     maxUrlBytes: wholeNumber('maxUrlBytes', options.maxUrlBytes ?? 4094, 256),
     headers: headersOf(options.headers ?? {}),
-    proxy: proxy === false ? undefined : proxyOf(proxy, options.proxy == null ? 'NETBOX_PROXY' : 'proxy'),
+    proxy: chosenProxy(options, baseUrl, env),
     ca,
     cert,
     key,
@@ -60,6 +59,13 @@ export function settingsOf(options: TransportOptions, env: Environment) {
     branch,
     fetch,
   };
+}
+
+/** `false` is direct, and nothing leaves the way to the runtime. */
+function chosenProxy({ proxy }: TransportOptions, baseUrl: string, env: Environment): HttpProxy | false | undefined {
+  if (proxy == null) return env.NETBOX_PROXY?.trim() ? proxyOf(env.NETBOX_PROXY, 'NETBOX_PROXY') : undefined;
+  if (typeof proxy === 'object' && isRecord(proxy.env)) return proxyFromVariables(new URL(baseUrl), proxy.env);
+  return proxy === false ? false : proxyOf(proxy, 'proxy');
 }
 
 function checkClientCertificate(cert: string, key: string): void {

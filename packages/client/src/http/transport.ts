@@ -48,6 +48,8 @@ function transportOf(settings: Settings, connections: Connections): Transport {
 
   async function request(url: string, body: string | undefined, options: RequestOptions): Promise<unknown> {
     const signal = checkSignal(options.signal);
+    const fetchOptions = await connections.fetchOptions();
+    const ended = new AbortController();
     const call = {
       url,
       method: body === undefined ? 'GET' : 'POST',
@@ -57,13 +59,12 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       timeout: options.timeout ?? settings.timeout,
       maxResponseBytes: options.maxResponseBytes ?? settings.maxResponseBytes,
       // Listeners go on a signal of our own, so that many requests can share the caller's without a leak warning.
-      signal: signal && anySignal([signal]),
+      signal: signal && anySignal([signal, ended.signal]),
       fetch: settings.fetch ?? globalThis.fetch,
-      proxy: settings.proxy,
-      dispatcher: await connections.dispatcher(),
+      proxy: settings.proxy || undefined,
+      fetchOptions,
     } as const;
-    // Naming the caller's signal here keeps it alive: Node collects an AbortSignal.timeout that only `any` refers to.
-    return send(call, limit, settings.retries).finally(() => signal?.throwIfAborted());
+    return send(call, limit, settings.retries).finally(() => ended.abort());
   }
 
   return {
@@ -87,7 +88,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       transportOf(
         { ...settings, credentials: credentialsOf(token, 'token') },
         // The connections stay open until the client that made them is closed.
-        { dispatcher: connections.dispatcher, close: async () => {} },
+        { fetchOptions: connections.fetchOptions, close: async () => {} },
       ),
     close: connections.close,
   };

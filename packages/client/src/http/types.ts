@@ -39,7 +39,7 @@ export interface Transport {
 
 /** How to reach NetBox. */
 export interface TransportOptions {
-  /** NetBox's address, with or without `/api`. Default: `NETBOX_URL`. */
+  /** NetBox's address, with or without `/api`; in a browser also a path, such as `/netbox`. Default: `NETBOX_URL`. */
   url?: string | undefined;
   /** An API token of either generation. Default: `NETBOX_TOKEN`. */
   token?: string | undefined;
@@ -63,8 +63,11 @@ export interface TransportOptions {
   cert?: string | undefined;
   /** PEM text of the client certificate's private key, without a passphrase. */
   key?: string | undefined;
-  /** An HTTP proxy, such as `http://user:password@proxy:3128`, or `false` to go direct. Default: `NETBOX_PROXY`. */
-  proxy?: string | false | undefined;
+  /**
+   * An HTTP proxy, such as `http://user:password@proxy:3128`; `false` to go direct; or `{ env: process.env }` to follow
+   * `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`. Default: `NETBOX_PROXY`.
+   */
+  proxy?: string | false | { env: Readonly<Record<string, string | undefined>> } | undefined;
   /** Sent with every request. */
   headers?: Record<string, string> | undefined;
   /** The schema id of a branch to read; needs the branching plugin. */

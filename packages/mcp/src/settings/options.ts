@@ -16,6 +16,14 @@ export interface McpOptions {
   route?: 'auto' | 'rest' | undefined;
   /** An HTTP proxy through which NetBox is reached. `NETBOX_PROXY`. */
   proxy?: string | undefined;
+  /** Without `proxy`, the proxy for an `https://` NetBox. `HTTPS_PROXY`. */
+  httpsProxy?: string | undefined;
+  /** Without `proxy`, the proxy for an `http://` NetBox. `HTTP_PROXY`. */
+  httpProxy?: string | undefined;
+  /** The hosts and networks that are reached without those two, between commas. `NO_PROXY`. */
+  noProxy?: string | undefined;
+  /** Without `caBundle`, the path of a PEM file with authorities to trust beside the runtime's. `SSL_CERT_FILE`. */
+  sslCertFile?: string | undefined;
   /** The time limit of one request to NetBox. `NETBOX_TIMEOUT`; default: 60. */
   timeoutSeconds?: number | undefined;
   /** The name that clients are told. `MCP_SERVER_NAME`; default: `netbox`. */

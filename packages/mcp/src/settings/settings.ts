@@ -1,4 +1,5 @@
 import { nearest } from '@netbox-ts/client/base/nearest';
+import type { CONNECTION } from '@netbox-ts/shared/settings/connection';
 import { parseSettings } from '@netbox-ts/shared/settings/read';
 import { NetBoxError } from 'netbox-ts/live';
 import type { McpOptions } from './options.js';
@@ -8,7 +9,7 @@ const SHORTEST_GUARD = 12;
 /** A variable as shells, Windows and templates write it. */
 const UNEXPANDED = /\$\{.*\}|\$\(.*\)|\{\{.*\}\}|^\$(env:)?[A-Za-z_]\w*$|^%\w+%$/;
 
-type WithoutDefault = 'token' | 'caBundle' | 'clientCert' | 'clientKey' | 'proxy' | 'authToken';
+type WithoutDefault = 'token' | 'authToken' | Exclude<keyof typeof CONNECTION, 'verifyTls' | 'timeoutSeconds'>;
 
 /** The options after checking, with their defaults. */
 export type Settings = Pick<McpOptions, WithoutDefault> & {
@@ -24,6 +25,9 @@ export function settingsOf(options: McpOptions): Settings {
   if (parsed.url === undefined) throw invalid('NETBOX_URL is not set. Give it like https://netbox.example.com.');
   const settings = parsed as Settings;
   checkAccess(settings);
+  if (settings.codeMode && process.versions.bun) {
+    throw invalid('MCP_CODE_MODE needs Node.js, because Bun cannot end a script that loops. Use node, or turn it off.');
+  }
   return settings;
 }
 

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import tls from 'node:tls';
 import { type ClientOptions, NetBoxError } from 'netbox-ts/core/public';
 import type { Values } from './read.js';
 import { seconds, text, yesOrNo } from './values.js';
@@ -10,23 +11,54 @@ export const CONNECTION = {
   clientCert: { names: ['NETBOX_CLIENT_CERT', '--client-cert'], kind: text },
   clientKey: { names: ['NETBOX_CLIENT_KEY', '--client-key'], kind: text },
   proxy: { names: ['NETBOX_PROXY', '--proxy'], kind: text },
+  // Names match in any case. These are in lower case because that spelling wins, as in curl and Python.
+  httpsProxy: { names: ['https_proxy'], kind: text },
+  httpProxy: { names: ['http_proxy'], kind: text },
+  noProxy: { names: ['no_proxy'], kind: text },
+  sslCertFile: { names: ['SSL_CERT_FILE'], kind: text },
   timeoutSeconds: { names: ['NETBOX_TIMEOUT', '--timeout'], kind: seconds(0.001) },
 };
 
 export type Connection = Pick<ClientOptions, 'verifyTls' | 'ca' | 'cert' | 'key' | 'proxy' | 'timeout'>;
 
-/** The client's options for these settings. */
-export function connectionOf(settings: Values<typeof CONNECTION>): Connection {
-  const { verifyTls, caBundle, clientCert, clientKey = clientCert, proxy = false, timeoutSeconds } = settings;
+type Settings = Values<typeof CONNECTION> & { url?: string | undefined };
+
+/** The client's options for these settings. `url` is the address that will be asked, if any will. */
+export function connectionOf(settings: Settings): Connection {
+  const { verifyTls, caBundle, clientCert, clientKey = clientCert, timeoutSeconds } = settings;
   if (clientKey && !clientCert) throw new NetBoxError('invalid_config', 'NETBOX_CLIENT_KEY needs NETBOX_CLIENT_CERT.');
   return {
     verifyTls,
-    ca: caBundle && naming('NETBOX_CA_BUNDLE', () => readPem(caBundle, 'certificate')),
+    ca: caBundle ? naming('NETBOX_CA_BUNDLE', () => readPem(caBundle, 'certificate')) : machineAuthorities(settings),
     cert: clientCert && naming('NETBOX_CLIENT_CERT', () => readPem(clientCert, 'certificate')),
     key: clientKey && naming('NETBOX_CLIENT_KEY', () => readPem(clientKey, 'private key')),
-    proxy,
+    proxy: proxyOf(settings),
     timeout: timeoutSeconds && Math.ceil(timeoutSeconds * 1000),
   };
+}
+
+function proxyOf({ proxy, httpsProxy, httpProxy, noProxy }: Settings): Connection['proxy'] {
+  if (proxy) return proxy;
+  if (!httpsProxy && !httpProxy) return false;
+  return { env: { HTTPS_PROXY: httpsProxy, HTTP_PROXY: httpProxy, NO_PROXY: noProxy } };
+}
+
+/**
+ * SSL_CERT_FILE is often set for other programs. So it adds to what the runtime trusts and takes nothing away, and it is
+ * not read where no certificate will be checked.
+ */
+function machineAuthorities({ sslCertFile, verifyTls, url, proxy, httpProxy }: Settings): string | undefined {
+  if (!sslCertFile || !url || verifyTls === false) return undefined;
+  if (/^http:/i.test(url) && !/^https:/i.test(proxy ?? httpProxy ?? '')) return undefined;
+  return [naming('SSL_CERT_FILE', () => readPem(sslCertFile, 'certificate')), ...runtimeAuthorities()].join('\n');
+}
+
+function runtimeAuthorities(): readonly string[] {
+  const { getCACertificates, rootCertificates } = tls as typeof tls & { getCACertificates?(): string[] };
+  if (getCACertificates) return getCACertificates();
+  // Node 20 lists only its built-in ones.
+  const extra = process.env.NODE_EXTRA_CA_CERTS;
+  return extra && existsSync(extra) ? [...rootCertificates, readFileSync(extra, 'utf8')] : rootCertificates;
 }
 
 function readPem(path: string, what: 'certificate' | 'private key'): string {
