@@ -8,16 +8,20 @@ import { bundledVersions } from '../../codegen/src/snapshot/bundled.js';
 import { version } from '../../package.json';
 import { startStub } from '../cli/stub-netbox.js';
 import { scratchFolders } from '../codegen/scratch.js';
-import { nodeFolder } from './node.js';
-import { commitCopy, createProject, loadedFiles, ROOT } from './project.js';
+import { commitCopy, createProject, loadedFiles, type Project, ROOT } from './project.js';
+import { nodeFolder } from './runtimes.js';
+import { setupTests } from './setups.js';
 
 const folder = scratchFolders();
 const versions = bundledVersions().map((name) => `v${name}`);
-const tarball = join(folder(), `netbox-ts-${version}.tgz`);
+const packed = process.env.NETBOX_TEST_TARBALL;
+const tarball = packed || join(folder(), `netbox-ts-${version}.tgz`);
 const inCheckout = execa({ cwd: ROOT, preferLocal: true });
 
 // Packing builds, through `prepare`.
-beforeAll(() => inCheckout`npm pack --pack-destination ${dirname(tarball)}`);
+beforeAll(async () => {
+  if (!packed) await inCheckout`npm pack --pack-destination ${dirname(tarball)}`;
+});
 
 describe('the tarball', () => {
   it('is under 5 MB, with notices for what it bundles', async () => {
@@ -41,12 +45,14 @@ describe('the tarball', () => {
   it('passes arethetypeswrong', () => inCheckout`attw ${tarball} --include-entrypoints ${versions}`);
 });
 
+describe('in the set-ups of users, the package', () => setupTests(tarball, folder));
+
 describe.each([
   { source: 'the tarball', node: 20, typescript: '5.9.3' },
   { source: 'the tarball', node: 24, typescript: '7.1.2' },
   { source: 'a git URL', node: 20, typescript: '7.1.2' },
 ])('installed from $source on Node $node, with TypeScript $typescript', ({ source, node, typescript }) => {
-  let project: Awaited<ReturnType<typeof createProject>>;
+  let project: Project;
 
   beforeAll(async () => {
     const netboxTs = source === 'a git URL' ? await commitCopy(folder()) : tarball;

@@ -5,12 +5,17 @@ import { execa } from 'execa';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
+export type Project = Awaited<ReturnType<typeof createProject>>;
+
+/** npm may need these, but the tests' own servers are on loopback, and the tests choose the proxy. */
+const PROXY_VARIABLE = /^(https?|all|no)_proxy$/i;
+
 /** A user's empty project outside the checkout, with the files of `consumer/` and `packages` installed. */
 export async function createProject(folder: string, nodeFolder: string, packages: string[]) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(NETBOX_|NODE_PATH|VITEST)/.test(name));
   const paths = (process.env.PATH ?? '').split(delimiter).filter((path) => !path.startsWith(ROOT));
   const env = {
-    ...Object.fromEntries(inherited),
+    ...Object.fromEntries(inherited.filter(([name]) => !PROXY_VARIABLE.test(name))),
     PATH: [join(folder, 'node_modules/.bin'), nodeFolder, ...paths].join(delimiter),
     // `npm run --silent` would otherwise hide the warnings that the tests look for.
     npm_config_loglevel: 'notice',
@@ -21,6 +26,7 @@ export async function createProject(folder: string, nodeFolder: string, packages
   cpSync(new URL('consumer', import.meta.url), folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'consumer', private: true, type: 'module' }));
   const { all } = await run('npm', ['install', '--no-audit', '--no-fund', ...packages], {
+    ...Object.fromEntries(inherited.filter(([name]) => PROXY_VARIABLE.test(name))),
     npm_config_allow_git: 'all',
   });
   return { folder, env, run, installLog: all ?? '' };

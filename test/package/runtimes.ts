@@ -11,3 +11,14 @@ export async function nodeFolder(major: number): Promise<string> {
   });
   return join(prefix, 'bin');
 }
+
+const BUN = '1.5.0';
+
+/** The path of Bun, from its makers' npm package for this platform, which needs no install script. */
+export async function bunProgram(): Promise<string> {
+  const name = `@oven/bun-${process.platform}-${process.arch === 'arm64' ? 'aarch64' : process.arch}`;
+  const prefix = await cached(`npm-bun-${BUN}`, async (folder) => {
+    await execa('npm', ['install', '--no-audit', '--no-fund', '--prefix', folder, `${name}@${BUN}`]);
+  });
+  return join(prefix, 'node_modules', name, 'bin/bun');
+}

@@ -1,0 +1,29 @@
+// Bundled for a browser or an edge runtime. Each read needs another part of the client, or of the runtime.
+import { createClient, filterSchema } from 'netbox-ts';
+
+const codeOf = (read) => read.catch((error) => error.code ?? String(error));
+
+export async function reads(url) {
+  const options = { url, token: 'unused', schema: 'bundled' };
+  const netbox = createClient(options);
+  const { signal } = new AbortController();
+  const stopping = new AbortController();
+  const rows = netbox.iterate('dcim.site', { signal: stopping.signal });
+  await rows.next();
+  stopping.abort('stopped');
+  const outcome = {
+    rows: (await netbox.getAll('dcim.site', { fields: ['id'], signal })).length,
+    groups: (await netbox.groupBy('dcim.site', { by: ['name'] })).groupCount,
+    described: (await netbox.describe('dcim.site')).filters.length > 0,
+    aborted: await codeOf(rows.next()),
+    direct: await createClient({ ...options, proxy: false }).count('dcim.site'),
+    refused: [
+      await codeOf(netbox.count('dcim.site', { filters: { tenant_id: null } })),
+      await codeOf(netbox.graphql('{ site_list { nme } }')),
+      await codeOf(createClient({ ...options, proxy: 'http://127.0.0.1:1' }).count('dcim.site')),
+    ],
+    parsed: filterSchema('dcim.site').safeParse({ id__in: [1] }).success,
+  };
+  await netbox.close();
+  return outcome;
+}
