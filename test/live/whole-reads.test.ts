@@ -264,14 +264,20 @@ describe('while the table changes', () => {
     expect(new Set(got).size).toBe(got.length);
   });
 
-  test.each([
-    ['is deleted', (sorted) => remove([sorted[0]])],
-    ['moves to the front', (sorted) => write('PATCH', [{ id: sorted.at(-1), weight: 0 }])],
-  ])('a sorted read fails when a row %s', async (_, change) => {
+  test('a sorted read loses no row when earlier ones are deleted', async () => {
+    const sorted = await stored('ordering=weight,id');
+    const got = [];
+    for await (const { id } of netbox.iterate(TYPE, { filters, ordering: 'weight', pageSize: 20 })) {
+      if (got.push(id) === 1) await remove(sorted.slice(0, 3));
+    }
+    expect(got).toEqual(sorted);
+  });
+
+  test('a sorted read fails when a row moves to the front', async () => {
     const sorted = await stored('ordering=weight,id');
     const rows = netbox.iterate(TYPE, { filters, ordering: 'weight', pageSize: 20 });
     await rows.next();
-    await change(sorted);
+    await write('PATCH', [{ id: sorted.at(-1), weight: 0 }]);
     const rest = async () => {
       for await (const _ of rows);
     };

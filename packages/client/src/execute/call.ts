@@ -4,9 +4,10 @@ import type { Issue } from '../base/netbox-error.js';
 import type { Row } from '../base/records.js';
 import type { OnWarning } from '../base/warnings.js';
 import type { Session } from '../instance/context.js';
+import { withReach } from '../plan/meaning.js';
 import type { QueryOptions } from '../query/check.js';
 import { withLimits } from '../query/limits.js';
-import { changed, type Query } from '../query/query.js';
+import { idsOnlyIn, type Query } from '../query/query.js';
 import type { Scope } from '../query/scope.js';
 import type { CountedRows, Slice } from '../sources/source.js';
 import { Completer, withNeededFields } from './complete.js';
@@ -46,7 +47,7 @@ export async function readPage(
   return run(session, call, { onWarning }, async ({ executor, sent, review, complete }) => {
     const { count, rows } = await executor.page(sent, slice);
     const [completed] = await Promise.all([complete(rows), review(count === 0)]);
-    return { count, rows: completed, warnings };
+    return { count: count - (rows.length - completed.length), rows: completed, warnings };
   });
 }
 
@@ -66,12 +67,11 @@ export function readAll(session: Session, call: Call, how: WholeReadOptions & Wa
 }
 
 export function readObject(session: Session, call: Call, id: string, warned: Warned): Promise<Row> {
-  return run(
-    session,
-    call,
-    warned,
-    async ({ executor, sent, complete }) => (await complete([await executor.byId(sent, id)]))[0] as Row,
-  );
+  return run(session, call, warned, async ({ executor, sent, complete }) => {
+    const read = async (): Promise<Row[]> => complete([await executor.byId(sent, id)]);
+    // If the row was deleted on the way, the second read fails as it does for any missing row.
+    return (await read())[0] ?? ((await read())[0] as Row);
+  });
 }
 
 /** The rows in pages, holding only a few at a time. */
@@ -135,12 +135,12 @@ async function begin(
     limits: withLimits(session.limits, call.options.limits),
   });
   const { query, warnings } = await confirmQuery(executor, call);
-  const sent = withNeededFields(query, session);
+  const meant = withReach(call.shape ? idsOnlyIn(query) : query);
   const completer = new Completer(executor);
   return {
     executor,
-    sent: call.shape ? changed(sent, { idsOnly: true }) : sent,
-    complete: (rows) => completer.complete(query, rows),
+    sent: withNeededFields(meant, session),
+    complete: (rows) => completer.complete(meant, rows),
     async review(isEmpty) {
       const found = await review(executor, query, isEmpty, true);
       // Node collects an AbortSignal.timeout that only `any` refers to, so the caller's signal is named here.

@@ -1,4 +1,4 @@
-import type { Link, Relation } from '@netbox-ts/catalog';
+import type { Link } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { idOf, type Row } from '../base/records.js';
 import type { Session } from '../instance/context.js';
@@ -6,24 +6,24 @@ import { both, changed, type Include, matchesNothing, type Query, queryOf, rawTe
 import { linkedIds, linkFields } from '../query/relations.js';
 import { amend, amendmentNeeds } from './amend/amend.js';
 import type { Executor } from './executor.js';
+import { FarRows } from './far-rows.js';
 import { linkQuery } from './links.js';
 import { present, presentNested } from './present.js';
 import { redactionNeeds } from './redact.js';
 
-/** The most far rows of one relation that are kept from one page to the next. */
-const MOST_REMEMBERED = 20_000;
 /** For so many far rows, and at least this share of their type, reading the whole type is cheaper than naming each. */
 const MANY_IDS = 1500;
 const MOST = 2 / 3;
 
+/** The value of a relation in a row that was deleted while its far rows were read. */
+const DELETED = Symbol('deleted');
+
 /** The query to send for the caller's: redaction and `include` need fields that the caller may not have chosen. */
 export function withNeededFields(query: Query, { redactSecrets }: Session, more: readonly string[] = []): Query {
   const { type, fields, include } = query;
-  const links = include.flatMap(({ relation, targets }) => {
-    if (relation.direction === 'backward') return [];
-    const isPartial = relation.typeField && targets.length < relation.links.length;
-    return [...linkFields(relation.links[0] as Link), ...(isPartial ? [relation.name] : [])];
-  });
+  const links = include.flatMap(({ relation }) =>
+    relation.direction === 'forward' ? linkFields(relation.links[0] as Link) : [],
+  );
   const needed = [
     ...more,
     ...links,
@@ -34,28 +34,35 @@ export function withNeededFields(query: Query, { redactSecrets }: Session, more:
   // A nested object that `include` replaces is needed only for its id.
   const isShown = (name: string): boolean =>
     !include.some(({ relation, targets }) => relation.name === name && targets.length === relation.links.length);
-  const showsNested = [...fields, ...include.map(({ relation }) => relation.name)].some(
+  const showsNested = fields.some(
     (name) => isShown(name) && ['object', 'list', 'json'].includes(type.fields.get(name)?.kind ?? ''),
   );
-  return changed(query, { fields: [...new Set([...fields, ...needed])], idsOnly: !showsNested });
+  return changed(query, { fields: [...new Set([...fields, ...needed])], idsOnly: query.idsOnly || !showsNested });
 }
 
-/** Turns NetBox's rows into the caller's: with true counts, redacted, with the chosen fields and what they include. */
+/** Turns NetBox's rows into the caller's: amended, redacted, with the chosen fields and what they include. */
 export class Completer {
-  readonly #known = new Map<Query, Map<number, Row>>();
+  /** By the query of an include: far rows as the caller gets them, and those that were read along with them. */
+  readonly #known = new Map<Query, { completed: FarRows; spare: FarRows }>();
   readonly #viewable = new Set<string>();
 
   constructor(private readonly executor: Executor) {}
 
+  /** A row that has been deleted since it was read may be left out. */
   async complete(query: Query, rows: readonly Row[]): Promise<Row[]> {
+    return (await this.#completed(query, rows)).filter((row) => row !== undefined);
+  }
+
+  async #completed(query: Query, rows: readonly Row[]): Promise<(Row | undefined)[]> {
     const { executor } = this;
     const [columns] = await Promise.all([
-      Promise.all(query.include.map((each) => this.#included(each, rows))),
+      Promise.all(query.include.map((each) => this.#included(query, each, rows))),
       amend(executor, query, rows),
     ]);
     return rows.map((row, at) => {
       const own = present(query, row, executor.session.redactSecrets);
       if (query.include.length === 0) return own;
+      if (columns.some((column) => column[at] === DELETED)) return undefined;
       // A copy, since an outer include may still need the link that this one replaces.
       const shown = { ...own };
       for (const [index, { relation }] of query.include.entries()) shown[relation.name] = columns[index]?.[at];
@@ -64,9 +71,13 @@ export class Completer {
   }
 
   /** For each row, the value of one relation. */
-  async #included({ relation, targets }: Include, rows: readonly Row[]): Promise<unknown[]> {
+  async #included(near: Query, include: Include, rows: readonly Row[]): Promise<unknown[]> {
+    const { relation, targets } = include;
     const [first] = targets;
-    if (first && relation.direction === 'backward') return this.#children(first.link, first.query, rows);
+    if (first && relation.direction === 'backward') {
+      const lists = await this.#children(first.link, first.query, rows);
+      return rows.map((row, at) => (this.executor.isDeleted(near, idOf(row)) ? DELETED : lists[at]));
+    }
     const found = await Promise.all(
       targets.map(({ link, query }) =>
         this.#byId(
@@ -76,77 +87,108 @@ export class Completer {
         ),
       ),
     );
-    return rows.map((row) => {
-      const at = relation.typeField
-        ? targets.findIndex(({ link }) => link.target === row[link.typeField as string])
-        : 0;
+    const values = rows.map((row) => {
+      const at = targets.findIndex(({ link }) => !link.typeField || link.target === row[link.typeField]);
       const target = targets[at];
-      // A type that the include does not name stays as NetBox nests it.
-      if (!target) return presentNested(row[relation.name] ?? null, this.executor.session.redactSecrets);
+      if (!target) {
+        // A type that the include does not name stays as NetBox nests it.
+        if (near.idsOnly || !row[relation.typeField as string]) return null;
+        return relation.name in row
+          ? presentNested(row[relation.name], this.executor.session.redactSecrets)
+          : undefined;
+      }
       const ids = linkedIds(row, target.link).sort((a, b) => a - b);
       const far = ids.flatMap((id) => found[at]?.get(id) ?? []);
       if (relation.toMany) return far;
-      if (far.length < ids.length && !mayDangle(target.link)) throw hidden(relation, target.query, ids);
-      return far[0] ?? null;
+      return ids.length === 0 || row[relation.name] === null ? null : far[0];
     });
+    const unsettled = rows.filter((_row, at) => values[at] === undefined);
+    if (unsettled.length === 0) return values;
+    const settled = await this.#lookAgain(near, include, unsettled);
+    return values.map((value, at) => (value === undefined ? settled.get(idOf(rows[at] as Row)) : value));
   }
 
-  async #byId(query: Query, ids: readonly number[], mustView: boolean): Promise<ReadonlyMap<number, Row>> {
-    const kept = this.#known.get(query);
-    const known = kept && kept.size < MOST_REMEMBERED ? kept : new Map<number, Row>();
+  /**
+   * The values for rows whose far row is not at hand. NetBox nests a far row whatever the token's rights, so the row as
+   * it is now tells a far row that is hidden from one that has been deleted.
+   */
+  async #lookAgain(near: Query, include: Include, rows: readonly Row[]): Promise<Map<number, unknown>> {
+    const { relation, targets } = include;
+    const fields = ['id', ...linkFields(relation.links[0] as Link), ...(relation.typeField ? [relation.name] : [])];
+    const now = await this.executor.all(withIds(queryOf(near.type, { fields }), rows.map(idOf)));
+    const before = new Map(rows.map((row) => [idOf(row), row]));
+    for (const row of now) {
+      for (const { link } of targets) {
+        const [id] = linkedIds(row, link);
+        const [earlier] = linkedIds(before.get(idOf(row)) as Row, link);
+        if (id !== undefined && id === earlier && row[relation.name] !== null) throw hidden(relation.name, link, id);
+      }
+    }
+    const values = await this.#included(
+      near,
+      include,
+      now.map((row) => (relation.typeField ? { [relation.name]: null, ...row } : row)),
+    );
+    return new Map([
+      ...rows.map((row) => [idOf(row), DELETED] as const),
+      ...now.map((row, at) => [idOf(row), values[at]] as const),
+    ]);
+  }
+
+  async #byId(query: Query, ids: readonly number[], mustView: boolean): Promise<ReadonlyMap<number, Row | undefined>> {
+    const known = this.#known.get(query) ?? { completed: new FarRows(), spare: new FarRows() };
     this.#known.set(query, known);
-    const missing = [...new Set(ids)].filter((id) => !known.has(id));
-    if (missing.length === 0 && !mustView) return known;
+    const found = new Map(ids.map((id) => [id, known.completed.get(id)]));
+    const wanted = [...found.keys()].filter((id) => !found.get(id));
+    if (wanted.length === 0 && !mustView) return found;
+    const missing = wanted.filter((id) => !known.spare.get(id));
     const all = queryOf(query.type);
     const isMost = missing.length >= MANY_IDS && missing.length >= MOST * (await this.executor.count(all));
-    const wanted = new Set(missing);
-    const { raw, rows } = await this.#read(query, isMost ? all : withIds(all, missing), [], (row) =>
-      wanted.has(idOf(row)),
+    const read = new Map(
+      (await this.#read(query, isMost ? all : withIds(all, missing))).map((row) => [idOf(row), row]),
     );
-    for (const [at, row] of raw.entries()) known.set(idOf(row), rows[at] as Row);
-    return known;
+    for (const [id, row] of read) if (!found.has(id)) known.spare.keep(row);
+    const raw = wanted.flatMap((id) => read.get(id) ?? known.spare.get(id) ?? []);
+    for (const [id, row] of await this.#completedById(query, raw)) {
+      found.set(id, row);
+      known.completed.keep(row, id);
+    }
+    return found;
   }
 
   async #children(link: Link, query: Query, parents: readonly Row[]): Promise<Row[][]> {
     const lists = new Map(parents.map((parent) => [idOf(parent), [] as Row[]]));
     const holders = await linkQuery(this.executor, query.type.model, link, [...lists.keys()]);
-    const belongs = (row: Row): boolean => linkedIds(row, link).some((id) => lists.has(id));
-    const { raw, rows } = await this.#read(query, holders, linkFields(link), belongs);
-    for (const [at, row] of raw.entries()) for (const id of linkedIds(row, link)) lists.get(id)?.push(rows[at] as Row);
+    const read = await this.#read(query, holders, linkFields(link));
+    const raw = read.filter((row) => linkedIds(row, link).some((id) => lists.has(id)));
+    const completed = await this.#completedById(query, raw);
+    for (const row of raw) {
+      const child = completed.get(idOf(row));
+      if (child) for (const id of linkedIds(row, link)) lists.get(id)?.push(child);
+    }
     return parents.map((parent) => lists.get(idOf(parent)) as Row[]);
   }
 
-  async #read(
-    query: Query,
-    wanted: Query,
-    fields: readonly string[],
-    keeps = (_row: Row): boolean => true,
-  ): Promise<{ raw: Row[]; rows: Row[] }> {
+  async #completedById(query: Query, raw: readonly Row[]): Promise<Map<number, Row>> {
+    const completed = await this.#completed(query, raw);
+    return new Map(raw.flatMap((row, at) => (completed[at] ? [[idOf(row), completed[at]] as const] : [])));
+  }
+
+  async #read(query: Query, wanted: Query, fields: readonly string[] = []): Promise<Row[]> {
     const { executor } = this;
-    const { label } = query.type;
-    const isFirst = this.#viewable.size < this.#viewable.add(label).size;
-    if (matchesNothing(wanted)) {
-      // A type that the token may not view fails the call, even where no row leads to it.
-      if (isFirst) await executor.count(withNoRows(query));
-      return { raw: [], rows: isFirst ? await this.complete(query, []) : [] };
-    }
-    const raw = (await executor.all(both(withNeededFields(query, executor.session, fields), wanted))).filter(keeps);
-    return { raw, rows: await this.complete(query, raw) };
+    const { type } = query;
+    const isFirst = this.#viewable.size < this.#viewable.add(type.label).size;
+    if (!matchesNothing(wanted)) return executor.all(both(withNeededFields(query, executor.session, fields), wanted));
+    // A type that the token may not view fails the call, even where no row leads to it.
+    if (isFirst) await executor.count(queryOf(type, { terms: [rawTerm('id', [0], 'any')] }));
+    return [];
   }
 }
 
-function withNoRows({ type }: Query): Query {
-  return queryOf(type, { terms: [rawTerm('id', [0], 'any')] });
-}
-
-/** The changelog and custom fields keep the ids of objects that have been deleted. */
-function mayDangle({ holder, custom }: Link): boolean {
-  return holder === 'core.objectchange' || custom !== undefined;
-}
-
-function hidden({ name }: Relation, { type }: Query, ids: readonly number[]): NetBoxError {
-  const reason = `A row names ${type.label} ${ids}, which the token may not view or which has just been deleted. Null would say that it has none.`;
-  const fix = `Select ${name} in fields for its id and name, or keep to the rows with a visible one by the filter ${name}: {}.`;
+function hidden(name: string, { target }: Link, id: number): NetBoxError {
+  const reason = `A row names ${target} ${id}, which the token may not view. Null would say that it has none.`;
+  const field = name.startsWith('cf_') ? 'custom_fields' : name;
+  const fix = `Select ${field} in fields for its id and name, or keep to the rows with a visible one by the filter ${name}: {}.`;
   return new NetBoxError('forbidden', 'A related row could not be read.', {
     issues: [{ key: `include.${name}`, reason, fix }],
   });

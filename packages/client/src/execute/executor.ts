@@ -5,10 +5,12 @@ import { type OnWarning, oncePerWarning } from '../base/warnings.js';
 import { PAGE_SIZE } from '../http/lists.js';
 import type { Transport } from '../http/types.js';
 import type { Session } from '../instance/context.js';
+import { typesToWatch } from '../plan/moments.js';
 import { areInOrder, type Matches, mustReadById, planParts, recountedOrder } from '../plan/plan.js';
 import { sum } from '../plan/split.js';
 import { type Limits, limitIssue } from '../query/limits.js';
 import { bare, both, changed, idDirection, type Query, withIds } from '../query/query.js';
+import { isDeleted } from '../sources/rest/deleted-ids.js';
 import { restSource } from '../sources/rest/source.js';
 import { type CountedRows, DEFAULT_LIMIT, type GeneralSource, type Slice } from '../sources/source.js';
 import { inOrderOf, sliceOfIds } from './order.js';
@@ -17,6 +19,7 @@ import { routedRows } from './route.js';
 import { select } from './select.js';
 import { standIns } from './stand-in.js';
 import { explainRejection } from './verify/rejections.js';
+import { isSameMark, markOf, undisturbed } from './writes.js';
 
 /** How far a whole read has come. */
 export interface Progress {
@@ -66,6 +69,7 @@ export class Executor {
   readonly limits: Limits;
   /** Adds a warning to the call's, unless it has that one already. */
   readonly warn: OnWarning;
+  readonly #own: Transport;
   readonly #rest: GeneralSource;
   readonly #streams: boolean;
   readonly #spent: Spent;
@@ -89,7 +93,8 @@ export class Executor {
     this.#streams = streams;
     this.#spent = spent;
     this.#onStep = onStep;
-    this.#rest = standIns.get(session)?.source ?? restSource(this.#counted(session.transport));
+    this.#own = this.#counted(session.transport);
+    this.#rest = standIns.get(session)?.source ?? restSource(this.#own);
   }
 
   async page(query: Query, slice: Slice): Promise<CountedRows> {
@@ -105,18 +110,20 @@ export class Executor {
     const { limit = DEFAULT_LIMIT, offset = 0 } = slice;
     const uncounted = parts.length === 1 ? { ...matches, keeps: matches.keeps ?? (() => true) } : matches;
     const { count, ids } = await sliceOfIds(this, query, uncounted, offset + limit);
-    return { count, rows: await this.#rowsWithIds(query, ids.slice(offset)) };
+    const rows = await this.#rowsWithIds(query, ids.slice(offset));
+    return { count: count - (ids.slice(offset).length - rows.length), rows };
   }
 
   async count(whole: Query): Promise<number> {
     const query = bare(whole);
     const [join] = query.joins;
-    if (query.joins.length === 1 && join?.is === 'not') {
+    if (query.joins.length === 1 && join?.is === 'not' && typesToWatch(query).length === 0) {
       const base = changed(query, { joins: [] });
-      const [all, excluded] = await Promise.all([this.count(base), this.count(both(base, join.query))]);
-      return Math.max(all - excluded, 0);
+      const before = await markOf(this, base);
+      const excluded = await this.count(both(base, join.query));
+      if (isSameMark(before, await markOf(this, base))) return Math.max(before.count - excluded, 0);
     }
-    const matches = await select(this, query);
+    const matches = await this.#select(query);
     const { parts, addsUp } = planParts(matches, this.room(query));
     if (!addsUp) return (await this.idsIn(matches)).length;
     const pages = parts.map((part) => this.#rest.page(part, { limit: 1 }, this.signal).catch(this.#explained(part)));
@@ -148,8 +155,9 @@ export class Executor {
   }
 
   /** The rows of one step of a join, which has a limit of its own since they stay in memory. */
-  step(query: Query): Promise<Row[]> {
-    return collect(this.rowsInAnyOrder(query, this.#asStep(query)));
+  async step(query: Query): Promise<Row[]> {
+    this.signal?.throwIfAborted();
+    return collect(this.#rowsIn(query, await select(this, query), this.#asStep(query), false));
   }
 
   async ids(query: Query): Promise<number[]> {
@@ -168,6 +176,11 @@ export class Executor {
     return (await collect(rows)).map(idOf);
   }
 
+  /** Whether the call has learnt that a row which it read is gone. */
+  isDeleted({ type }: Query, id: number): boolean {
+    return isDeleted(this.#own, type, id);
+  }
+
   /** How many bytes one request has left for the query's terms. */
   room(query: Query): number {
     return this.#rest.room(query);
@@ -175,7 +188,8 @@ export class Executor {
 
   async #select(query: Query): Promise<Matches> {
     this.signal?.throwIfAborted();
-    return mustReadById(query) ? { queries: [withIds(query, await this.ids(query))] } : select(this, query);
+    if (mustReadById(query)) return { queries: [withIds(query, await this.idsIn(await this.#select(bare(query))))] };
+    return undisturbed(this, query, () => select(this, query));
   }
 
   async *#rowsIn(query: Query, matches: Matches, options: WholeReadOptions, inOrder: boolean): AsyncGenerator<Row[]> {

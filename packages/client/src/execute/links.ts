@@ -23,16 +23,16 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
   const takesTypeId = holder.filters.get(typeKey ?? '')?.kind === 'contentTypeId';
   const typeIds = takesTypeId ? await executor.session.contentTypeIds([link.target], executor.signal) : undefined;
   const ofType = typeKey ? [term(typeKey, [typeIds?.get(link.target) ?? link.target])] : [];
-  if (ids && takesList(holder, key))
-    return queryOf(holder, { terms: [...ofType, { ...term(key, ids), isFound: true }] });
+  const naming = (some: readonly number[]): Query =>
+    queryOf(holder, { terms: [...ofType, { ...term(key, some), foundIn: model.type(link.target) }] });
+  if (ids && takesList(holder, key)) return naming(ids);
 
   const mayBeUnset = link.isList || holder.fields.get(link.field)?.nullable;
   const canAskForSet = mayBeUnset && finds === 'exact' && holder.filters.get(`${key}__n`)?.takesNull;
   const linked = queryOf(holder, { terms: canAskForSet ? [term(`${key}__n`, ['null'])] : ofType });
   // The filter takes one id at a time, as `tag_id` does. For many, reading every linked row can be cheaper.
   if (!ids || (ids.length > FEW_REQUESTS && (await pagesOf(executor, linked)) < ids.length)) return linked;
-  const branches = ids.map((id) => queryOf(holder, { terms: [...ofType, term(key, [id])] }));
-  return queryOf(holder, { joins: [{ is: 'or', branches }] });
+  return queryOf(holder, { joins: [{ is: 'or', branches: ids.map((id) => naming([id])) }] });
 }
 
 export function takesList({ filters }: TypeModel, key: string): boolean {

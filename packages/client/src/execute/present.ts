@@ -1,4 +1,4 @@
-import type { Row } from '../base/records.js';
+import { endpointAt, type Row } from '../base/records.js';
 import type { Query } from '../query/query.js';
 import { redactNested, redactRow } from './redact.js';
 
@@ -27,19 +27,22 @@ export function presentNested(value: unknown, redactSecrets: boolean): unknown {
 }
 
 /** Removes, in place, the counts of nested objects: NetBox does not compute them, and sends 0 or nothing. */
-export function stripNestedCounts(row: Row): Row {
+export function stripNestedCounts(row: Row, isCustom = false): Row {
   for (const key in row) {
     const value = row[key];
-    if (typeof value === 'object' && value !== null && !FREE_JSON.has(key)) strip(value as Row);
+    if (typeof value === 'object' && value !== null && !FREE_JSON.has(key))
+      strip(value as Row, isCustom || key === 'custom_fields');
   }
   return row;
 }
 
-function strip(value: Row): void {
+function strip(value: Row, isCustom: boolean): void {
   if ('url' in value && 'display' in value) {
-    for (const key in value) if (key.endsWith('_count')) delete value[key];
+    // A custom field can also hold a user's JSON, of which nothing may be lost.
+    const isFalse = (count: unknown): boolean => !isCustom || (count === 0 && endpointAt(value.url) !== undefined);
+    for (const key in value) if (key.endsWith('_count') && isFalse(value[key])) delete value[key];
   }
-  stripNestedCounts(value);
+  stripNestedCounts(value, isCustom);
 }
 
 /** The row with exactly the chosen fields, whatever else NetBox sent. */

@@ -1,18 +1,19 @@
 import { filterOf, type Link, type TypeModel } from '@netbox-ts/catalog';
 import { idOf, type Row } from '../base/records.js';
+import { typesToWatch } from '../plan/moments.js';
 import { bytesOf, sum } from '../plan/split.js';
-import { bare, both, changed, type Join, type Query, queryOf, withIds } from '../query/query.js';
+import { bare, both, changed, type Query, queryOf, type Related, withIds } from '../query/query.js';
 import { linkedIds, linkFields } from '../query/relations.js';
 import type { Executor } from './executor.js';
 import { FEW_REQUESTS, linkQuery, pagesOf, takesList } from './links.js';
+import { stillThere } from './writes.js';
 
 /** Reading the near side first can pay off only where the far side has more rows than this. */
 const CHEAP_FAR_ROWS = 1000;
 
-export type Related = Extract<Join, { is: 'related' }>;
-
 /** A condition on a to-one relation means what NetBox's own id filter means, descendants and all. */
-export function takesOwnFilter(type: TypeModel, { relation, link }: Related): boolean {
+export function takesOwnFilter(type: TypeModel, { relation, link, reach = 'descendants' }: Related): boolean {
+  if (reach !== 'descendants') return false;
   const filter = filterOf(type.model, link);
   return !relation.toMany && filter !== undefined && filter.finds !== 'wider' && takesList(type, filter.key);
 }
@@ -31,14 +32,28 @@ export async function byOwnFilter(executor: Executor, near: Query, { link, far }
 }
 
 /** The ids of the rows that a join keeps, going by the values of the link's field. They may include rows outside `near`. */
-export async function nearIds(executor: Executor, near: Query, { relation, link, far }: Related): Promise<number[]> {
+export async function nearIds(executor: Executor, near: Query, join: Related): Promise<number[]> {
+  const { relation, link, far } = join;
   const { model } = near.type;
+  if (join.reach === 'any') return linkedAtAll(executor, near, join);
   if (relation.direction === 'forward') {
     const ids = await executor.ids(far);
     return holdersOf(executor, both(near, await linkQuery(executor, model, link, ids)), link, ids);
   }
   const isNarrow = near.terms.length > 0 && filterOf(model, link) && (await paysToNarrow(executor, near, far));
   return namedBy(executor, far, link, isNarrow ? await executor.ids(near) : undefined);
+}
+
+async function linkedAtAll(executor: Executor, near: Query, { relation, link, far }: Related): Promise<number[]> {
+  // The changelog keeps the id of an object that has been deleted. Only its nested object is null.
+  const nested = link.holder === 'core.objectchange' && link.typeField ? [relation.name] : [];
+  const linked = both(near, await linkQuery(executor, near.type.model, link));
+  const [rows] = await Promise.all([
+    executor.step(bare(linked, ['id', ...linkFields(link), ...nested])),
+    // A type that the token may not view fails the call, as it does under any other condition.
+    executor.count(far),
+  ]);
+  return rows.filter((row) => linkedIds(row, link).length > 0 && row[relation.name] !== null).map(idOf);
 }
 
 /** The join of a query that is only `some` on a relation to many rows, as the inside of a `none` is. */
@@ -51,7 +66,7 @@ export function soleSome({ terms, joins: [join, more] }: Query): Related | undef
  * that they need not be read once for their ids and again for their fields.
  */
 export async function rowsWithNone(executor: Executor, query: Query): Promise<Row[] | undefined> {
-  if (query.joins.length === 0 || query.terms.length === 0) return undefined;
+  if (query.joins.length === 0 || query.terms.length === 0 || typesToWatch(query).length > 0) return undefined;
   const near = changed(query, { joins: [] });
   const joins = query.joins.map((join) => (join.is === 'not' ? soleSome(join.query) : undefined));
   const isFollowed = (join: Related | undefined): join is Related =>
@@ -61,7 +76,9 @@ export async function rowsWithNone(executor: Executor, query: Query): Promise<Ro
   const rows = await executor.all(near);
   const named = await Promise.all(joins.map(({ far, link }) => namedBy(executor, far, link, rows.map(idOf))));
   const unwanted = new Set(named.flat());
-  return rows.filter((row) => !unwanted.has(idOf(row)));
+  // A row that was deleted before its far rows were read would seem to have none.
+  const existing = await stillThere(executor, near, rows.map(idOf));
+  return rows.filter((row) => existing.has(idOf(row)) && !unwanted.has(idOf(row)));
 }
 
 /** The ids that the rows of `far` name through the link. With `among`, only rows that may name one of those are read. */

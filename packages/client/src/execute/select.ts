@@ -1,3 +1,4 @@
+import { joinsToMany } from '../plan/moments.js';
 import type { Matches } from '../plan/plan.js';
 import { type Conjunction, queryFrom, simplify } from '../plan/simplify.js';
 import { bytesOf, sum } from '../plan/split.js';
@@ -5,20 +6,28 @@ import { sharedKeys } from '../query/filters/collisions.js';
 import { bare, both, changed, type Query, rawTerm, type Term, withIds } from '../query/query.js';
 import type { Executor } from './executor.js';
 import { byOwnFilter, nearIds, soleSome, takesOwnFilter } from './related-rows.js';
+import { amongExisting } from './writes.js';
 
 /**
  * Works out a query's joins, by reads of ids and set operations on them. What is left is plain queries, so that NetBox
  * still decides what each filter matches. Each round turns some joins into terms, which narrow the reads of the next.
  */
-export async function select(executor: Executor, query: Query): Promise<Matches> {
+export async function select(executor: Executor, query: Query, isBounded = false): Promise<Matches> {
   const room = executor.room(query);
   const parts = simplify(query, room);
   const { base, apart, related, alternatives, excluded } = parts;
+  // A row that is added later is in no list of rows to leave out, and its far row may no longer meet the condition.
+  const judgesEarly = related.some(
+    ({ relation, far }) => relation.direction === 'forward' && joinsToMany(far).length > 0,
+  );
+  if (!isBounded && (excluded.length > 0 || judgesEarly))
+    return amongExisting(executor, query, () => select(executor, query, true));
   const near = bare(base);
   const goOn = (left: Partial<Conjunction>, found: readonly Query[]): Promise<Matches> =>
     select(
       executor,
       found.reduce((all, each) => both(all, each), queryFrom({ ...parts, ...left })),
+      isBounded,
     );
   const amongIds = async (ids: Promise<number[]>): Promise<Query> => withIds(near, await ids);
 
@@ -46,7 +55,7 @@ export async function select(executor: Executor, query: Query): Promise<Matches>
     return goOn({ alternatives: [branches] }, await Promise.all(sets.map(amongIds)));
   }
   const each = branches.map(async (branch) => {
-    const matches = await select(executor, both(base, branch));
+    const matches = await select(executor, both(base, branch), isBounded);
     return matches.keeps ? [withIds(base, await executor.idsIn(matches))] : matches.queries;
   });
   return { queries: (await Promise.all(each)).flat() };

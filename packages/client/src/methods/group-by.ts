@@ -1,7 +1,8 @@
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
 import { type Call, readRows } from '../execute/call.js';
-import type { WholeReadOptions } from '../execute/executor.js';
+import { Executor, type WholeReadOptions } from '../execute/executor.js';
 import { type Group, type GroupPaths, Tally } from '../execute/groups.js';
+import { caseWarnings } from '../execute/verify/letter-case.js';
 import type { Session } from '../instance/context.js';
 import { amountWarnings, checkPaths, type Path, shapeOf, type Use } from '../query/paths.js';
 import { CONDITION_KEYS } from './lists.js';
@@ -46,7 +47,9 @@ export async function groupBy(
     for (const row of rows) tally.add(row);
     count += rows.length;
   }
-  const groups = (tally ?? new Tally(paths)).groups().filter((group) => group.count >= (minCount ?? 0));
+  const all = (tally ?? new Tally(paths)).groups();
+  const groups = all.filter((group) => group.count >= (minCount ?? 0));
+  warnings.push(...(await caseWarnings(new Executor(session, { signal: options.signal }), paths.by, all)));
   if (count > 1) warnings.push(...amountWarnings(paths, Object.keys(options.filters ?? {})));
   return { groups: groups.slice(0, limit), groupCount: groups.length, count, warnings };
 }

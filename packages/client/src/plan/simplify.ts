@@ -1,6 +1,6 @@
 import { isNegated, type TypeModel } from '@netbox-ts/catalog';
 import { sharedKeys } from '../query/filters/collisions.js';
-import { changed, type Join, type Query, queryOf, rawTerm, type Term } from '../query/query.js';
+import { changed, type Join, type Query, queryOf, type Related, rawTerm, type Term } from '../query/query.js';
 import { bytesOf } from './split.js';
 
 /** A query in the form that the executor runs. */
@@ -9,7 +9,7 @@ export interface Conjunction {
   readonly base: Query;
   /** Terms that must be read in a request of their own, since another has their parameter or NetBox misreads them together. */
   readonly apart: readonly Term[];
-  readonly related: readonly Extract<Join, { is: 'related' }>[];
+  readonly related: readonly Related[];
   /** Each entry is one `OR`. */
   readonly alternatives: readonly (readonly Query[])[];
   readonly excluded: readonly Query[];
@@ -18,7 +18,7 @@ export interface Conjunction {
 /** Flattens every `AND`, and uses NetBox's own lists and negations where they mean the same. `room` is the URL's. */
 export function simplify(query: Query, room: number): Conjunction {
   const all: Term[] = [];
-  const related: Conjunction['related'][number][] = [];
+  const related: Related[] = [];
   const alternatives: (readonly Query[])[] = [];
   const excluded: Query[] = [];
   const { type } = query;
@@ -105,7 +105,7 @@ function withMergedLists(branches: readonly Query[]): Query[] {
     merged.set(
       key,
       term && earlier
-        ? changed(branch, { terms: [{ rule: term.rule, values: [...new Set([...earlier, ...term.values])] }] })
+        ? changed(branch, { terms: [{ ...term, values: [...new Set([...earlier, ...term.values])] }] })
         : branch,
     );
   }
@@ -121,7 +121,7 @@ function negationOf(query: Query): Term | undefined {
   return rule?.list === 'none' && !rule.dropsUnset ? { rule, values: term.values } : undefined;
 }
 
-function oppositeOf({ filters }: TypeModel, { rule: { base, lookup }, values }: Term): Term | undefined {
+export function oppositeOf({ filters }: TypeModel, { rule: { base, lookup }, values }: Term): Term | undefined {
   const rule = filters.get(lookup === 'n' ? base : `${base}__${lookup.slice(1)}`);
   return rule?.list === 'any' ? { rule, values } : undefined;
 }

@@ -5,8 +5,8 @@ export interface Term {
   readonly rule: FilterRule;
   /** Empty only where that is meaningful: no rows for an `any` list, no condition for a `none` list. */
   readonly values: readonly string[];
-  /** The values are ids that this call has just read, so NetBox need not confirm that they exist. */
-  readonly isFound?: boolean;
+  /** The values are ids of this type that the call has just read. One that NetBox does not know has been deleted. */
+  readonly foundIn?: TypeModel | undefined;
 }
 
 /** A condition that no one filter of NetBox can state. Its queries are of the same type, except `far`. */
@@ -14,8 +14,20 @@ export type Join =
   | { readonly is: 'and'; readonly query: Query }
   | { readonly is: 'not'; readonly query: Query }
   | { readonly is: 'or'; readonly branches: readonly Query[] }
-  /** The link leads to at least one row of `far`. */
-  | { readonly is: 'related'; readonly relation: Relation; readonly link: Link; readonly far: Query };
+  | Related;
+
+/** The link leads to at least one row of `far`. */
+export interface Related {
+  readonly is: 'related';
+  readonly relation: Relation;
+  readonly link: Link;
+  readonly far: Query;
+  /**
+   * In a tree, whether a row of `far` stands for its `descendants` too or only for `itself`. With `any`, every linked
+   * row counts, even a hidden one. Default: as NetBox's own filter for the link has it.
+   */
+  readonly reach?: 'descendants' | 'itself' | 'any';
+}
 
 /** A relation whose rows go into each row. */
 export interface Include {
@@ -77,6 +89,15 @@ export function bare(query: Query, fields: readonly string[] = ['id']): Query {
   return queryOf(query.type, { terms: query.terms, joins: query.joins, fields, idsOnly: true });
 }
 
+/** The query for a caller that looks only at plain values and at the ids of nested objects, at every depth. */
+export function idsOnlyIn(query: Query): Query {
+  const include = query.include.map(({ relation, targets }) => ({
+    relation,
+    targets: targets.map(({ link, query: inner }) => ({ link, query: idsOnlyIn(inner) })),
+  }));
+  return changed(query, { include, idsOnly: true });
+}
+
 /** The rows that meet both, shaped as the first. */
 export function both(query: Query, other: Query): Query {
   return changed(query, { joins: [...query.joins, { is: 'and', query: other }] });
@@ -91,7 +112,7 @@ export function* everyQuery(query: Query): Generator<Query> {
   yield query;
   for (const join of query.joins) {
     for (const inner of join.is === 'or' ? join.branches : [join.is === 'related' ? join.far : join.query])
-      yield* everyQuery(inner);
+      yield* everyQuery(bare(inner));
   }
   for (const { targets } of query.include) for (const target of targets) yield* everyQuery(target.query);
 }

@@ -51,7 +51,10 @@ export async function* byOffset<Page extends OffsetPage>(
   const overlap = first.ids && (list.limitAfter || size > 1) ? 1 : 0;
   let latest = first;
   let hasEnded = false;
-  function* pagesFrom(start: number, count: number | null | undefined): Tasks<{ page: Page; isEnd: boolean }> {
+  function* pagesFrom(
+    start: number,
+    count: number | null | undefined,
+  ): Tasks<{ page: Page; offset: number; isEnd: boolean }> {
     for (let reached = start; !hasEnded; ) {
       const slice = { offset: reached - overlap, limit: list.limitAfter?.(latest) ?? size };
       const end = slice.offset + slice.limit;
@@ -63,18 +66,60 @@ export async function* byOffset<Page extends OffsetPage>(
         latest = page;
         hasEnded ||= isEnd;
         // The list has grown since it was counted.
-        return { value: { page, isEnd }, rest: isLastPlanned && !isEnd ? pagesFrom(end, page.count) : undefined };
+        return {
+          value: { page, offset: slice.offset, isEnd },
+          rest: isLastPlanned && !isEnd ? pagesFrom(end, page.count) : undefined,
+        };
       };
       if (isLastPlanned) return;
     }
   }
 
-  for await (const { page, isEnd } of inOrder(pagesFrom(size, first.count), list.concurrency, signal)) {
+  let last = { page: first, offset: 0 };
+  for await (const { page, offset, isEnd } of inOrder(pagesFrom(size, first.count), list.concurrency, signal)) {
     const followsOn = overlap ? page.ids?.[0] === lastId : page.count === first.count;
     const rows = followsOn && freshRows(page);
     if (!rows) break;
     yield rows;
     if (isEnd) return;
+    last = { page, offset };
   }
+  if (overlap && (yield* afterDeletes(list, seen, last, signal))) return;
   yield await list.whenMoved(seen);
+}
+
+/**
+ * Goes on one page at a time where deletes have moved rows forward: each page steps back until it starts among the rows
+ * that have come. It returns whether it reached the end. A move that the fall in the count does not explain stops it.
+ */
+async function* afterDeletes<Page extends OffsetPage>(
+  list: OffsetList<Page>,
+  seen: Set<unknown>,
+  start: { page: Page; offset: number },
+  signal = new AbortController().signal,
+): AsyncGenerator<Row[], boolean> {
+  const limit = start.page.rows.length;
+  let last = start;
+  let back = 1;
+  for (let end = start.offset + limit; typeof last.page.count === 'number'; ) {
+    const offset = Math.max(end - back, 0);
+    const page = await list.fetch({ offset, limit }, signal);
+    const { ids = [], rows } = page;
+    const deleted = last.page.count - (page.count ?? last.page.count);
+    const known = ids.findLastIndex((id) => seen.has(id)) + 1;
+    if (known === 0 && offset > 0 && deleted > 0) {
+      back = 2 * back + 1;
+      continue;
+    }
+    const before = last.page.ids?.lastIndexOf(ids[known - 1]) ?? -1;
+    const moved = before < 0 ? 1 : last.offset + before - (offset + known - 1);
+    if (moved < 0 || moved > deleted || !ids.slice(0, known).every((id) => seen.has(id))) return false;
+    yield rows.filter((_row, at) => seen.size < seen.add(ids[at]).size);
+    if (!page.hasNext) return true;
+    if (rows.length < limit) return false;
+    if (known < limit) last = { page, offset };
+    end = offset + limit;
+    back = Math.min(back, Math.ceil(limit / 2));
+  }
+  return false;
 }

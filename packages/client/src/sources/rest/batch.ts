@@ -4,6 +4,7 @@ import { pageOf, type RawPage } from '../../http/lists.js';
 import type { Transport } from '../../http/types.js';
 import type { Query } from '../../query/query.js';
 import type { Slice } from '../source.js';
+import { withoutDeletedIds } from './deleted-ids.js';
 import { getRows } from './get-rows.js';
 import { listParameters } from './parameters.js';
 
@@ -17,8 +18,11 @@ export async function fetchPage(
   const paging = Object.entries({ limit, offset }).flatMap(([key, value]) =>
     value ? [[key, String(value)] as const] : [],
   );
-  const answer = await getRows(transport, type, type.endpoint, [...listParameters(query), ...paging], signal);
-  return pageOf(answer, transport, type.endpoint);
+  const fetch = async (sent: Query): Promise<RawPage> => {
+    const answer = await getRows(transport, type, type.endpoint, [...listParameters(sent), ...paging], signal);
+    return pageOf(answer, transport, type.endpoint);
+  };
+  return withoutDeletedIds(transport, query, fetch, signal);
 }
 
 /** One page of a whole read, which needs a count and ids to page safely. */

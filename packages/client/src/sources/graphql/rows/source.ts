@@ -132,5 +132,5 @@ function partReader(
 function mayNameMissing({ terms }: Query, first: Query): boolean {
   const textOf = ({ rule, values }: Term): string => JSON.stringify([rule.key, values]);
   const taken = new Set(first.terms.map(textOf));
-  return terms.some((term) => !term.isFound && term.rule.key !== 'id' && !taken.has(textOf(term)));
+  return terms.some((term) => !term.foundIn && term.rule.key !== 'id' && !taken.has(textOf(term)));
 }
