@@ -39,6 +39,20 @@ describe('the output', () => {
     expect((await generate({ from, out })).changed).toEqual([]);
   });
 
+  it.each([
+    [{ dependencies: { react: '19', next: '16' } }, 'bundler', ''],
+    [{ dependencies: { next: '16' } }, 'NodeNext', '.js'],
+    [{ dependencies: { vite: '7' }, scripts: { next: 'true' } }, 'bundler', '.js'],
+  ])("in a project of %j under %s ends its imports in '%s'", async (manifest, moduleResolution, extension) => {
+    const project = folder();
+    writeFileSync(join(project, 'package.json'), JSON.stringify(manifest));
+    writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions: { moduleResolution } }));
+    const out = join(project, 'src/netbox');
+    await generate({ from: await withGraphql(), out });
+    expect(contentsOf(out)['index.ts']).toContain(`from './catalog${extension}'`);
+    expect(contentsOf(out)['index.ts']).toContain(`import('./graphql-sdl${extension}')`);
+  });
+
   it('is reported stale by check, which writes nothing', async () => {
     const from = await withGraphql();
     const out = await generated(from);

@@ -2,6 +2,7 @@ import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { emitModule } from './emit/module.js';
 import { checkOptions, checkOut } from './options.js';
 import { MARKS, staleFiles, writeFolder } from './output/folder.js';
+import { importExtensionFor } from './output/import-extension.js';
 import type { CodegenResult, PullOptions } from './pull.js';
 import { snapshotFromNetBox } from './snapshot/from-netbox.js';
 import { modelOf } from './snapshot/snapshot.js';
@@ -26,7 +27,7 @@ export async function generate(given: GenerateOptions): Promise<CodegenResult> {
   const snapshot = await (from === undefined ? snapshotFromNetBox(options) : loadSnapshot(from, options));
   const model = modelOf(snapshot);
   options.onProgress?.(`Generating ${model.labels.length} object types`);
-  const folder = await emitModule(snapshot, model);
+  const folder = await emitModule(snapshot, model, importExtensionFor(out));
   options.signal?.throwIfAborted();
   const changed = await (check ? staleFiles : writeFolder)(out, folder, MARKS.module);
   return { netboxVersion: model.version, objectTypes: model.labels, changed, warnings: snapshot.warnings };

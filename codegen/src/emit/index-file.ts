@@ -1,5 +1,8 @@
-/** The entry of a generated module. It is annotated throughout, so that its declarations need no inference. */
-export function emitIndex(version: string, hasGraphql: boolean): string {
+/**
+ * The entry of a generated module. It is annotated throughout, so that its declarations need no inference.
+ * `extension` ends the imports that remain at run time.
+ */
+export function emitIndex(version: string, hasGraphql: boolean, extension: string): string {
   const graphqlTypes = `
 /** The objects, inputs and enums of the GraphQL schema. */
 export type * as GraphQL from './graphql.js';`;
@@ -7,11 +10,11 @@ export type * as GraphQL from './graphql.js';`;
 /** The GraphQL schema behind these types, for \`netbox-ts/graphql-codegen\`. It loads when it is asked for. */
 export const graphqlSource: { netboxVersion: string; sdl(): Promise<string> } = {
   netboxVersion: '${version}',
-  sdl: async () => (await import('./graphql-sdl.js')).sdl,
+  sdl: async () => (await import('./graphql-sdl${extension}')).sdl,
 };
 `;
   return `import { type Client, type ConditionsOf as Conditions, type RowOf as Row, defineClient, defineFilterSchema, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
-import { catalog } from './catalog.js';
+import { catalog } from './catalog${extension}';
 import type { Schema } from './schema.js';
 
 export * from 'netbox-ts/core/public';${hasGraphql ? graphqlTypes : ''}

@@ -11,7 +11,7 @@ import { emitRelationTypes } from './relations.js';
 import { quote, quoteLines } from './text.js';
 
 /** The files of a generated module. `index.ts` comes last, so that it is the last to be replaced. */
-export async function emitModule({ openapi, graphqlSdl }: Snapshot, model: Model): Promise<Folder> {
+export async function emitModule({ openapi, graphqlSdl }: Snapshot, model: Model, extension: string): Promise<Folder> {
   const notice = `${MARKS.module} from the API schemas of NetBox ${model.version} (Apache-2.0). Regenerate it; do not edit it.`;
   const source = (text: string): string =>
     `// ${notice}\n/* eslint-disable */\n// biome-ignore-all lint: generated\n\n${text}`;
@@ -23,7 +23,7 @@ export async function emitModule({ openapi, graphqlSdl }: Snapshot, model: Model
     'graphql.ts': graphqlSdl && source(await emitGraphqlTypes(graphqlSdl)),
     'graphql-sdl.ts': graphqlSdl && source(`export const sdl: string = ${quoteLines(graphqlSdl)};\n`),
     'schema.graphql': graphqlSdl && `# ${notice}\n\n${graphqlSdl}`,
-    'index.ts': source(emitIndex(model.version, graphqlSdl !== undefined)),
+    'index.ts': source(emitIndex(model.version, graphqlSdl !== undefined, extension)),
   };
 }
 
