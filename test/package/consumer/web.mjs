@@ -6,7 +6,8 @@ const codeOf = (read) => read.catch((error) => error.code ?? String(error));
 export async function reads(url) {
   const options = { url, token: 'unused', schema: 'bundled' };
   const netbox = createClient(options);
-  const { signal } = new AbortController();
+  // A handler passes on its request's signal, which an edge runtime makes from a class of its own.
+  const { signal } = new Request(url);
   const stopping = new AbortController();
   const rows = netbox.iterate('dcim.site', { signal: stopping.signal });
   await rows.next();

@@ -2,7 +2,9 @@ import { NetBoxError } from './netbox-error.js';
 
 export function checkSignal(signal: unknown): AbortSignal | undefined {
   if (signal == null) return undefined;
-  if (signal instanceof AbortSignal) return signal;
+  // In Next.js's edge runtime, a request's signal is not an instance of the global AbortSignal.
+  const { aborted, addEventListener, throwIfAborted } = signal as Partial<AbortSignal>;
+  if (typeof aborted === 'boolean' && addEventListener && throwIfAborted) return signal as AbortSignal;
   throw new NetBoxError('refused', "signal must be an AbortSignal, such as an AbortController's signal.");
 }
 
