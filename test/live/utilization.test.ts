@@ -33,8 +33,8 @@ async function make(list, rows, shared = filters) {
 
 let templates = 0;
 
-/** Has an export template run NetBox's own model code on the server, and expects the same percentages. */
-async function judged(type, list, expression, options = { filters }) {
+/** Has an export template run NetBox's own model code on the server, and expects the same percentages, or the `mended` ones. */
+async function judged(type, list, expression, options = { filters }, mended = {}) {
   const template = `${name}-${templates++}`;
   const template_code = `{% for row in queryset %}{{ row.pk }}={{ row.${expression} }} {% endfor %}`;
   await scratch.add('extras/export-templates', { name: template, object_types: [type], template_code });
@@ -42,7 +42,10 @@ async function judged(type, list, expression, options = { filters }) {
   const truth = [...body.matchAll(/(\d+)=(\S+)/g)].map(([, id, percent]) => [id, Number(percent)]);
   expect(truth.length).toBeGreaterThan(0);
   const answer = await netbox.utilization(type, options);
-  expect(Object.fromEntries(answer.results.map(({ id, percent }) => [id, percent]))).toEqual(Object.fromEntries(truth));
+  expect(Object.fromEntries(answer.results.map(({ id, percent }) => [id, percent]))).toEqual({
+    ...Object.fromEntries(truth),
+    ...mended,
+  });
   return answer;
 }
 
@@ -133,7 +136,8 @@ describe('address space', () => {
     });
     expect(JSON.parse(JSON.stringify(answer))).toEqual(answer);
     expect(answer.results.find(({ id }) => id === prefixes.subnet6).free).toBe(`${2n ** 64n - 2n}`);
-    expect(answer.warnings).toEqual([]);
+    // The global container's block is also divided in a VRF.
+    expect(answer.warnings).toEqual([expect.stringContaining(`show: 100.80.0.0/16 (id ${prefixes.globalContainer}).`)]);
   });
 
   test('every prefix, with no filters', () => judged('ipam.prefix', 'ipam/prefixes', 'get_utilization()', {}));
@@ -176,8 +180,11 @@ describe('address space', () => {
     sent.length = 0;
     await netbox.utilization('ipam.prefix', { filters: { id: prefixes.global } });
     const reads = sent.filter(({ pathname }) => pathname.includes('/ipam/'));
-    const asked = reads.map(({ searchParams }) => ['parent', 'vrf_id'].flatMap((key) => searchParams.getAll(key)));
-    expect(asked).toEqual([[], ['100.80.1.0/24', 'null'], ['100.80.1.0/24', 'null']]);
+    const asked = reads.map(({ searchParams }) =>
+      ['within_include', 'parent', 'vrf_id'].flatMap((key) => searchParams.getAll(key)),
+    );
+    // The prefix itself, then whether it has children, its ranges and its addresses.
+    expect(asked).toEqual([[], ...Array(3).fill(['100.80.1.0/24', 'null'])]);
     expect(reads.at(-1).searchParams.get('fields')).toBe('id,address');
   });
 
@@ -312,9 +319,17 @@ describe('racks', () => {
       cable('dcim.powerfeed', feeds.direct, 'top'),
       ...Object.entries(outlets).map(([to, id]) => cable('dcim.poweroutlet', id, to)),
     ]);
-    const answer = await judged('dcim.rack', 'dcim/racks', 'get_power_utilization()', { filters, measure: 'power' });
+    // Earlier releases overlook the load behind the chained strip.
+    const mended = atLeast('4.5.9') ? {} : { [racks.mixed]: 8 };
+    const answer = await judged(
+      'dcim.rack',
+      'dcim/racks',
+      'get_power_utilization()',
+      { filters, measure: 'power' },
+      mended,
+    );
     expect(amounts(answer, racks)).toEqual({
-      mixed: [atLeast('4.5.9') ? 350 : 300, 1600 + 2771],
+      mixed: [350, 1600 + 2771],
       // Exactly 6.25%, which Python rounds down.
       offset: [100, 1600],
       empty: [0, 0],

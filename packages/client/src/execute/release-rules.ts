@@ -5,7 +5,7 @@ export function rangesIgnoreMasks(version: string): boolean {
   return compareVersions(version, '4.6.3') >= 0;
 }
 
-/** Earlier releases add up the draws on a power strip's outlets, but not those behind a strip plugged into it. */
-export function powerFollowsChains(version: string): boolean {
-  return compareVersions(version, '4.5.9') >= 0;
+/** Earlier releases show their list of plugins to staff, whose permissions may have constraints. */
+export function pluginListNeedsSuperuser(version: string): boolean {
+  return compareVersions(version, '4.5') >= 0;
 }

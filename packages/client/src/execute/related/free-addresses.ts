@@ -14,6 +14,8 @@ import type { Row } from '../../base/records.js';
 import { rangesIgnoreMasks } from '../release-rules.js';
 import { type Available, readAvailable } from './available.js';
 import { claimWarnings, markWarnings } from './claims.js';
+import { rulesOutHidden, takenByParent } from './hidden-claims.js';
+import { listableIn } from './listable.js';
 import {
   addressesIn,
   type Neighbour,
@@ -28,17 +30,27 @@ import type { Target } from './target.js';
 /** The most addresses that are asked for beyond the limit, to make up for those that will be struck out. */
 const MOST_SPARE = 1000n;
 
+const WORKED_OUT =
+  "Some of these addresses lie past the end of NetBox's own list. If constraints hide addresses from this token, they may be in use.";
+
 /**
  * The free addresses of a prefix or an IP range. NetBox's list is the starting point, because it also knows the rows
  * that the token may not see. The used addresses that it overlooks are struck out.
  */
 export async function readFreeAddresses(target: Target, limit: number): Promise<Available & { warnings?: string[] }> {
   const space = await readSpace(target);
-  const [ranges, otherMasks] = await Promise.all([rangesMeeting(target, space), readOtherMasks(target, space)]);
+  const missesMasks = space.isRange && !rangesIgnoreMasks(target.server.version);
+  const [ranges, otherMasks, byParent] = await Promise.all([
+    rangesMeeting(target, space),
+    missesMasks ? readOtherMasks(target, space) : [],
+    missesMasks ? takenByParent(target, space) : { taken: [], reach: space.last },
+  ]);
   const populated = (ranges ?? []).filter(({ isPopulated }) => isPopulated);
   // NetBox heeds a populated range only for a prefix that holds all of it.
   const unheeded = populated.filter((range) => space.isRange || !holds(space, range));
-  const overlooked = merged([...unheeded, ...otherMasks].flatMap((span) => overlapOf(span, space) ?? []));
+  const overlooked = merged(
+    [...unheeded, ...otherMasks, ...byParent.taken].flatMap((span) => overlapOf(span, space) ?? []),
+  );
 
   const spare = totalLength(overlooked);
   const listed = await readAvailable(target, limit + Number(spare < MOST_SPARE ? spare : MOST_SPARE));
@@ -50,12 +62,18 @@ export async function readFreeAddresses(target: Target, limit: number): Promise<
     const rest = await readOn(target, space, listed.results, [...populated, ...overlooked], most + 1 - kept.length);
     free = { results: [...kept, ...rest].slice(0, most), truncated: kept.length + rest.length > most };
   }
-  return { ...free, warnings: await warningsOn(target, space, free.results, ranges) };
+  const warnings = await warningsOn(target, space, free.results, ranges);
+  if (free.results.length > kept.length) {
+    if (!(await rulesOutHidden(target, space))) warnings.push(WORKED_OUT);
+  } else if (free.results.some(({ address }) => spanOfHost(address).last > byParent.reach)) {
+    // Few addresses have another mask than their range, so mere doubt is not worth a warning on every read.
+    await rulesOutHidden(target, space);
+  }
+  return { ...free, warnings };
 }
 
-/** The addresses in a range that are stored with another mask than its own, on a release that may miss them. */
+/** The addresses in a range that are stored with another mask than its own, which older releases may miss. */
 async function readOtherMasks(target: Target, space: Space): Promise<Span[]> {
-  if (!space.isRange || rangesIgnoreMasks(target.server.version)) return [];
   const own = storedAddress(space.row.start_address).length;
   const masks = Array.from({ length: BITS[space.family] + 1 }, (_, length) => length).filter((mask) => mask !== own);
   const rows = await target.executor.all(addressesIn(target, space, [space], { mask_length: masks }));
@@ -72,8 +90,8 @@ async function readOn(
 ): Promise<Row[]> {
   const last = listed.at(-1) as Row;
   const { family, value: end, length } = storedAddress(last.address);
-  const hasBroadcast = !space.isRange && family === 4 && lengthOf(space) > 2n && space.row.is_pool !== true;
-  const rest = { family, first: end + 1n, last: hasBroadcast ? space.last - 1n : space.last };
+  const listable = space.isRange ? space : listableIn(space, space.row.is_pool === true);
+  const rest = { family, first: end + 1n, last: listable.last };
   const stored = await target.executor.all(addressesIn(target, space, [rest]));
   const rows: Row[] = [];
   for (const value of numbersOutside([...taken, ...stored.map(({ address }) => spanOfHost(address))], rest)) {

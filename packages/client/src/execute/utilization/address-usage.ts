@@ -1,5 +1,5 @@
 import type { Span } from '../../base/address-spans.js';
-import { type Address, networkOf, sizeOf } from '../../base/addresses.js';
+import { type Address, BITS, networkOf, sizeOf } from '../../base/addresses.js';
 import { firstIndex, type Interval, lengthOf, merged, outerFirst, totalLength } from '../../base/intervals.js';
 import type { HostSet } from './host-set.js';
 
@@ -24,8 +24,35 @@ export class PrefixSet {
     return covered;
   }
 
+  /** How many smaller prefixes lie in `outer`, at any depth. */
+  countIn(outer: Interval): number {
+    return this.#indexOf(({ first }) => first > outer.last) - this.#indexOf((prefix) => outerFirst(prefix, outer) > 0);
+  }
+
+  /** The smaller prefixes in `outer`, at any depth. */
+  inside(outer: Interval): Interval[] {
+    const start = this.#indexOf((prefix) => outerFirst(prefix, outer) > 0);
+    return this.#sorted.slice(start, start + this.countIn(outer));
+  }
+
+  /** How many different prefixes hold `inner` and are larger. */
+  depthOf(inner: Span): number {
+    let depth = 0;
+    for (let size = lengthOf(inner) * 2n; size <= 1n << BigInt(BITS[inner.family]); size *= 2n) {
+      const first = inner.first - (inner.first % size);
+      const outer = { first, last: first + size - 1n };
+      const found = this.#next((prefix) => outerFirst(prefix, outer) >= 0);
+      if (found && outerFirst(found, outer) === 0) depth++;
+    }
+    return depth;
+  }
+
   #next(isReached: (prefix: Interval) => boolean): Interval | undefined {
-    return this.#sorted[firstIndex(this.#sorted.length, (at) => isReached(this.#sorted[at] as Interval))];
+    return this.#sorted[this.#indexOf(isReached)];
+  }
+
+  #indexOf(isReached: (prefix: Interval) => boolean): number {
+    return firstIndex(this.#sorted.length, (at) => isReached(this.#sorted[at] as Interval));
   }
 }
 

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { prefixesOf, spanOfPrefix, storedAddress } from '../../base/address-spans.js';
 import { BITS, parseAddress } from '../../base/addresses.js';
 import { meets, merged, numbersOutside } from '../../base/intervals.js';
+import { intervalsOutside } from '../related/listable.js';
 import { countAcrossMasks, PrefixSet, RangeSet, sortedBetween, usedInSubnet } from './address-usage.js';
 import { coverOf } from './cover.js';
 import { addressFigure } from './figure.js';
@@ -51,6 +52,15 @@ describe.each([
       expect(new PrefixSet(prefixes).coveredIn(outer, withEqual)).toBe(truth);
     }));
 
+  test("a prefix's children and depth are counted as NetBox counts them", () =>
+    check(prefix, many(prefix), (own, prefixes) => {
+      const set = new PrefixSet(prefixes);
+      const children = prefixes.filter((one) => inside(own, one) && !inside(one, own));
+      const parents = prefixes.filter((one) => inside(one, own) && !inside(own, one));
+      expect([set.countIn(own), merged(set.inside(own))]).toEqual([children.length, merged(children)]);
+      expect(set.depthOf(own)).toBe(new Set(parents.map(({ first, last }) => last - first)).size);
+    }));
+
   test('a range on an older release uses what PostgreSQL sorts between its ends', () => {
     const mask = fc.integer({ min: BITS[family] - 6, max: BITS[family] });
     const order = (a, b) => {
@@ -86,6 +96,7 @@ describe.each([
     check(fc.array(range, { maxLength: 4 }), range, (taken, within) => {
       const free = world.filter((value) => has(within, value) && !taken.some((one) => has(one, value)));
       expect([...numbersOutside(taken, within)]).toEqual(free);
+      expect(world.filter((value) => intervalsOutside(taken, within).some((one) => has(one, value)))).toEqual(free);
       expect(meets(merged(taken), within)).toBe(BigInt(free.length) < count((value) => has(within, value)));
     }));
 });
@@ -113,7 +124,7 @@ test('a count is a number for as long as that is exact', () => {
 test('power strips that feed each other count each load once', () => {
   const first = { draw: undefined, downstream: [{ draw: 5, downstream: [] }] };
   first.downstream.push({ draw: undefined, downstream: [first, { draw: 7, downstream: [] }] });
-  expect([drawOf(first, false), drawOf(first, true)]).toEqual([5, 12]);
+  expect(drawOf(first)).toBe(12);
 });
 
 test.each([

@@ -6,7 +6,7 @@ export type AddressCount = number | `${bigint}`;
 
 /** How full one object is. */
 export interface Figure<Amount = AddressCount> {
-  /** The figure that NetBox shows. Only a rack's power and a VLAN group can pass 100. */
+  /** By NetBox's own rules. Only a rack's power and a VLAN group can pass 100. */
   percent: number;
   /** In addresses, VLAN ids, rack units or volt-amperes. */
   used: Amount;

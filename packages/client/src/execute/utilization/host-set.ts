@@ -37,6 +37,11 @@ export class HostSet {
     for (let index = from; index < to; index++) yield this.#at(index);
   }
 
+  /** Each address in the interval, as an interval of its own. */
+  spansIn(interval: Interval): Interval[] {
+    return Array.from(this.valuesIn(interval), (host) => ({ first: host, last: host }));
+  }
+
   #indexesOf({ first, last }: Interval): [number, number] {
     if (!this.#isSorted) this.#sort();
     return [

@@ -36,8 +36,8 @@ export interface PowerPort {
   readonly downstream: readonly PowerPort[];
 }
 
-/** What a port draws. Unless `followsChains` is set, a downstream port that states no draw counts as 0. */
-export function drawOf(port: PowerPort, followsChains: boolean, above: ReadonlySet<PowerPort> = new Set()): number {
+/** What a port draws. One that states no draw passes on that of its outlets, through any number of strips. */
+export function drawOf(port: PowerPort, above: ReadonlySet<PowerPort> = new Set()): number {
   if (port.draw !== undefined) return port.draw;
   // Cables can form a loop.
   const seen = new Set([...above, port]);
@@ -45,7 +45,7 @@ export function drawOf(port: PowerPort, followsChains: boolean, above: ReadonlyS
   for (const next of port.downstream) {
     if (seen.has(next)) continue;
     seen.add(next);
-    total += followsChains ? drawOf(next, true, seen) : (next.draw ?? 0);
+    total += drawOf(next, seen);
   }
   return total;
 }

@@ -2,25 +2,28 @@ import { spanOfRange, storedAddress } from '../../base/address-spans.js';
 import { type Address, BITS } from '../../base/addresses.js';
 import { lengthOf } from '../../base/intervals.js';
 import type { Row } from '../../base/records.js';
+import type { Holder } from '../related/free-lists.js';
 import { rangesIgnoreMasks } from '../release-rules.js';
 import { idOf } from '../side-query.js';
 import { countAcrossMasks, sortedBetween } from './address-usage.js';
 import { type Place, readAddresses, tableOf } from './contents.js';
 import { addressFigure } from './figure.js';
 import { entryOf } from './grouped.js';
+import { checkAddresses } from './hidden-addresses.js';
 import { HostSet } from './host-set.js';
 import type { Measure } from './reader.js';
 
-interface Range extends Place {
+interface Range extends Place, Holder {
   readonly start: Address;
   readonly end: Address;
   readonly display: string;
   readonly isMarked: boolean;
+  readonly isPopulated: boolean;
 }
 
 /** An IP range is filled by the addresses of its own VRF. That it is marked as populated does not count. */
 export const ranges: Measure = {
-  fields: ['start_address', 'end_address', 'vrf', 'mark_utilized'],
+  fields: ['start_address', 'end_address', 'vrf', 'mark_utilized', 'mark_populated'],
   async figures(rows, reader) {
     const { version, warn } = reader.setting;
     const heedsMasks = !rangesIgnoreMasks(version);
@@ -42,6 +45,16 @@ export const ranges: Measure = {
       if (used !== held) miscounted.push(`${range.display} holds ${held} and shows ${used}`);
       return addressFigure({ used, size });
     });
+    const unfilled = all.filter((_range, at) => figures[at]?.free !== 0);
+    await checkAddresses(
+      reader,
+      unfilled.map((range) => ({
+        ...range,
+        listable: range,
+        used: () => [...(tables.get(tableOf(range))?.values() ?? [])].flatMap((hosts) => hosts.spansIn(range)),
+        populated: () => (range.isPopulated ? [range] : []),
+      })),
+    );
     if (miscounted.length > 0) {
       const more = miscounted.length > 1 ? `, and ${miscounted.length - 1} more ranges differ` : '';
       warn(
@@ -55,11 +68,14 @@ export const ranges: Measure = {
 function rangeOf(row: Row): Range {
   return {
     ...spanOfRange(row),
+    label: 'ipam.iprange',
+    id: row.id,
     vrfId: idOf(row.vrf),
     start: storedAddress(row.start_address),
     end: storedAddress(row.end_address),
     display: String(row.display),
     isMarked: row.mark_utilized === true,
+    isPopulated: row.mark_populated === true,
   };
 }
 

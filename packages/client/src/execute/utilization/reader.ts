@@ -2,6 +2,8 @@ import type { Model } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../base/netbox-error.js';
 import { collect, type Row } from '../../base/records.js';
 import type { Executor, Progress } from '../executor.js';
+import { sightOf } from '../hidden/rights.js';
+import type { Sight } from '../hidden/sight.js';
 import { sideQuery, type Where } from '../side-query.js';
 import type { Figure } from './figure.js';
 
@@ -49,19 +51,7 @@ export class Reader {
     return collect(this.rows(label, where, fields));
   }
 
-  /** The rows that other rows point to. They exist, so one that does not come is hidden from the token. */
-  async byIds(label: string, ids: readonly unknown[], fields: readonly string[]): Promise<Map<unknown, Row>> {
-    const id = [...new Set(ids)];
-    const rows = await this.all(label, { id }, fields);
-    if (rows.length < id.length) throw hiddenRows(label, rows.length, id.length);
-    return new Map(rows.map((row) => [row.id, row]));
+  sight(label: string): Promise<Sight> {
+    return sightOf(this.setting.executor, label);
   }
-}
-
-export function hiddenRows(label: string, seen: number, counted: number, where = ''): NetBoxError {
-  return new NetBoxError(
-    'forbidden',
-    `This utilization needs ${counted} of ${label}${where}, and the token saw ${seen}. ` +
-      'Its permission has constraints, or rows changed during the read.',
-  );
 }
