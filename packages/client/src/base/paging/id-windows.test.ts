@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { planWindows } from './id-windows.js';
+import { byWindows } from './id-windows.js';
 import { inOrder } from './in-order.js';
 
 const run = (first, length, step = 1) => Array.from({ length }, (_, at) => first + at * step);
@@ -8,16 +8,17 @@ const run = (first, length, step = 1) => Array.from({ length }, (_, at) => first
 /** Reads a sorted table of ids; `meddle` may change it between a window's count and its rows. */
 async function scan(table, { size = 100, concurrency = 4, meddle = () => {} } = {}) {
   const pages = [];
-  const task = planWindows(async ({ after, upTo }) => {
+  const fetch = async ([{ after, upTo }]) => {
     const inside = () => table.filter((id) => id > after && id <= upTo);
     const count = inside().length;
     await meddle(pages.length);
     const page = { keys: inside().slice(0, size), count, hasNext: count > size };
     pages.push(page);
-    return page;
-  });
+    return [page];
+  };
+  const tasks = byWindows({ fetch, finish: ([page]) => page });
   const ids = [];
-  for await (const { keys } of inOrder([task].values(), concurrency)) ids.push(...keys);
+  for await (const { keys } of inOrder(tasks, concurrency)) ids.push(...keys);
   const counted = pages.reduce((total, { count }) => total + count, 0);
   return { ids, requests: pages.length, empty: pages.filter(({ keys }) => keys.length === 0).length, counted };
 }

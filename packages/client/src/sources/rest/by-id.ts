@@ -1,5 +1,5 @@
 import { NetBoxError } from '../../base/netbox-error.js';
-import { EVERYTHING, planWindows, type Window } from '../../base/paging/id-windows.js';
+import { byWindows, risesWithin, type Window, type WindowPage } from '../../base/paging/id-windows.js';
 import type { Task } from '../../base/paging/in-order.js';
 import type { Transport } from '../../http/types.js';
 import { changed, type Query } from '../../query/query.js';
@@ -21,21 +21,23 @@ export function idOrderOf(query: Query): IdOrder | undefined {
 export function readById(transport: Transport, query: Query, order: IdOrder, limit: number): Task<Delivery> {
   const sign = order === 'id' ? 1 : -1;
   const [afterKey, upToKey] = BOUNDS[order];
-  return planWindows(async (window, signal) => {
+  async function read(window: Window, signal: AbortSignal): Promise<WindowPage & Delivery> {
     const terms = withBound(withBound(query.terms, afterKey, sign * window.after), upToKey, sign * window.upTo);
     const batch = await fetchBatch(transport, changed(query, { terms, ordering: [order] }), { limit }, signal);
     const keys = batch.ids.map((id) => sign * id);
-    if (!risesWithin(keys, window)) {
+    // A filter through a join sends a row once for each match.
+    const isNew = (_: unknown, at: number): boolean => keys[at] !== keys[at - 1];
+    if (!risesWithin(keys.filter(isNew), window)) {
       const what = `NetBox ignored the order or the bounds of ids on ${query.type.label}, so rows could be lost.`;
       throw new NetBoxError('invalid_response', `${what} Check for a cache or proxy that drops the query.`);
     }
     const { count, hasNext } = batch;
-    // A filter through a join sends a row once for each match.
-    const rows = batch.rows.filter((_row, at) => keys[at] !== keys[at - 1]);
-    return { keys, count, hasNext, rows, expected: window === EVERYTHING ? count : 0 };
+    return { keys, count, hasNext, rows: batch.rows.filter(isNew), expected: window.after === -Infinity ? count : 0 };
+  }
+  // Nothing is known of the ids yet, so one task starts the whole read.
+  const [first] = byWindows({
+    fetch: async ([window], signal) => [await read(window, signal)],
+    finish: ([page]) => page,
   });
-}
-
-function risesWithin(keys: readonly number[], { after, upTo }: Window): boolean {
-  return keys.every((key, at) => key > after && key <= upTo && key >= (keys[at - 1] ?? key));
+  return first as Task<Delivery>;
 }

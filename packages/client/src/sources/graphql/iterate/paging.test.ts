@@ -65,3 +65,17 @@ test('sparse ids cost no extra requests, and a short list by offset costs one', 
   expect((await read(byCursor, sparse, { pageSize: 10 })).requests).toBe(6);
   expect((await read(byOffset, sparse, {})).requests).toBe(1);
 });
+
+test.each([
+  ['dense ids', (at) => at + 1, 104],
+  ['ids with a wide gap now and then', (at) => at + 1 + 1e6 * Math.floor(at / 235), 116],
+])('a cursor reads 100 pages of %s in few more requests', async (_name, idAt, most) => {
+  const ids = Array.from({ length: 1000 }, (_, at) => idAt(at));
+  const { got, requests } = await read(byCursor, ids, { pageSize: 10 });
+  expect(got).toEqual(ids);
+  expect(requests).toBeLessThanOrEqual(most);
+});
+
+test('a short list by cursor costs one request, and one to find its end', async () => {
+  expect((await read(byCursor, [1, 2, 3], {})).requests).toBe(2);
+});

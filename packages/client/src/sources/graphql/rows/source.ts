@@ -1,8 +1,8 @@
-import { inOrder, type Task, type Tasks } from '../../../base/paging/in-order.js';
+import { byWindows, risesWithin, type Window } from '../../../base/paging/id-windows.js';
+import { inOrder, type Task } from '../../../base/paging/in-order.js';
 import type { Row } from '../../../base/records.js';
 import type { Query, Term } from '../../../query/query.js';
 import type { Delivery, Source } from '../../source.js';
-import { byCursor, LIST_SIZE } from './by-cursor.js';
 import { bySnapshot } from './by-snapshot.js';
 import { columnsOf, selectionOf } from './columns.js';
 import { both, filterOf } from './filters.js';
@@ -13,6 +13,10 @@ import { doubt, type RawRow, type Read } from './read.js';
 import { fetchList, fetchLists } from './request.js';
 import { inRestForm } from './rest-form.js';
 import { checkTimesAreUtc } from './time-zone.js';
+
+const LIST_SIZE = 1000;
+/** A request costs NetBox as much as a few hundred rows, so each holds several lists. */
+const MOST_LISTS = 5;
 
 /** A delivery, and the index of the query that it answers. */
 export interface PartDelivery extends Delivery {
@@ -103,22 +107,32 @@ function partReader(
       return { value: { ...delivery, expected: expected + delivery.expected } };
     }
 
-    const tasks: Tasks<PartDelivery> = byCursor(
+    let rowsLeft =
+      part === 0
+        ? sample.count - sample.rows.length + overlapOf(sample.rows).length
+        : (count ?? ids?.length ?? sample.count);
+    const tasks = byWindows(
       {
-        fetch(windows, own) {
+        async fetch(windows: readonly Window[], own: AbortSignal) {
           const requests = windows.map((window) => ({
             filter: window.upTo === Infinity ? filter : both(filter, { id: { lte: window.upTo } }),
             pagination: { start: window.after + 1, limit: LIST_SIZE },
           }));
-          return fetchLists(read, selection, requests, own);
+          return (await fetchLists(read, selection, requests, own)).map((rows, at) => {
+            const keys = rows.map(({ id }) => id);
+            if (risesWithin(keys, windows[at] as Window)) return { keys, rows };
+            throw doubt('GraphQL ignored the order or the bounds of ids.');
+          });
         },
-        finish,
-        concurrency,
+        finish(pages, own) {
+          const raw = pages.flatMap(({ rows }) => rows);
+          rowsLeft -= raw.length;
+          return finish(raw, own);
+        },
+        rowsLeft: () => rowsLeft,
+        batch: { windows: MOST_LISTS, size: LIST_SIZE, concurrency },
       },
       { after, upTo: ids ? ids.reduce((a, b) => Math.max(a, b)) : Infinity },
-      part === 0
-        ? sample.count - sample.rows.length + overlapOf(sample.rows).length
-        : (count ?? ids?.length ?? sample.count),
       part === 0 ? sample.rows.map(({ id }) => id as number) : [],
     );
     return { value: { rows: [], part, expected }, rest: tasks };
