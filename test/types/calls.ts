@@ -86,6 +86,10 @@ netbox.getObjects('dcim.device', { filters: { site: 'a', ...(flag && { name: 'a'
 netbox.getObjects('dcim.device', { filters: flag ? { name: 'a' } : { site_id: 1 } });
 netbox.getObjects('dcim.device', { filters: flag ? declared : undefined });
 netbox.getObjects('dcim.device', { filters: filterSchema('dcim.device').parse(JSON.parse(text)) });
+const pickedFilters = filterSchema('dcim.device', { pick: ['site', 'status', 'name__ic', 'cf_owner'] }).parse(text);
+expectTypeOf(text as keyof typeof pickedFilters).toEqualTypeOf<'site' | 'status' | 'name__ic' | 'cf_owner'>();
+netbox.getObjects('dcim.device', { filters: pickedFilters });
+filterSchema('dcim.device', { pick: ['stauts'] }); // error: stauts
 netbox.getObjects('ipam.ip_addresses', { filters: { parent: '10.0.0.0/24', assigned_object_type: 'dcim.interface' } });
 netbox.changelogs({ objectType: 'dcim.device', objectId: 1, filters: { time_after: new Date() } });
 live.getObjects(text, { filters: {} as Record<string, unknown>, fields: [text], ordering: text });

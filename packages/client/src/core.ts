@@ -22,6 +22,11 @@ export type { PartOf, SchemaShape, TypeName } from './methods/types/schema.js';
 export interface NetBoxModule<S extends SchemaShape> {
   createClient(options?: ClientOptions): Client<S>;
   objectTypes: readonly (keyof S['types'] & string)[];
+  /** Takes only the keys in `pick`, which keeps a tool's definition small. */
+  filterSchema<T extends TypeName<S>, Key extends keyof PartOf<S, T, 'filters'>>(
+    type: T,
+    options: { pick: readonly Key[] },
+  ): ZodType<Partial<Pick<PartOf<S, T, 'filters'>, Key>>>;
   filterSchema<T extends TypeName<S>>(type: T): ZodType<PartOf<S, T, 'filters'>>;
 }
 
@@ -59,9 +64,10 @@ export function defineClient<S extends SchemaShape>(definition: Definition): Omi
 /** It is apart from {@link defineClient} so that a bundler can leave zod out where `filterSchema` is not used. */
 export function defineFilterSchema<S extends SchemaShape>(catalog: Catalog): NetBoxModule<S>['filterSchema'] {
   let typed: Model | undefined;
-  return (type) => {
+  return (type: string, options?: unknown) => {
     typed ??= modelOf(catalog);
-    return filterSchemaOf(typeIn(typed, type)) as never;
+    // `objectTypes.map(filterSchema)` passes an index.
+    return filterSchemaOf(typeIn(typed, type), typeof options === 'number' ? undefined : options) as never;
   };
 }
 
