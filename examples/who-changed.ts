@@ -11,7 +11,8 @@ const pages = await Promise.all([
 ]);
 
 for (const change of pages.flatMap(({ results }) => results).sort((a, b) => b.id - a.id)) {
-  const fields = change.action.value === 'update' ? diffChange(change).map(({ field }) => field) : [];
+  const diff = change.action.value === 'update' ? diffChange(change) : [];
+  const fields = diff.some(({ unknown }) => unknown) ? ['(not known)'] : diff.map(({ field }) => field);
   const what = `${change.changed_object_type} ${change.changed_object_id}`;
   console.log(`${change.time} ${change.user_name} ${change.action.value} ${what} ${fields.join(', ')}`);
 }

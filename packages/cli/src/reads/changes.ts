@@ -1,13 +1,14 @@
-import { allOf } from '@netbox-ts/shared/paths/conditions';
 import { diffChange, type FieldChange } from 'netbox-ts/live';
 import type { Row } from '../output/format.js';
-import { type GetFlags, printPaths, readRows } from './get.js';
+import { type GetFlags, printPaths } from './get.js';
 import type { Read } from './read.js';
 
 const CHANGE = 'core.objectchange';
 const DEFAULT_LIMIT = 50;
+const PAGE_SIZE = 1000;
 const SHOWN = ['id', 'time', 'user_name', 'action', 'changed_object_type', 'changed_object_id'];
-const READ = [...SHOWN, 'changed_object', 'prechange_data', 'postchange_data'];
+const READ = [...SHOWN, 'changed_object', 'object_repr', 'prechange_data', 'postchange_data'];
+const SUBJECT = ['changed_object_type', 'changed_object_id'];
 const TABLE = ['time', 'user', 'action', 'object', 'changes'];
 
 export interface ChangesFlags extends GetFlags {
@@ -21,20 +22,44 @@ export async function changes(read: Read, words: readonly string[], flags: Chang
   const hasType = /^[a-z][\w./-]*$/i.test(first);
   const isId = (word: string): boolean => hasType && /^\d+$/.test(word);
   const ids = rest.filter(isId);
-  const filters = allOf([
-    await read.filters(CHANGE, hasType ? rest.filter((word) => !isId(word)) : words),
-    hasType ? { changed_object_type: (await describe(first)).objectType } : {},
-    ids.length > 0 ? { changed_object_id: ids } : {},
-  ]);
-  const { fields, ordering = ['-time', '-id'], all, limit = all ? undefined : DEFAULT_LIMIT } = flags;
+  const filters = await read.filters(CHANGE, hasType ? rest.filter((word) => !isId(word)) : words);
+  const subject = {
+    ...(hasType && { objectType: (await describe(first)).objectType }),
+    ...(ids.length > 0 && { objectId: ids }),
+  };
+  const { fields, ordering, all, limit = all ? Infinity : DEFAULT_LIMIT } = flags;
+  // In AND, the filters may name a type or an id too.
+  const question = {
+    ...subject,
+    filters: hasType && SUBJECT.some((key) => key in filters) ? { AND: [filters] } : filters,
+    ordering,
+  };
   let isCut = false;
 
-  /** One row beyond the limit tells whether there are more. */
-  async function* rowsOf(shape: object, shown = (row: Row): Row => row): AsyncGenerator<Row> {
-    let count = 0;
-    for await (const row of readRows(read, CHANGE, { filters, ordering, limit: limit && limit + 1, ...shape })) {
-      isCut = count++ === limit;
-      if (!isCut) yield shown(row);
+  async function* rowsOf(shape: { fields?: string[] }, shown = (row: Row): Row => row): AsyncGenerator<Row> {
+    const options: object = { ...question, ...shape, fields: shape.fields && [...shape.fields, 'id'] };
+    const seen = new Set<unknown>();
+    let offset: number | null = 0;
+    while (offset !== null && !isCut) {
+      const isFirst: boolean = seen.size === 0;
+      // Each later page starts with the last row of the one before, which shows that none has slipped between them.
+      const slice: object = isFirst ? {} : { offset, limit: Math.min(limit - seen.size + 1, PAGE_SIZE) };
+      const page = await read.netbox.changelogs({ ...options, ...slice, signal: read.signal });
+      const rows = page.results as Row[];
+      if (isFirst) read.warnOf(page);
+      if (offset > 0 && !rows.some(({ id }) => seen.has(id))) {
+        offset = Math.max(offset - PAGE_SIZE, 0);
+        continue;
+      }
+      const fresh = rows.filter(({ id }) => !seen.has(id));
+      const room = limit - seen.size;
+      isCut = fresh.length > room || (fresh.length === room && page.nextOffset !== null);
+      for (const row of fresh.slice(0, room)) {
+        seen.add(row.id);
+        yield shown(row);
+      }
+      output.progress.onProgress({ rows: seen.size, total: Math.min(page.count, limit) });
+      offset = page.nextOffset && page.nextOffset - 1;
     }
   }
 
@@ -58,7 +83,7 @@ function tableRow(change: Row): Row {
     action,
     object: `${change.changed_object_type} ${change.changed_object_id} ${displayOf(change) ?? ''}`.trim(),
     // A creation or a deletion changes every field.
-    changes: action === 'update' ? diffChange(change).map(changeText).join('; ') : '',
+    changes: action === 'update' ? changesText(diffChange(change)) : '',
   };
 }
 
@@ -67,10 +92,14 @@ function actionOf({ action }: Row): unknown {
 }
 
 /** A deleted object is known only by the name that it had. */
-function displayOf({ changed_object, prechange_data, postchange_data }: Row): unknown {
-  return (changed_object as Row | null)?.display ?? ((postchange_data ?? prechange_data) as Row | null)?.name ?? null;
+function displayOf({ changed_object, object_repr }: Row): unknown {
+  return (changed_object as Row | null)?.display ?? object_repr;
 }
 
-function changeText({ field, before, after }: FieldChange): string {
-  return `${field}: ${JSON.stringify(before)} → ${JSON.stringify(after)}`;
+function changesText(changes: readonly FieldChange[]): string {
+  const unknown = changes[0]?.unknown;
+  if (unknown) return `not known: NetBox kept no record of the state ${unknown} it`;
+  return changes
+    .map(({ field, before, after }) => `${field}: ${JSON.stringify(before)} → ${JSON.stringify(after)}`)
+    .join('; ');
 }

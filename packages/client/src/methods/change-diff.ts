@@ -7,6 +7,8 @@ export interface FieldChange {
   field: string;
   before: unknown;
   after: unknown;
+  /** NetBox kept no record of this side, which is then `undefined`. The field may or may not have changed. */
+  unknown?: 'before' | 'after';
 }
 
 /** They change with every save, or repeat the entry's own time. */
@@ -14,18 +16,36 @@ const TIMESTAMPS = new Set(['created', 'last_updated']);
 
 /**
  * The fields that differ between the two snapshots of a changelog entry, by name.
- * A missing snapshot, as before a creation or after a deletion, counts as `null` in every field.
+ * Before a creation and after a deletion, every field counts as `null`. An update that lacks a snapshot gives every
+ * field of its other one, marked as {@link FieldChange.unknown}. Only `action` tells the two cases apart, so select it.
  */
-export function diffChange(change: { prechange_data?: unknown; postchange_data?: unknown }): FieldChange[] {
+export function diffChange(change: {
+  action?: unknown;
+  prechange_data?: unknown;
+  postchange_data?: unknown;
+}): FieldChange[] {
   if (!isRecord(change) || change.prechange_data === undefined || change.postchange_data === undefined) {
     throw new NetBoxError('refused', 'diffChange needs a changelog entry with prechange_data and postchange_data.');
   }
   const before = fieldsOf(change.prechange_data);
   const after = fieldsOf(change.postchange_data);
-  return [...new Set([...before.keys(), ...after.keys()])]
-    .sort()
+  const fields = [...new Set([...before.keys(), ...after.keys()])].sort();
+  const unknown = lacks(change, 'prechange_data') ? 'before' : lacks(change, 'postchange_data') ? 'after' : undefined;
+  if (unknown) return fields.map((field) => ({ field, before: before.get(field), after: after.get(field), unknown }));
+  return fields
     .map((field) => ({ field, before: before.get(field) ?? null, after: after.get(field) ?? null }))
     .filter(({ before, after }) => !isSame(before, after));
+}
+
+/** Whether the entry is an update that was recorded without this snapshot. */
+export function lacks({ action, ...change }: Row, snapshot: string): boolean {
+  const isUpdate = (isRecord(action) ? action.value : action) === 'update';
+  return isUpdate && snapshot in change && !holdsState(change[snapshot]);
+}
+
+/** A missing snapshot is `null` in GraphQL, and an empty object in REST. */
+export function holdsState(snapshot: unknown): snapshot is Row {
+  return isRecord(snapshot) && Object.keys(snapshot).length > 0;
 }
 
 function fieldsOf(snapshot: unknown): Map<string, unknown> {

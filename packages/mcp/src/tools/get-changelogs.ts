@@ -1,3 +1,4 @@
+import type { Row } from '@netbox-ts/client/base/records';
 import { pick } from '../shape/record.js';
 import { commaNames, names, object, text, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
@@ -22,7 +23,17 @@ export const getChangelogs = defineTool({
   before: liftOptions,
   run({ object_type, object_id, limit = 20, ...rest }, call) {
     const subject = pick({ objectType: object_type, objectId: object_id }, (value) => value !== undefined);
-    const read = (options: object) => call.netbox.changelogs({ ...options, ...subject });
+    async function read(options: { fields?: string[] }) {
+      const fields = options.fields?.includes('changed_object') ? [...options.fields, 'object_repr'] : options.fields;
+      const page = await call.netbox.changelogs({ ...options, fields, ...subject });
+      return { ...page, results: (page.results as Row[]).map(withName) };
+    }
     return readList('core.objectchange', { ...rest, limit }, call, read);
   },
 });
+
+/** A deleted object is known only by the name that it had. */
+function withName(change: Row): Row {
+  const { changed_object, object_repr: name } = change;
+  return changed_object === null && name ? { ...change, changed_object: { display: name, name } } : change;
+}
