@@ -1,3 +1,4 @@
+import { CUSTOM_FIELDS } from '../netbox/seed/known.js';
 import { atLeast, raw } from './netbox.js';
 import { get } from './placeholders.js';
 
@@ -160,6 +161,21 @@ export const links: Scene = async (stage) => {
 /** Many rows of one address. */
 export const anycast: Scene = async ({ add }) => {
   for (let made = 0; made < 18; made++) await add('ipam/ip-addresses', { address: '1.0.0.1/32', role: 'anycast' });
+};
+
+/** The site `orphaned` names a deleted tenant in a custom field. */
+export const orphaned: Scene = async ({ named }) => {
+  const body = JSON.stringify({ name: 'gone', slug: 'gone' });
+  const { id } = (await raw<{ id: number }>('tenancy/tenants/', { method: 'POST', body })).body;
+  await named('dcim/sites', 'orphaned', { custom_fields: { [CUSTOM_FIELDS.object]: id } });
+  await raw(`tenancy/tenants/${id}/`, { method: 'DELETE' });
+};
+
+/** Addresses that a search finds only in one spelling. */
+export const spellings: Scene = async (stage) => {
+  await stage.add('dcim/mac-addresses', { mac_address: '02:AB:CD:00:11:22' });
+  const port = { name: 'fc0', type: '8gfc-sfpp', wwn: '50:01:43:80:AB:CD:00:11' };
+  await stage.add('dcim/interfaces', { device: await device(stage, 'with-wwn'), ...port });
 };
 
 async function inTurn<Item, Result>(items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {

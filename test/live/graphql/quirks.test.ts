@@ -2,8 +2,9 @@ import { inRange } from '@netbox-ts/catalog';
 import { GRAPHQL_QUIRKS } from '@netbox-ts/catalog/graphql-quirks';
 import { parse, validate } from 'graphql';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { CUSTOM_FIELDS } from '../../netbox/seed/known.js';
 import { live } from '../netbox.js';
-import { anycast, links, staged } from '../scenes.js';
+import { anycast, links, orphaned, staged } from '../scenes.js';
 import { failureOf, ids, netbox, rawGraphql, restIds, restricted } from './helpers.js';
 
 /** The innermost objects of an answer: those of `sites` in `{region_list{sites{id}}}`. */
@@ -43,6 +44,7 @@ async function shows(proof) {
     repeats: new Set(got).size < got.length,
     otherRows: truth !== undefined,
     hundred: got.length === 100,
+    deletedId: rows.some((row) => typeof row[CUSTOM_FIELDS.object] === 'number'),
     emptyObject: rows.some((row) => Object.keys(row).length === 0),
   }[proof.gives];
 }
@@ -53,7 +55,7 @@ const sentence = ({ reason }) => new RegExp(reason.replace(/[\\^$.*+?()[\]{}|]/g
 /** These show NetBox's mechanism on a query that the client treats under another quirk. */
 const SHOWN_ELSEWHERE = /^(page-cap|page-cap-across-parents|tied-order|server-limit)$/;
 
-beforeAll(() => staged(links, anycast));
+beforeAll(() => staged(links, anycast, orphaned));
 
 const schema = await netbox.graphqlSchema();
 const cases = GRAPHQL_QUIRKS.flatMap((quirk) =>

@@ -205,6 +205,14 @@ export const LISTS: readonly GraphqlQuirk[] = [
     ],
   },
   {
+    id: 'deleted-object',
+    match: { rule: 'deletedObject' },
+    effect: 'note',
+    reason: '`<name>` holds <type> <ids>, which has been deleted or is hidden from this token.',
+    fix: 'Read custom_fields by REST, which leaves a deleted object out.',
+    proofs: [{ query: '{site_list(filters:{slug:{exact:"orphaned"}}){custom_fields}}', gives: 'deletedId' }],
+  },
+  {
     id: 'unknown-reference',
     match: { rule: 'unknownReference' },
     effect: 'note',

@@ -83,6 +83,7 @@ export type Rule =
   | 'directMembers'
   | 'uncoveredMember'
   | 'hiddenType'
+  | 'deletedObject'
   | 'unknownReference';
 
 /** A raw request that shows the quirk on the test NetBox. */
@@ -91,9 +92,17 @@ export interface Proof {
   readonly variables?: Readonly<Record<string, unknown>>;
   /**
    * What NetBox answers: the whole list, no rows, a row twice, other rows than the truth, 100 rows, an object with no
-   * fields, or an error.
+   * fields, the id of a deleted object, or an error.
    */
-  readonly gives: 'everything' | 'nothing' | 'repeats' | 'otherRows' | 'hundred' | 'emptyObject' | 'error';
+  readonly gives:
+    | 'everything'
+    | 'nothing'
+    | 'repeats'
+    | 'otherRows'
+    | 'hundred'
+    | 'emptyObject'
+    | 'deletedId'
+    | 'error';
   /** What was meant: a GraphQL query, or a REST path. */
   readonly truth?: string;
   /** A query whose first row's id replaces `$id` in `query` and `truth`. */

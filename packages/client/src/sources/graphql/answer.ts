@@ -49,3 +49,10 @@ export function dataOf(body: unknown): Data {
     issues: errors.slice(0, MOST_ADVISED).map(issueOfError),
   });
 }
+
+/** Every value at a dotted path of an answer, through its lists. */
+export function valuesAt(data: Data, path: string): unknown[] {
+  return path
+    .split('.')
+    .reduce<unknown[]>((values, key) => values.flatMap((value) => (isRecord(value) ? value[key] : [])), [data]);
+}

@@ -7,6 +7,7 @@ import type { Selected } from '../document/selection.js';
 import type { Condition } from '../filters/condition.js';
 import { flatten, isNegated } from '../filters/tree.js';
 import { type Finding, finding, type Words } from '../quirks.js';
+import { deletedObjects } from './deleted.js';
 import { findGaps, type Gaps } from './gaps.js';
 import { hiddenLabel } from './hidden.js';
 import type { Prepared } from './prepare.js';
@@ -25,7 +26,11 @@ export async function review(query: Prepared, data: Data): Promise<Review> {
     const quirk = query.quirks.rule(rule);
     return quirk ? [finding(quirk, field.path, field.nodes[0], words)] : [];
   };
-  const [capped, hidden] = await Promise.all([cappedLists(query, gaps), hiddenFields(query, vacant)]);
+  const [capped, hidden, deleted] = await Promise.all([
+    cappedLists(query, gaps),
+    hiddenFields(query, vacant),
+    deletedObjects(query, data),
+  ]);
   const forbidden = [...hidden]
     .filter(([field]) => field.isRoot)
     .flatMap(([field, type]) => found('hiddenType', field, { type }));
@@ -35,6 +40,7 @@ export async function review(query: Prepared, data: Data): Promise<Review> {
   }
   const findings = [
     ...[...hidden].flatMap(([field, type]) => found('hiddenType', field, { type })),
+    ...deleted.flatMap(({ field, words }) => found('deletedObject', field, words)),
     ...[...uncovered].flatMap(([field, types]) =>
       [...types].flatMap((type) => found('uncoveredMember', field, { type })),
     ),

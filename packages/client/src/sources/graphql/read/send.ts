@@ -1,8 +1,7 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import { NOT_FOUND } from '@netbox-ts/catalog/graphql-quirks';
 import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
-import { isRecord } from '../../../base/records.js';
-import { answerOf, type Data, issueOfError, type ServerError } from '../answer.js';
+import { answerOf, type Data, issueOfError, type ServerError, valuesAt } from '../answer.js';
 import { everyField, type Selected } from '../document/selection.js';
 import { MOST_ADVISED } from '../limits.js';
 import { finding } from '../quirks.js';
@@ -36,9 +35,7 @@ export async function send(query: Prepared, edits: readonly Edit[]): Promise<Dat
 /** An `id` comes as text, but a column such as `assigned_object_id` comes as a number. */
 function isRoundedId({ field, path }: Selected, data: Data): boolean {
   if (!field.name.endsWith('_id')) return false;
-  let values: unknown[] = [data];
-  for (const key of path.split('.')) values = values.flatMap((value) => (isRecord(value) ? value[key] : []));
-  return values.some((value) => typeof value === 'number' && value > Number.MAX_SAFE_INTEGER);
+  return valuesAt(data, path).some((value) => typeof value === 'number' && value > Number.MAX_SAFE_INTEGER);
 }
 
 function failure(query: Prepared, errors: readonly ServerError[], data: Data | undefined): NetBoxError {
