@@ -167,6 +167,8 @@ export interface FilterRule {
   readonly notes?: readonly Note[];
   /** NetBox answers it right only when it is the only filter, so its ids are read first. */
   readonly alone?: boolean;
+  /** A search for text that spells a value of this kind must also ask `key`, in the spelling that NetBox matches. */
+  readonly alsoAs?: { readonly kind: FilterKind; readonly key: string };
 }
 
 /** The filters of a type or of one custom field. */

@@ -17,6 +17,7 @@ describe('a refusal comes before any request, with the working form', () => {
   test.each(
     [
       ['dcim.device', { id__in: [1, 2] }, 'id: [1, 2]'],
+      ['dcim.device', { NOT: { name__contains: 'a' } }, 'the negation around this key, so keep it'],
       ['dcim.device', { 'id[]': 1 }, 'id: [1, 2]'],
       ['dcim.site', { tag__in: ['a'] }, 'OR: [{ tag: a }, { tag: b }]'],
       ['ipam.ipaddress', { prefix: '10.0.0.0/24' }, 'Use parent'],

@@ -1,4 +1,4 @@
-import { customFieldFilters, type Link, type Relation, type TypeModel } from '@netbox-ts/catalog';
+import { customFieldFilters, isNegated, type Link, type Relation, type TypeModel } from '@netbox-ts/catalog';
 import { isPlainObject, type Row } from '../../base/records.js';
 import { show } from '../../base/show.js';
 import { type Join, type Query, queryOf, type Term } from '../query.js';
@@ -6,12 +6,14 @@ import { farType, linksNamed, relationAdvice } from '../relations.js';
 import { below, customName, type Place, Scope } from '../scope.js';
 import { collisionIssues } from './collisions.js';
 import { objectAdvice } from './nested-advice.js';
+import { withOtherSpellings } from './spellings.js';
 import { checkTerm } from './term.js';
 import { mayBeNewer, unknownKey } from './unknown-key.js';
 
 const LONGEST_KEY = 200;
 const MOST_KEYS = 500;
 const LOGIC = ['OR', 'AND', 'NOT'];
+const STILL_NEGATED = 'That leaves out the negation around this key, so keep it.';
 
 /** Checks one object of conditions, without I/O. Problems go to the scope. */
 export function checkFilters(
@@ -52,9 +54,13 @@ export function checkFilters(
     } else {
       const term = (isPlainObject(value) && objectAdvice(type, rule)) || checkTerm(value, rule, owner ?? type);
       if (!('rule' in term)) scope.add(path, { key, ...term });
-      else if (!rule.needs || rule.needs.keys.some((other) => keys.includes(other)))
-        terms.push(withTypeIds(term, scope));
-      else scope.add(path, { key, reason: rule.needs.reason, fix: rule.needs.fix });
+      else if (rule.needs && !rule.needs.keys.some((other) => keys.includes(other)))
+        scope.add(path, { key, reason: rule.needs.reason, fix: rule.needs.fix });
+      else {
+        const branches = withOtherSpellings(type, withTypeIds(term, scope));
+        if (branches.length === 1 || isNegated(rule.lookup)) terms.push(...branches);
+        else joins.push({ is: 'or', branches: branches.map((each) => queryOf(type, { terms: [each] })) });
+      }
     }
   }
   return queryOf(type, { terms, joins });
@@ -84,8 +90,7 @@ function withTypeIds(term: Term, { facts }: Scope): Term {
 }
 
 function checkLogic(type: TypeModel, key: string, value: unknown, place: Place): Join[] {
-  if (key === 'NOT' && !Array.isArray(value))
-    return [{ is: 'not', query: checkNested(type, value, below(place, key)) }];
+  if (key === 'NOT' && !Array.isArray(value)) return [{ is: 'not', query: checkNegated(type, value, place) }];
   if (key === 'NOT' || !Array.isArray(value)) {
     const fix =
       key === 'NOT'
@@ -102,6 +107,22 @@ function checkLogic(type: TypeModel, key: string, value: unknown, place: Place):
   for (let at = 0; at < value.length && !place.scope.isFull; at++)
     branches.push(checkNested(type, value[at], below(place, `${key}.${at}`)));
   return key === 'OR' ? [{ is: 'or', branches }] : branches.map((query) => ({ is: 'and', query }));
+}
+
+/** Advice is about one key. A reader who put it in place of the whole negation would ask the opposite. */
+function checkNegated(type: TypeModel, filters: unknown, place: Place): Query {
+  const { issues } = place.scope;
+  const earlier = issues.length;
+  const query = checkNested(type, filters, below(place, 'NOT'));
+  const inside = `${place.path}NOT.`;
+  const isOutermost = !place.path.split('.').includes('NOT');
+  const kept = issues
+    .splice(earlier)
+    .map((issue) =>
+      isOutermost && issue.key.startsWith(inside) ? { ...issue, fix: `${issue.fix} ${STILL_NEGATED}` } : issue,
+    );
+  issues.push(...kept);
+  return query;
 }
 
 function checkRelated(type: TypeModel, relation: Relation, value: unknown, outer: Place): Join[] {
