@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { reword } from '@netbox-ts/shared/reword';
+import { rewordError } from '@netbox-ts/shared/reword';
 import { CommanderError } from 'commander';
 import type { NetBoxError } from 'netbox-ts/core/public';
 import { EXIT } from './exit-codes.js';
@@ -21,7 +21,7 @@ export function reportFailure(error: unknown): number {
     console.error(printable(inspect(error)));
     return EXIT.failed;
   }
-  const { code, message, remedies } = error as NetBoxError;
-  console.error(`error: ${printable(reword(message, remedies, CONNECTION_FLAGS))}`);
+  const { code, message } = rewordError(error as NetBoxError, CONNECTION_FLAGS);
+  console.error(`error: ${printable(message)}`);
   return ['invalid_config', 'invalid_schema', 'refused'].includes(code) ? EXIT.usage : EXIT.failed;
 }

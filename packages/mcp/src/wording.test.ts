@@ -6,7 +6,7 @@ import { messageOf, warningsOf } from './wording.js';
 const page = { count: 20, next: 'more', results: [{ id: 1 }] };
 const fetch = async () => Response.json(page);
 const clientOf = (options) => createClient({ url: 'netbox.invalid', token: 't', schema: 'bundled', fetch, ...options });
-const netbox = clientOf();
+const netbox = clientOf({ onWarning() {} });
 
 it.each([
   [() => clientOf({ maxResponseBytes: 1 }).count('dcim.site'), 'or raise maxResponseBytes.', /rows or fields\.$/],

@@ -1,4 +1,4 @@
-import { reword } from '@netbox-ts/shared/reword';
+import { keyIn, reword, rewordError } from '@netbox-ts/shared/reword';
 import { NetBoxError, type Remedy } from 'netbox-ts/live';
 
 /** A model can follow only the advice that names one of these. */
@@ -12,14 +12,13 @@ const NAMES = {
   ca: "the server's NETBOX_CA_BUNDLE",
 };
 
+const ARGUMENTS = { objectType: 'object_type', objectTypes: 'object_types', objectId: 'object_id' };
+
 /** An error's message for a caller of the tools. */
 export function messageOf(error: unknown): string {
   if (!(error instanceof NetBoxError)) return error instanceof Error ? error.message : String(error);
-  const message = error.message
-    .replace(/^(getRelated|groupBy|utilization) was refused/, 'The call was refused')
-    .replaceAll('\n- objectType', '\n- object_type')
-    .replace('\n- objectId', '\n- object_id');
-  return reword(message, error.remedies, NAMES);
+  const { message } = rewordError(error, NAMES, (issue) => ({ ...issue, key: keyIn(ARGUMENTS, issue) }));
+  return message.replace(/^(getRelated|groupBy|utilization) was refused/, 'The call was refused');
 }
 
 /** The `warnings` of some reads, each once; nothing if there are none. */

@@ -12,6 +12,8 @@ it.each([
   ["Use scope: { 'dcim.site': { slug } }.", 'Use scope.dcim.site.slug=….'],
   ['Use NOT: { site: {} }, or NOT: { name: ... }.', 'Use site=null, or name!=….'],
   ['Use OR: [{ tag: a }, { tag: b }].', `Use --filters '{"OR":[{"tag":"a"},{"tag":"b"}]}'.`],
+  ["Use name: 'Bobs' lab'.", `Use name='Bobs'\\'' lab'.`],
+  [`Use site: 'Bob's \\"lab\\"' or site: 'a: [b]'.`, `Use site='Bob'\\''s "lab"' or site='a: [b]'.`],
 ])('respells %s', (advice, own) => {
   expect(respell(advice)).toBe(own);
 });

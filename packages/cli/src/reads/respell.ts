@@ -6,13 +6,23 @@ const LOGIC = ['OR', 'AND', 'NOT'];
 /** A key before something that prose would not hold there. A number alone could be prose, as in "one of: 1, 2". */
 const START =
   /(?<![\w.'`-]|\b(?:The|one) )(\w+): (?=['[{]|\.\.\.|(?:true|false)\b)|(?<=\b(?:[Uu]se|as in|with|[Aa]dd) )(\w+): (?=\d)/g;
+/** The client puts a value between apostrophes, and leaves those within it as they are. */
+const QUOTED = /^'(.*?)'(?!\w)(?![^']*[^\s[(']'(?!\w))/s;
+/** What is quoted, and the lists of names and choices that advice offers. */
+const VALUES = new RegExp(`(?<!\\w)${QUOTED.source.slice(1)}|(?:one of|The nearest[\\w ]*): .*?(?:\\. [A-Z]|$)`, 'gs');
+
+/** Whether this place lies in somebody's own text, which may look like advice and must stay as it is. */
+export function isInValue(advice: string, at: number): boolean {
+  return [...advice.matchAll(VALUES)].some(({ 0: text, index }) => index < at && at < index + text.length - 1);
+}
 
 /** Rewrites the filters in a piece of advice as arguments: `site: { name: ... }` becomes `site.name=…`. */
 export function respell(advice: string): string {
   let done = '';
   let at = 0;
   for (const match of advice.matchAll(START)) {
-    const read = match.index >= at && literalAt(advice, match.index + match[0].length);
+    const read =
+      match.index >= at && !isInValue(advice, match.index) && literalAt(advice, match.index + match[0].length);
     if (!read) continue;
     const conditions = { [match[1] ?? match[2] ?? '']: read.value };
     const words = wordsOf(conditions, []);
@@ -85,7 +95,8 @@ function literalAt(text: string, start: number): { value: Literal; end: number }
     }
     if (take(/^(?:\.\.\.|the \w+)/)) return ANY;
     const word = take(/^(?:true|false)\b/);
-    return word ? word === 'true' : (take(/^'([^']*)'/) ?? take(/^-?\w+(?:\.\d+)?/));
+    if (word) return word === 'true';
+    return take(QUOTED)?.replace(/\\(["\\])/g, '$1') ?? take(/^-?\w+(?:\.\d+)?/);
   }
 
   const value = literal();

@@ -1,7 +1,7 @@
-import { reword } from '@netbox-ts/shared/reword';
+import { keyIn, reword, rewordError } from '@netbox-ts/shared/reword';
 import type { NetBoxError, Remedy } from 'netbox-ts/core/public';
 import { CONNECTION_FLAGS } from '../failure.js';
-import { respell } from './respell.js';
+import { isInValue, respell } from './respell.js';
 
 /** The client's options that are flags here. */
 const FLAGS: Readonly<Record<string, string>> = {
@@ -35,7 +35,7 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\b(brief|include) is an option: put it beside filters, not inside/g, 'Use --fields, which takes dotted paths'],
   [/offset is an option: put it beside filters, not inside/g, 'Leave it out: every row is read'],
   [/Use the options limit and offset, beside filters/g, 'Leave it out: every row is read, unless --limit is set'],
-  [/Leave it out of objectTypes, or pass partial=true/g, 'Name the others in --types, or pass --partial'],
+  [/Leave it out of objectTypes, or pass partial: true/g, 'Name the others in --types, or pass --partial'],
   [/the type's description lists/g, 'netbox-ts describe lists'],
   [/Use the bare key with a list/g, 'Repeat the bare key'],
   [/,? or send the key in unchecked[^.]*/g, ''],
@@ -47,23 +47,30 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
 /** How the caller wrote the conditions. Advice on a GraphQL document is already in its language. */
 export type Dialect = 'arguments' | 'graphql';
 
-export function errorText({ message, issues, remedies }: NetBoxError, dialect: Dialect): string {
-  let text = message;
-  for (const { key, reason, fix } of issues) {
-    // `limit=5` is refused as a filter, under the key that the option has too.
-    const flag = Object.hasOwn(FLAGS, key) && !reason.includes('no such filter') ? FLAGS[key] : key;
-    text = text.replace(`\n- ${key}: `, () => `\n- ${flag}: `);
-    if (dialect === 'arguments' && fix) text = text.replace(`${reason} ${fix}`, () => `${reason} ${adviceText(fix)}`);
-  }
-  return reword(text, remedies, NAMES);
+export function errorText(error: NetBoxError, dialect: Dialect): string {
+  return rewordError(error, NAMES, (issue) =>
+    // In a document, the keys are the caller's own paths and aliases.
+    dialect === 'graphql'
+      ? { ...issue, key: keyIn({ operationName: NAMES.operationName }, issue) }
+      : { ...issue, key: keyIn(FLAGS, issue), fix: adviceText(issue.fix) },
+  ).message;
 }
 
 export function warningText(warning: string, remedies: readonly Remedy[] | undefined, dialect: Dialect): string {
+  const worded = reword(warning, remedies, NAMES);
   // A warning begins with its key and a colon, which is no filter.
-  const [, key = '', advice = warning] = /^([\w.]+: )(.*)$/s.exec(warning) ?? [];
-  return reword(dialect === 'arguments' ? key + adviceText(advice) : warning, remedies, NAMES);
+  const [, key = '', advice = worded] = /^([\w.]+: )(.*)$/s.exec(worded) ?? [];
+  return dialect === 'arguments' ? key + adviceText(advice) : worded;
 }
 
 export function adviceText(advice: string): string {
-  return PHRASES.reduce((text, [phrase, own]) => text.replace(phrase, own), respell(advice));
+  const reworded = PHRASES.reduce(
+    (text, [phrase, own]) =>
+      text.replace(phrase, (words, ...more) => {
+        const at = more.at(-2) as number;
+        return isInValue(text, at) ? words : own.replace(/\$(\d)/g, (_, group) => more[group - 1]);
+      }),
+    advice,
+  );
+  return respell(reworded);
 }
