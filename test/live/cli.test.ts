@@ -96,10 +96,12 @@ describe('get', () => {
     expect(await text(words, { columns: 100 })).toMatch(/^ *id {2}display +status.*\n *\d+ {2}Bravo Depot .*\n$/);
   });
 
-  it('warns of a key that no row has', async () => {
-    expect((await runCli(['get', 'dcim.site', '--fields', 'cf_teir,cf_tier'])).stderr).toMatch(
-      /^warning: cf_teir: .*\n$/,
-    );
+  it('refuses a custom field that the rows do not have', async () => {
+    expect(await runCli(['get', 'dcim.site', '--fields', 'cf_teir,cf_tier'])).toEqual({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/'cf_teir': .*The nearest keys: tier/),
+    });
   });
 
   it('masks secrets unless it is told not to', async () => {

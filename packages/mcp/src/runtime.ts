@@ -49,6 +49,8 @@ export function createRuntime(settings: Settings): Runtime {
       token,
       schemaTimeout,
       redactSecrets: settings.redactSecrets,
+      // Each tool hands its own warnings to its caller. They quote that caller's values, so the log gets none.
+      onWarning() {},
       // Set on the client, so that no read of any tool is without it.
       limits: {
         maxRows: settings.maxRowsPerCall,

@@ -20,10 +20,24 @@ export function jsonText(value: unknown, indent?: number): string {
   return printable(JSON.stringify(value, null, indent));
 }
 
+class Verbatim {
+  constructor(readonly value: object) {}
+
+  toJSON(): object {
+    return this.value;
+  }
+}
+
+/** Marks users' own JSON. A cell shows it whole, even where it looks like one of NetBox's objects. */
+export function verbatim(value: unknown): unknown {
+  return typeof value === 'object' && value !== null ? new Verbatim(value) : value;
+}
+
 /** A value in one cell: a related object is its name, a choice its value, and a list its items between commas. */
 export function cellText(value: unknown): string {
   if (value === null || value === undefined) return '';
   if (typeof value !== 'object') return String(value);
+  if (value instanceof Verbatim) return JSON.stringify(value);
   if (Array.isArray(value)) return value.map(cellText).join(', ');
   const row = value as Row;
   const keys = Object.keys(row);

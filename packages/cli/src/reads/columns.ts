@@ -1,8 +1,10 @@
 import { jsonSize } from '@netbox-ts/shared/json-size';
 import type { Column } from '@netbox-ts/shared/paths/column';
-import { valuesAt } from '@netbox-ts/shared/paths/values';
+import { fieldsOf } from '@netbox-ts/shared/paths/fields';
+import { ColumnValues } from '@netbox-ts/shared/paths/values';
 import { NetBoxError, type TypeDescription } from 'netbox-ts/core/public';
 import type { Row } from '../output/format.js';
+import { verbatim } from '../output/text.js';
 
 /** What tells rows apart at a glance, most telling first. */
 const GLANCE = `device virtual_machine provider manufacturer status type site scope rack role device_type vrf
@@ -17,25 +19,32 @@ export function glanceAt({ fields }: TypeDescription): string[] {
   return names.length > 0 ? names : fields.map(({ name }) => name);
 }
 
-/** Each row as its columns' values. A path is warned of at the end, if no row had a value there. */
+/** Each row as its columns' values. A path is warned of at the end, if no row had it. */
 export async function* flatRows(
   rows: AsyncIterable<Row>,
   columns: readonly Column[],
   warn: (warning: string) => void,
 ): AsyncGenerator<Row> {
-  const doubts = new Set<string>();
-  const filled = new Set<string>();
+  const values = new ColumnValues(columns);
+  const own = columns.filter(({ field }) => field.kind === 'json');
   for await (const row of rows) {
     checkSize(row);
-    const picked = valuesAt([row], columns);
-    const flat = picked.rows[0] as Row;
-    for (const warning of picked.warnings) if (doubts.size < 1000) doubts.add(warning);
-    for (const { path } of columns) if ([flat[path]].flat().some((value) => value !== null)) filled.add(path);
+    const flat = values.of(row);
+    for (const { path, list } of own) {
+      const value = flat[path];
+      flat[path] = list && Array.isArray(value) ? value.map(verbatim) : verbatim(value);
+    }
     yield flat;
   }
-  for (const { path } of columns) {
-    const doubt = [...doubts].find((warning) => warning.startsWith(`${path}: `));
-    if (doubt && !filled.has(path)) warn(doubt);
+  for (const warning of values.warnings()) warn(warning);
+}
+
+/** Whole rows of one type, for a format that has columns. */
+export async function* wholeRows(rows: AsyncIterable<Row>, type: TypeDescription): AsyncGenerator<Row> {
+  const own = fieldsOf(type).filter(({ kind }) => kind === 'json');
+  for await (const row of rows) {
+    for (const { name } of own) if (name in row) row[name] = verbatim(row[name]);
+    yield row;
   }
 }
 

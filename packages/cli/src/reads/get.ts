@@ -1,6 +1,6 @@
 import { selectPaths } from '@netbox-ts/shared/paths/select';
 import type { Row } from '../output/format.js';
-import { flatRows, glanceAt } from './columns.js';
+import { flatRows, glanceAt, wholeRows } from './columns.js';
 import type { Read } from './read.js';
 
 export interface GetFlags {
@@ -15,9 +15,10 @@ export async function get(read: Read, type: string, words: readonly string[], fl
   const rowsOf = (shape: object): AsyncIterable<Row> =>
     readRows(read, type, { filters, ordering: flags.ordering, limit: flags.limit, ...shape });
   if (flags.fields) return printPaths(read, type, flags.fields, rowsOf);
-  if (output.format !== 'table') return output.rows(rowsOf({}));
-  const columns = glanceAt(await describe(type));
-  await output.rows(rowsOf({ fields: columns }), { columns });
+  if (!output.isFlat) return output.rows(rowsOf({}));
+  const description = await describe(type, { brief: true });
+  const columns = output.format === 'table' ? glanceAt(description) : undefined;
+  await output.rows(wholeRows(rowsOf(columns ? { fields: columns } : {}), description), { columns });
 }
 
 export function readRows({ netbox, output, signal, warn }: Read, type: string, options: object): AsyncIterable<Row> {

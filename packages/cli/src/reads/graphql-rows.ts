@@ -1,5 +1,6 @@
 import { type DocumentNode, getOperationAST, Kind, parse, type SelectionSetNode } from 'graphql';
 import type { Row } from '../output/format.js';
+import { verbatim } from '../output/text.js';
 
 type Path = readonly string[];
 
@@ -37,6 +38,8 @@ function leaves(set: SelectionSetNode | undefined, document: DocumentNode): Path
 
 function valueAt(value: unknown, path: Path): unknown {
   const [key, ...rest] = path;
-  if (key === undefined || value === null || value === undefined) return value ?? null;
+  if (value === null || value === undefined) return null;
+  // A leaf that is more than a plain value or a list of them can only be JSON.
+  if (key === undefined) return [value].flat().some((item) => typeof item === 'object') ? verbatim(value) : value;
   return Array.isArray(value) ? value.map((item) => valueAt(item, path)) : valueAt((value as Row)[key], rest);
 }

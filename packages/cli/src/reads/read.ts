@@ -51,7 +51,8 @@ export async function runRead(
     const fromJson = filters.map((text) => parseObject('--filters', text, EXAMPLE));
     const { onProgress: _, ...connection } = connectionOf(command);
     const catalogCache = announcing(catalogFiles(cacheFolder), output, refresh);
-    netbox = await connect({ ...connection, redactSecrets: !showSecrets, catalogCache });
+    // Each command prints its own warnings, in the shell's words.
+    netbox = await connect({ ...connection, redactSecrets: !showSecrets, catalogCache, onWarning() {} });
     output.progress.say('Asking NetBox');
     const describe = describing(netbox, signal);
     const warnOf: Read['warnOf'] = ({ warnings, remedies }) => {
@@ -93,7 +94,8 @@ function announcing(cache: CatalogCache, { progress }: Output, refresh = false):
 
 function describing(netbox: LiveClient, signal: AbortSignal): Describe {
   const known = new Map<string, ReturnType<Describe>>();
-  return (type) => {
+  return (type, options) => {
+    if (options) return netbox.describe(type, { ...options, signal });
     const description = known.get(type) ?? netbox.describe(type, { signal });
     known.set(type, description);
     return description;

@@ -12,15 +12,19 @@ import type { Session } from '../instance/context.js';
 import { resolveType } from '../instance/served-type.js';
 import type { FilterDescription, TypeDescription } from './types/description.js';
 
+const PROVIDER_NETWORK = 'circuits.providernetwork';
+
+/** With `brief`, the filters and the custom fields are left out, which saves the requests for their definitions. */
 export async function describe(
   session: Session,
   name: unknown,
-  options: { signal?: AbortSignal | undefined } = {},
+  options: { signal?: AbortSignal | undefined; brief?: boolean | undefined } = {},
 ): Promise<TypeDescription> {
-  checkOptionKeys(options, ['signal'], 'describe');
+  checkOptionKeys(options, ['signal', 'brief'], 'describe');
   const signal = checkSignal(options.signal);
   const { type, server } = await resolveType(session, name, signal);
-  const definitions = type.fields.has('custom_fields') ? await session.customFields({ signal }) : [];
+  const { brief } = options;
+  const definitions = !brief && type.fields.has('custom_fields') ? await session.customFields({ signal }) : [];
   // A copy, so that no caller can change the rules through it.
   return structuredClone({
     objectType: type.label,
@@ -31,9 +35,10 @@ export async function describe(
       ...(target && { target }),
       ...(choices && { choices }),
       sortable,
+      ...endsIn(type, name),
       ...(notes && { note: noteText({ notes }) }),
     })),
-    filters: filtersOf(type),
+    filters: brief ? [] : filtersOf(type),
     refused: [...type.refused].map(([name, refusal]) => ({ name, ...refusal })),
     customFields: definitions
       .filter((field) => field.objectTypes.includes(type.label))
@@ -50,6 +55,18 @@ export async function describe(
     })),
     related: [...type.actions],
   });
+}
+
+/** For a list of the ends of a cable or a path: the types that they can have, and the key under which an item has its end. */
+function endsIn({ model }: TypeModel, field: string): { holds?: { targets: string[]; under?: string } } {
+  const isOfCable = /^[ab]_terminations$/.test(field);
+  if (!isOfCable && field !== 'link_peers' && field !== 'connected_endpoints') return {};
+  const terminations = model.type('dcim.cabletermination');
+  const cabled = (terminations && relationsOf(terminations).get('termination'))?.links.map(({ target }) => target);
+  if (!cabled) return {};
+  // A path can also go through a circuit, and end in its provider's network.
+  const beyond = field === 'connected_endpoints' && model.type(PROVIDER_NETWORK) ? [PROVIDER_NETWORK] : [];
+  return { holds: { targets: [...cabled, ...beyond], ...(isOfCable && { under: 'object' }) } };
 }
 
 function filtersOf({ filters }: TypeModel): FilterDescription[] {

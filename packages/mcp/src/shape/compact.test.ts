@@ -8,7 +8,15 @@ const fields = [
   { name: 'device', kind: 'object', target: 'dcim.device' },
   { name: 'primary_ip', kind: 'object', target: 'ipam.ipaddress' },
   { name: 'vlans', kind: 'list', target: 'ipam.vlan' },
-  { name: 'assigned_object', kind: 'json' },
+  { name: 'assigned_object', kind: 'object' },
+  {
+    name: 'custom_fields',
+    kind: 'json',
+    parts: [
+      { name: 'peer', kind: 'object' },
+      { name: 'own', kind: 'json' },
+    ],
+  },
   { name: 'data', kind: 'json' },
 ];
 const compact = (row, isChosen = false) => compactRows([row], fields, isChosen)[0];
@@ -54,6 +62,13 @@ it("leaves people's own JSON as it is", () => {
   const own = { value: 1, label: 'one' };
   const row = { data: own, custom_fields: { a: own, b: { url: 'x', id: 1, empty: null }, c: 0 } };
   expect(compact(row)).toEqual(row);
+});
+
+it('goes by what a field is, where JSON looks like a nested object', () => {
+  expect(compact({ data: [device], custom_fields: { own: device, undefinedHere: device, peer: device } })).toEqual({
+    data: [device],
+    custom_fields: { own: device, undefinedHere: device, peer: { object_type: 'dcim.devices', id: 7, name: 'sw1' } },
+  });
 });
 
 it('keeps the type of a node on a cable path', () => {

@@ -1,8 +1,7 @@
 import { endpointAt, isRecord, type Row } from '@netbox-ts/client/base/records';
-import type { FieldDescription } from 'netbox-ts/live';
+import type { Field } from '@netbox-ts/shared/paths/fields';
 import { isEmpty, mapValues, pick } from './record.js';
 
-type Field = Pick<FieldDescription, 'name' | 'kind' | 'target'>;
 type Reference = Row & { id: number; url: string; display: string };
 
 /**
@@ -12,16 +11,22 @@ type Reference = Row & { id: number; url: string; display: string };
 export function compactRows(rows: readonly Row[], fields: readonly Field[], isChosen: boolean): Row[] {
   const byName = new Map(fields.map((field) => [field.name, field]));
   return rows.map((row) => {
-    const compact = mapValues(row, (value, name) => {
-      const field = byName.get(name);
-      if (name === 'custom_fields' && isRecord(value)) {
-        return pick(mapValues(value, shortenReferences), (one) => isChosen || !isEmpty(one));
-      }
-      // JSON is its writer's own, and may look like a choice. A generic relation is declared as JSON too.
-      return field?.kind === 'json' ? shortenReferences(value) : shorten(value, field?.target === undefined);
-    });
+    const compact = mapValues(row, (value, name) => compactField(value, byName.get(name), isChosen));
     return isChosen ? compact : withoutPadding(compact);
   });
+}
+
+function compactField(value: unknown, field: Field | undefined, isChosen: boolean): unknown {
+  const parts = field?.parts;
+  if (!parts) return field?.kind === 'json' ? value : shorten(value, field?.target === undefined);
+  if (Array.isArray(value)) return value.map((item) => compactField(item, field, isChosen));
+  if (!isRecord(value)) return value;
+  const compact = mapValues(value, (one, name) => {
+    // Without its definition, a custom field may be JSON.
+    const part = parts.find((each) => each.name === name);
+    return part ? compactField(one, part, isChosen) : one;
+  });
+  return pick(compact, (one) => isChosen || !isEmpty(one));
 }
 
 /** Shortens an answer that is not a row of an object type, such as a cable trace. */
@@ -35,11 +40,6 @@ function shorten(value: unknown, namesType: boolean): unknown {
   if (!isRecord(value)) return value;
   if (Object.keys(value).length === 2 && 'value' in value && 'label' in value) return value.value;
   return withoutPadding(mapValues(value, (part) => shorten(part, namesType)));
-}
-
-function shortenReferences(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(shortenReferences);
-  return isReference(value) ? shortReference(value, true) : value;
 }
 
 function isReference(value: unknown): value is Reference {

@@ -1,5 +1,6 @@
 import type { Row } from '@netbox-ts/client/base/records';
 import type { Page } from 'netbox-ts/live';
+import { warningsOf } from '../wording.js';
 import { readPages } from './paging.js';
 import { readerFor } from './rows.js';
 import type { Call } from './tool.js';
@@ -21,19 +22,23 @@ export async function readList(
   read: (options: object) => Promise<Page<unknown>>,
 ): Promise<Row> {
   const reader = await readerFor(objectType, fields, brief, call);
+  // A page carries its own warnings.
+  const { onWarning: _, ...shape } = reader.options;
   const options = {
     filters,
-    ...reader.options,
+    ...shape,
     ...(ordering?.length && { ordering }),
     signal: call.signal,
   };
   async function readPage(window: object): Promise<Page<Row>> {
     const page = await read({ ...options, ...window });
     call.meter.add(page.results.length);
-    const { rows, warnings } = reader.present(page.results);
-    return { ...page, warnings: [...page.warnings, ...warnings, ...quotedListWarnings(filters)], results: rows };
+    return { ...page, results: reader.present(page.results).rows };
   }
-  return readPages(readPage, { limit, offset }, call.settings);
+  const { results, ...answer } = await readPages(readPage, { limit, offset }, call.settings);
+  // What none of the rows has is known only after the last page.
+  const own = [...reader.present([]).warnings, ...quotedListWarnings(filters)];
+  return { ...answer, ...warningsOf({ warnings: [...((answer.warnings as string[]) ?? []), ...own] }), results };
 }
 
 /**

@@ -1,7 +1,8 @@
 import type { Row } from '@netbox-ts/client/base/records';
 import { jsonSize } from '@netbox-ts/shared/json-size';
-import { selectPaths } from '@netbox-ts/shared/paths/select';
-import { valuesAt } from '@netbox-ts/shared/paths/values';
+import { fieldsOf } from '@netbox-ts/shared/paths/fields';
+import { type Describe, selectPaths } from '@netbox-ts/shared/paths/select';
+import { ColumnValues } from '@netbox-ts/shared/paths/values';
 import type { LiveClient, TypeDescription } from 'netbox-ts/live';
 import { compactRows } from '../shape/compact.js';
 import { gatherLists } from '../shape/lists.js';
@@ -16,7 +17,8 @@ export const FEWER_ROWS = 'Name fewer fields, lower limit and go on with offset,
 
 /** How a choice of fields is asked of the client, and how its rows are then shown. */
 export interface Reader {
-  readonly options: object;
+  readonly options: { onWarning(warning: string): void };
+  /** The warnings are about all the rows that it has been given so far. */
   present(rows: readonly unknown[]): { rows: Row[]; warnings: string[] };
 }
 
@@ -27,23 +29,28 @@ export async function readerFor(
   brief: boolean | undefined,
   call: Call,
 ): Promise<Reader> {
+  const told: string[] = [];
+  const onWarning = (warning: string): void => void told.push(warning);
   if (!fields?.length) {
     const type = await describeOnce(objectType, call);
     return {
-      options: brief ? { brief } : {},
-      present: (rows) => ({ rows: compactRows(rows as Row[], type.fields, false), warnings: [] }),
+      options: { ...(brief && { brief }), onWarning },
+      present: (rows) => ({ rows: compactRows(rows as Row[], type.fields, false), warnings: told }),
     };
   }
-  const { options, columns } = await selectPaths((type) => describeOnce(type, call), objectType, fields);
+  const describe: Describe = (type, how) =>
+    how ? call.netbox.describe(type, { ...how, signal: call.signal }) : describeOnce(type, call);
+  const { options, columns } = await selectPaths(describe, objectType, fields);
+  const values = new ColumnValues(columns);
   const kinds = columns.map(({ path, field }) => ({ ...field, name: path }));
   return {
-    options,
+    options: { ...options, onWarning },
     present(read) {
       const { maxResponseKb } = call.settings;
       const most = maxResponseKb * 1024 * RAW_SIZE_FACTOR;
       if (options.include && jsonSize(read) > most) throw tooLarge('The related rows are over', most, maxResponseKb);
-      const { rows, warnings } = valuesAt(read, columns);
-      return { rows: gatherLists(compactRows(rows, kinds, true), columns), warnings };
+      const rows = read.map((row) => values.of(row));
+      return { rows: gatherLists(compactRows(rows, kinds, true), columns), warnings: [...told, ...values.warnings()] };
     },
   };
 }
@@ -56,6 +63,7 @@ export async function describeOnce(objectType: string, { netbox, signal }: Call)
   described.set(netbox, known);
   const type = known.get(objectType) ?? (await netbox.describe(objectType, { signal }));
   // The filters are most of a description, and this is kept for every caller.
-  known.set(objectType, { ...type, filters: [], refused: [] });
-  return type;
+  const kept = { ...type, fields: fieldsOf(type), filters: [], refused: [] };
+  known.set(objectType, kept);
+  return kept;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { selectPaths } from './select.js';
-import { valuesAt } from './values.js';
+import { ColumnValues } from './values.js';
 
 const plain = { id: 'number', url: 'text', display: 'text', name: 'text' };
 const one = (name, target) => ({ name, toMany: false, targets: [target] });
@@ -22,6 +22,7 @@ async function describe(objectType) {
   const [fields, relations] = TYPES[objectType];
   return {
     objectType,
+    endpoint: `${objectType.replace('.', '/')}s`,
     fields: Object.entries(fields).map(([name, kind]) => ({ name, kind })),
     relations,
     customFields: [],
@@ -30,7 +31,8 @@ async function describe(objectType) {
 
 async function read(type, paths, ...rows) {
   const { options, columns } = await selectPaths(describe, type, paths);
-  return { options, columns, ...valuesAt(rows, columns) };
+  const values = new ColumnValues(columns);
+  return { options, columns, rows: rows.map((row) => values.of(row)), warnings: values.warnings() };
 }
 
 test('a path through to-one relations gives its value, or null where one is unset', async () => {
@@ -79,13 +81,23 @@ test('an id needs no include, and a relation that is also followed keeps what na
 });
 
 test('custom fields and JSON are looked into, with a warning for a key that no row has', async () => {
-  const { options, rows, warnings } = await read('dcim.device', ['cf_owner', 'cf_ownr', 'config_context.ntp.host'], {
-    custom_fields: { owner: 'noc' },
-    config_context: { ntp: { host: 'tick' } },
-  });
+  const { options, rows, warnings } = await read(
+    'dcim.device',
+    ['cf_owner', 'config_context.ntp.host', 'config_context.dns'],
+    { custom_fields: { owner: null }, config_context: { ntp: {} } },
+    { custom_fields: { owner: 'noc' }, config_context: { ntp: { host: 'tick' } } },
+  );
   expect(options).toEqual({ fields: ['custom_fields', 'config_context'] });
-  expect(rows).toEqual([{ cf_owner: 'noc', cf_ownr: null, 'config_context.ntp.host': 'tick' }]);
-  expect(warnings).toEqual([expect.stringMatching(/^cf_ownr: .* They have owner\.$/)]);
+  expect(rows).toEqual([
+    { cf_owner: null, 'config_context.ntp.host': null, 'config_context.dns': null },
+    { cf_owner: 'noc', 'config_context.ntp.host': 'tick', 'config_context.dns': null },
+  ]);
+  expect(warnings).toEqual([expect.stringMatching(/^config_context.dns: .* They have 'ntp'\.$/)]);
+});
+
+test('a custom field that the rows lack is refused', async () => {
+  const row = { custom_fields: { owner: 'noc' } };
+  await expect(read('dcim.device', ['cf_ownr'], row)).rejects.toThrow('The nearest keys: owner.');
 });
 
 test.each([
@@ -101,10 +113,10 @@ test.each([
   });
 });
 
-test('a key that a nested object of several types lacks is warned of, with the form that reads it', async () => {
-  const row = { assigned_object: { id: 1, name: 'eth0' } };
-  const { warnings } = await read('ipam.ipaddress', ['assigned_object.name', 'assigned_object.type'], row);
-  expect(warnings).toEqual([
-    expect.stringContaining('assigned_object.TYPE.type, with a TYPE from assigned_object_type'),
-  ]);
+test('a key that NetBox does not nest is refused, with the form that reads it', async () => {
+  const row = { assigned_object: { id: 1, url: 'https://n.example/api/dcim/interfaces/1/', name: 'eth0' } };
+  const at = (path) => read('ipam.ipaddress', [path], row);
+  expect((await at('assigned_object.name')).rows).toEqual([{ 'assigned_object.name': 'eth0' }]);
+  await expect(at('assigned_object.type')).rejects.toThrow('Write assigned_object.dcim.interface.type.');
+  await expect(at('assigned_object.nmae')).rejects.toThrow('The nearest fields: name.');
 });
