@@ -6,6 +6,7 @@ import type { Runtime } from './runtime.js';
 import { ScriptError } from './sandbox/script-error.js';
 import { tooLarge } from './too-large.js';
 import { graphql } from './tools/graphql.js';
+import { OFFICIAL_TOOLS } from './tools/index.js';
 import type { Tool } from './tools/tool.js';
 import { messageOf } from './wording.js';
 
@@ -16,9 +17,9 @@ interface Request {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-const MOST_NOTES = 10;
+const MOST_NOTES = 50;
 
-/** The answer as JSON text, once; or a tool error, which unlike a protocol error reaches the model. */
+/** The answer as JSON text; or a tool error, which unlike a protocol error reaches the model. */
 export async function callTool(runtime: Runtime, tool: Tool, request: Request): Promise<CallToolResult> {
   const { settings, clients, verdicts, sandbox, log } = runtime;
   const { caller, given, signal, onProgress } = request;
@@ -27,10 +28,16 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
     const ms = Math.round(performance.now() - started);
     log('info', 'Tool call', { tool: tool.listing.name, caller: caller.id.slice(0, 8), outcome, ms });
   };
+  const notes = new Set<string>();
+  const note = (warning: string): void =>
+    void notes.add(notes.size < MOST_NOTES || notes.has(warning) ? warning : 'There are more warnings than these.');
+  const content = (text: string): CallToolResult['content'] =>
+    [text, ...(notes.size > 0 ? [JSON.stringify({ warnings: [...notes] })] : [])].map((each) => ({
+      type: 'text',
+      text: each,
+    }));
   try {
     const work = tool.prepare(given);
-    const notes = new Set<string>();
-    const note = (warning: string): void => void (notes.size < MOST_NOTES && notes.add(warning));
     const call = { settings, signal, sandbox, note, meter: new RowMeter(settings.maxRowsPerCall, onProgress) };
     const text = JSON.stringify(
       await clients.use(caller, async (netbox) => {
@@ -43,12 +50,12 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
     );
     checkSize(text, settings.maxResponseKb);
     record('ok');
-    const texts = notes.size > 0 ? [text, JSON.stringify({ warnings: [...notes] })] : [text];
-    return { content: texts.map((each) => ({ type: 'text', text: each })) };
+    return { content: content(text), ...(OFFICIAL_TOOLS.includes(tool) && { structuredContent: JSON.parse(text) }) };
   } catch (error) {
     if (error instanceof ScriptError) {
       record(error.code);
-      return toolError(`${error.code}: ${error.message}`);
+      // A warning may be why the script failed.
+      return { isError: true, content: content(`${error.code}: ${error.message}`) };
     }
     if (error instanceof NetBoxError) {
       if (error.code === 'unauthorized') verdicts.forget(caller);

@@ -23,7 +23,7 @@ it.each(CLIENTS)('$name lists the tools, reads and is refused', async (kind) => 
 
   const result = await mcp.callTool('netbox_get_objects', ALPHA);
   expect(result.content).toEqual([{ type: 'text', text: JSON.stringify(FOUND) }]);
-  expect(result.structuredContent).toBeUndefined();
+  expect(result.structuredContent).toEqual(FOUND);
   expect(await mcp.refusal('netbox_get_objects', { ...ALPHA, filters: { name__contains: 'a' } })).toContain('name__ic');
 });
 

@@ -1,12 +1,13 @@
 import { isRecord, type Row } from '@netbox-ts/client/base/records';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { jsonSize } from '@netbox-ts/shared/json-size';
-import { reword } from '@netbox-ts/shared/reword';
+import { reword, rewordError } from '@netbox-ts/shared/reword';
 import { NetBoxError, type Remedy } from 'netbox-ts/live';
 import { mapValues } from '../shape/record.js';
 import { tooLarge } from '../too-large.js';
 import { graphqlLimits } from '../tools/graphql-limits.js';
 import type { Call } from '../tools/tool.js';
+import { getAllWithin } from './get-all.js';
 import { SPECIAL } from './messages.js';
 import type { Host } from './sandbox.js';
 
@@ -15,7 +16,7 @@ interface Method {
   readonly before: number;
   readonly warns?: true;
   readonly reports?: true;
-  /** The client's method, where the name differs. Rows are streamed so that a long list is stopped on the way. */
+  /** The client's method that streams its rows, so that a long list is stopped on the way. */
   readonly streams?: 'iterate' | 'iterateGraphql';
 }
 
@@ -26,7 +27,7 @@ const METHODS: ReadonlyMap<unknown, Method> = new Map(
     getAll: { before: 1, warns: true, reports: true, streams: 'iterate' },
     getOne: { before: 1, warns: true },
     findOne: { before: 1, warns: true },
-    getById: { before: 2 },
+    getById: { before: 2, warns: true },
     count: { before: 1, warns: true },
     groupBy: { before: 1, reports: true },
     utilization: { before: 1, reports: true },
@@ -67,9 +68,8 @@ export function hostFor(call: Call): Host {
       } catch (error) {
         // The server has to learn of a revoked token, and any other error may hold what a script must not see.
         if (!(error instanceof NetBoxError) || error.code === 'unauthorized') throw error;
-        const { name, code, status, remedies } = error;
-        const issues = error.issues.map(({ key, reason, fix }) => ({ key, reason, fix: reword(fix, remedies, NAMES) }));
-        const message = reword(error.message, remedies, NAMES);
+        const { name, code, status } = error;
+        const { message, issues } = rewordError(error, NAMES);
         return { isError: true, json: JSON.stringify({ name, code, status, message, issues }) };
       }
     },
@@ -90,19 +90,21 @@ async function read(call: Call, name: unknown, given: readonly unknown[], signal
     ...((name === 'graphql' || name === 'iterateGraphql') && { limits: graphqlLimits(settings, true) }),
   };
   const before = Array.from({ length: method.before }, (_, at) => given[at]);
-  const answer: unknown = await Reflect.apply(netbox[method.streams ?? (name as 'count')], netbox, [
-    ...before,
-    options,
-  ]);
-
   const mostKb = Math.floor(settings.codeMemoryMb * 1024 * ANSWER_SHARE_OF_MEMORY);
+  // With named fields `getAll` has a faster route than `iterate`. Whole rows have none.
+  const answer: unknown =
+    name === 'getAll' && 'fields' in options
+      ? await getAllWithin(netbox, before[0] as string, options, (bytes) => {
+          if (bytes > mostKb * 1024) throw answerTooLarge("The read's answer is over", bytes, mostKb);
+        })
+      : await Reflect.apply(netbox[method.streams ?? (name as 'count')], netbox, [...before, options]);
+
   let size = 0;
   function jsonOf(value: unknown): string {
     size += jsonSize(value);
     // JSON has no undefined, which is what findOne gives for no match.
     if (size <= mostKb * 1024) return JSON.stringify(value) ?? '';
-    const { code, message } = tooLarge("The read's answer is at least", size, mostKb);
-    throw new NetBoxError(code, message, { fix: 'Name fewer fields, add filters, or use groupBy.' });
+    throw answerTooLarge("The read's answer is at least", size, mostKb);
   }
 
   if (method.streams) {
@@ -116,9 +118,17 @@ async function read(call: Call, name: unknown, given: readonly unknown[], signal
   }
   if (!method.reports) meter.add(rowsIn(name, answer));
   // A script rarely looks at the warnings, and its author has to see them.
-  const { warnings = [], remedies } = Object(answer) as { warnings?: string[]; remedies?: Remedy[] };
-  for (const warning of warnings) note(reword(warning, remedies, NAMES));
+  const warned = name === 'search' ? Object.values((answer as Row).results as Row) : method.warns ? [] : [answer];
+  for (const each of warned) {
+    const { warnings, remedies } = Object(each) as { warnings?: unknown; remedies?: Remedy[] };
+    if (Array.isArray(warnings)) for (const warning of warnings) note(reword(warning, remedies, NAMES));
+  }
   return jsonOf(name === 'search' ? withPlainFailures(answer as Row) : answer);
+}
+
+function answerTooLarge(what: string, bytes: number, mostKb: number): NetBoxError {
+  const { code, message } = tooLarge(what, bytes, mostKb);
+  return new NetBoxError(code, message, { fix: 'Name fewer fields, add filters, or use groupBy.' });
 }
 
 function ownOptions(given: unknown = {}): Row {
@@ -140,7 +150,7 @@ function rowsIn(name: unknown, answer: unknown): number {
 function withPlainFailures({ results, failures }: Row): Row {
   const plain = (failures as { objectType: string; error: NetBoxError }[]).map(({ objectType, error }) => ({
     objectType,
-    error: { code: error.code, message: reword(error.message, error.remedies, NAMES) },
+    error: { code: error.code, message: rewordError(error, NAMES).message },
   }));
   return { results, failures: plain };
 }

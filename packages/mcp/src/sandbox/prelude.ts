@@ -1,13 +1,17 @@
+import { LOCALES } from './locales.js';
 import { SPECIAL } from './messages.js';
+import { UNAWAITED } from './unawaited.js';
 
 /**
  * The code that runs inside QuickJS before a script. It builds `netbox`, whose methods only pass JSON text out and get
  * JSON text back. Nothing depends on a script leaving it alone: the limits and the rights are enforced outside.
  */
-export const PRELUDE = `(send, succeed, fail, methods) => {
+export const PRELUDE = `(send, succeed, fail, localize, methods) => {
   const { parse, stringify } = JSON;
   const waiting = new Map();
   let lastId = 0;
+  (${LOCALES})(localize);
+  const work = (${UNAWAITED})();
 
   // A condition must not vanish on the way, so the client gets these values as they are and refuses them.
   function argument(key, value) {
@@ -25,7 +29,9 @@ export const PRELUDE = `(send, succeed, fail, methods) => {
   function result(key, value) {
     if (value instanceof Promise) throw new TypeError('The result holds a Promise: await it first.');
     if (value instanceof Map) return Object.fromEntries(value);
-    if (value instanceof Set) return [...value];
+    if (value instanceof Error) return { ...value, name: value.name, message: value.message };
+    if (value?.[Symbol.asyncIterator]) throw new TypeError('The result holds rows to come: read them with for await.');
+    if (value instanceof Set || (typeof value?.next === 'function' && value[Symbol.iterator])) return [...value];
     return typeof value === 'bigint' ? String(value) : value;
   }
 
@@ -34,7 +40,7 @@ export const PRELUDE = `(send, succeed, fail, methods) => {
     const error = new Error();
     const id = ++lastId;
     send(id, stringify([method, ...given], argument));
-    return new Promise((resolve, reject) => waiting.set(id, { resolve, reject, error }));
+    return work.watch(new Promise((resolve, reject) => waiting.set(id, { resolve, reject, error })), error);
   }
 
   async function* each(rows) {
@@ -50,8 +56,12 @@ export const PRELUDE = `(send, succeed, fail, methods) => {
   return {
     run(script) {
       script()
-        .then((value) => succeed(stringify(value, result)))
-        .catch(fail);
+        .then((value) => {
+          const json = stringify(value, result);
+          work.check([...waiting.values()].map(({ error }) => error));
+          succeed(json);
+        })
+        .catch((thrown) => fail(thrown instanceof Promise ? new TypeError('It threw a Promise: await it first.') : thrown));
     },
     answer(id, isError, json) {
       const { resolve, reject, error } = waiting.get(id);

@@ -1,7 +1,9 @@
 // The thread of one script. It never stops itself: the server terminates it at the first outcome, or at the deadline.
+import { inspect } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
 import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle } from 'quickjs-emscripten-core';
+import { localize } from './locales.js';
 import type { FromWorker, Job, ToWorker } from './messages.js';
 import { PRELUDE } from './prelude.js';
 
@@ -18,6 +20,7 @@ const LONGEST_MESSAGE = 8000;
 async function main({ code, methods, memoryMb, maxResultBytes }: Job): Promise<void> {
   // QuickJS's own memory limit cannot measure its blocks in WebAssembly; a memory that cannot grow further is exact.
   const wasmMemory = new WebAssembly.Memory({ initial: FIRST_MB * PAGES_PER_MB, maximum: memoryMb * PAGES_PER_MB });
+  const isFull = watchGrowth(wasmMemory);
   const vm = (await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }))).newContext();
   vm.runtime.setMaxStackSize(STACK_BYTES);
 
@@ -33,7 +36,7 @@ async function main({ code, methods, memoryMb, maxResultBytes }: Job): Promise<v
 
   /** The handle's value; or nothing, once its error has ended the script. */
   function unwrap(outcome: { value?: QuickJSHandle; error?: QuickJSHandle | undefined }): QuickJSHandle | undefined {
-    if (outcome.error) end(failureOf(vm.dump(outcome.error)));
+    if (outcome.error) end(failureOf(vm.dump(outcome.error), isFull()));
     return outcome.value;
   }
 
@@ -52,10 +55,13 @@ async function main({ code, methods, memoryMb, maxResultBytes }: Job): Promise<v
     if (json === '') end({ is: 'out-of-memory' });
     end(bytes > maxResultBytes ? { is: 'too-large', bytes } : { is: 'result', json });
   });
-  const fail = vm.newFunction('fail', (error) => end(failureOf(vm.dump(error))));
+  const fail = vm.newFunction('fail', (error) => end(failureOf(vm.dump(error), isFull())));
+  const locale = vm.newFunction('localize', (...texts) =>
+    vm.newString(localize(...(texts.map((text) => vm.getString(text)) as Parameters<typeof localize>))),
+  );
 
   const prelude = vm.unwrapResult(vm.evalCode(PRELUDE, 'prelude.js'));
-  const given = [send, succeed, fail, vm.newString(JSON.stringify(methods))];
+  const given = [send, succeed, fail, locale, vm.newString(JSON.stringify(methods))];
   const inside = vm.unwrapResult(vm.callFunction(prelude, vm.undefined, given));
 
   function call(name: string, ...handles: QuickJSHandle[]): void {
@@ -90,14 +96,29 @@ async function main({ code, methods, memoryMb, maxResultBytes }: Job): Promise<v
   advance();
 }
 
-function failureOf(thrown: unknown): FromWorker {
+/** Gives a test of whether the memory's last attempt to grow has failed. */
+function watchGrowth(memory: WebAssembly.Memory): () => boolean {
+  const grow = memory.grow.bind(memory);
+  let hasFailed = false;
+  memory.grow = (pages) => {
+    hasFailed = true;
+    const before = grow(pages);
+    hasFailed = false;
+    return before;
+  };
+  return () => hasFailed;
+}
+
+function failureOf(thrown: unknown, isFull: boolean): FromWorker {
   const { name, code, message, stack } = Object(thrown) as Record<string, unknown>;
-  // With no room left for an error either, QuickJS throws null.
-  if (thrown === null || thrown === '' || (name === 'InternalError' && message === 'out of memory')) {
+  // With no room left for an error either, QuickJS throws null. A script may throw that too.
+  if ((isFull && (thrown === null || thrown === '')) || (name === 'InternalError' && message === 'out of memory')) {
     return { is: 'out-of-memory' };
   }
   const text =
-    typeof message === 'string' ? `${code ?? name ?? 'Error'}: ${message}` : `It threw ${JSON.stringify(thrown)}.`;
+    typeof message === 'string'
+      ? `${code ?? name ?? 'Error'}: ${message}`
+      : `It threw ${inspect(thrown, { breakLength: Infinity })}, which is not an Error.`;
   const line = /script\.js:(\d+)/.exec(String(stack))?.[1];
   return { is: 'error', message: text.slice(0, LONGEST_MESSAGE), line: line ? Number(line) : undefined };
 }

@@ -25,3 +25,6 @@ export const TOOLS: readonly Tool[] = [
 ];
 
 export const CODE_MODE_TOOLS: readonly Tool[] = [...TOOLS, run];
+
+/** The tools of NetBox Labs' server. Programs that were written for it read their answers from `structuredContent`. */
+export const OFFICIAL_TOOLS: readonly Tool[] = [getObjects, getObjectById, getChangelogs, searchObjects];
