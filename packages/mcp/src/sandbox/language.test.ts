@@ -36,6 +36,13 @@ describe('locales', () => {
     expect([answer[0], answer[3]]).toEqual([['éth1', 'eth2', 'Eth3', 'eth10'], '2024-12-31']);
   });
 
+  it('sort a long list as Node does, with texts that are equal but for their case', async () => {
+    const code = `const options = { numeric: true, sensitivity: 'base' };
+      const names = Array.from({ length: 2000 }, (_, at) => ['eth', 'ETH', 'xe'][at % 3] + ((at * 7919) % 500));
+      return names.sort((a, b) => a.localeCompare(b, 'en', options));`;
+    expect(await run(code)).toEqual(new Function(code)());
+  });
+
   it.each([
     ["\nreturn new Date().toLocaleString('en', { timeZone: 'Mars' });", /^Line 2: RangeError: .*Mars/],
     ['return new Intl.Segmenter();', /no Intl\.Segmenter/],

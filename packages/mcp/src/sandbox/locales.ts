@@ -36,6 +36,23 @@ export const LOCALES = `(localize) => {
     return value;
   }
 
+  // Asking about every pair of a long sort would take minutes, so the texts met so far are ranked from time to time.
+  const orders = new Map();
+  function compare(a, b, setUp) {
+    let order = orders.get(setUp);
+    if (!order) orders.set(setUp, (order = { ranks: new Map(), asked: 0 }));
+    const { ranks } = order;
+    const difference = ranks.get(a) - ranks.get(b);
+    if (!Number.isNaN(difference)) return Math.sign(difference);
+    for (const text of [a, b]) if (!ranks.has(text)) ranks.set(text, NaN);
+    if (++order.asked > 10 + ranks.size / 4) {
+      const texts = [...ranks.keys()];
+      ask('Collator', 'rank', [texts], setUp).forEach((rank, at) => ranks.set(texts[at], rank));
+      order.asked = 0;
+    }
+    return ask('Collator', 'compare', [a, b], setUp);
+  }
+
   const setUpOf = (locales, options) => stringify([pack(locales), pack(options)]);
   const classes = {};
   for (const [name, methods] of Object.entries(${JSON.stringify(CLASSES)})) {
@@ -44,7 +61,8 @@ export const LOCALES = `(localize) => {
       ask(name, 'resolvedOptions', [], setUp);
       // Further arguments are dropped: map() passes the whole list to a format.
       const bind = (method) => [method, (first, second) => ask(name, method, [first, second], setUp)];
-      return Object.fromEntries([...methods, 'resolvedOptions'].map(bind));
+      const made = Object.fromEntries([...methods, 'resolvedOptions'].map(bind));
+      return name === 'Collator' ? { ...made, compare: (a, b) => compare(String(a), String(b), setUp) } : made;
     };
   }
   globalThis.Intl = new Proxy(classes, {
@@ -64,7 +82,7 @@ export const LOCALES = `(localize) => {
   }
   String.prototype.localeCompare = function (other, locales, options) {
     const setUp = locales === undefined && options === undefined ? '[]' : setUpOf(locales, options);
-    return ask('Collator', 'compare', [String(this), String(other)], setUp);
+    return compare(String(this), String(other), setUp);
   };
   Array.prototype.toLocaleString = function (locales, options) {
     return this.map((item) => item?.toLocaleString(locales, options)).join();
@@ -86,17 +104,31 @@ export function localize(owner: string, method: string, setUp: string, packed: s
       const { prototype } = Reflect.get(globalThis, owner) as { prototype: Callable };
       return JSON.stringify({ value: prototype[method]?.call(given[0], ...given.slice(1)) });
     }
-    if (!Object.hasOwn(CLASSES, owner) || !(method === 'resolvedOptions' || CLASSES[owner]?.includes(method))) {
+    if (!Object.hasOwn(CLASSES, owner) || !['resolvedOptions', 'rank', ...(CLASSES[owner] ?? [])].includes(method)) {
       throw new TypeError('There is no such method.');
     }
     if (made.size > MOST_KEPT) made.clear();
     const instance: Callable = made.get(owner + setUp) ?? Reflect.construct(Reflect.get(Intl, owner), unpack(setUp));
     if (setUp.length <= LONGEST_KEPT) made.set(owner + setUp, instance);
-    return JSON.stringify({ value: instance[method]?.(...given) });
+    const isRanking = method === 'rank' && instance instanceof Intl.Collator;
+    return JSON.stringify({
+      value: isRanking ? ranksOf(given[0] as string[], instance) : instance[method]?.(...given),
+    });
   } catch (error) {
     const { name, message } = error as Error;
     return JSON.stringify({ name, message });
   }
+}
+
+/** Each text's place in the collator's order. Texts that it holds equal share one. */
+function ranksOf(texts: readonly string[], { compare }: Intl.Collator): (number | undefined)[] {
+  const ranks = new Map<string, number>();
+  let first: string | undefined;
+  for (const text of [...texts].sort(compare)) {
+    if (first === undefined || compare(first, text) !== 0) first = text;
+    ranks.set(text, ranks.get(first) ?? ranks.size);
+  }
+  return texts.map((text) => ranks.get(text));
 }
 
 function unpack(packed: string): unknown[] {
