@@ -13,6 +13,7 @@ import type { Project } from './project.js';
 
 const SITES = Array.from({ length: 250 }, (_, at) => ({ id: at + 1, name: `site-${at % 3}` }));
 const OUTCOME = {
+  retried: true,
   rows: 250,
   groups: 3,
   described: true,

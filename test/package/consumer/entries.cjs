@@ -15,6 +15,9 @@ async function main() {
   const netbox = root.createClient({ url: 'http://localhost:1', token: 'x', schema: 'bundled', fetch });
   await assert.rejects(netbox.count('dcim.site'), { code: 'unauthorized' });
   await assert.rejects(netbox.graphql('{ site_list { nme } }'), { code: 'refused' });
+  const busy = async () => new Response(null, { status: 503 });
+  const retrying = root.createClient({ url: 'http://localhost:1', token: 'x', retries: 1, fetch: busy });
+  await assert.rejects(retrying.status(), /tried 2 times/);
   assert.equal(root.filterSchema('dcim.site').safeParse({ id__in: [1] }).success, false);
 
   const { generate } = await load('netbox-ts/codegen');

@@ -12,7 +12,10 @@ export async function reads(url) {
   const rows = netbox.iterate('dcim.site', { signal: stopping.signal });
   await rows.next();
   stopping.abort('stopped');
+  const busy = async () => new Response(null, { status: 503 });
+  const retrying = createClient({ ...options, retries: 1, fetch: busy });
   const outcome = {
+    retried: await retrying.status({ signal }).catch(({ message }) => message.endsWith('(tried 2 times)')),
     rows: (await netbox.getAll('dcim.site', { fields: ['id'], signal })).length,
     groups: (await netbox.groupBy('dcim.site', { by: ['name'] })).groupCount,
     described: (await netbox.describe('dcim.site')).filters.length > 0,
