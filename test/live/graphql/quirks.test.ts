@@ -44,7 +44,7 @@ async function shows(proof) {
     repeats: new Set(got).size < got.length,
     otherRows: truth !== undefined,
     hundred: got.length === 100,
-    deletedId: rows.some((row) => typeof row[CUSTOM_FIELDS.object] === 'number'),
+    deletedId: typeof data.site_list?.[0]?.custom_fields?.[CUSTOM_FIELDS.object] === 'number',
     emptyObject: rows.some((row) => Object.keys(row).length === 0),
   }[proof.gives];
 }
