@@ -86,7 +86,8 @@ export const moves: Scene = async (stage) => {
     ['moved-room', 'dcim.location', room, '198.18.2.0/24'],
   ] as const) {
     await add('ipam/prefixes', { prefix, scope_type, scope_id });
-    await add('virtualization/clusters', { name, type, scope_type, scope_id });
+    const cluster = await add('virtualization/clusters', { name, type, scope_type, scope_id });
+    await add('virtualization/virtual-machines', { name, cluster });
     await add('wireless/wireless-lans', { ssid: name, scope_type, scope_id });
     await circuit(stage, name, scope_type, scope_id);
   }

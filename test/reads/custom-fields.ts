@@ -25,7 +25,6 @@ const REFUSED = [
   [{ [`cf_${FIELD.filteringDisabled}`]: 'REF-1' }, 'test the value yourself'],
   [{ [`cf_${FIELD.textLoose}__ie`]: 'prod' }, 'bare key'],
   [{ [`cf_${FIELD.textExact}__contains`]: '100' }, `cf_${FIELD.textExact}__ic`],
-  [{ [`cf_${FIELD.integer}`]: 'null' }, "'null' does not find"],
   [{ [`cf_${FIELD.integer}__lt`]: 6 }, `cf_${FIELD.integer}__gte`],
   [{ [`cf_${FIELD.integer}`]: 5.5 }, 'whole number'],
   [{ [`cf_${FIELD.boolean}`]: 'yes' }, 'true or false'],

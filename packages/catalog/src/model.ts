@@ -167,6 +167,13 @@ export interface FilterRule {
   readonly notes?: readonly Note[];
   /** NetBox answers it right only when it is the only filter, so its ids are read first. */
   readonly alone?: boolean;
+  /**
+   * NetBox goes by a copy of a place, which can be stale. These relations lead from a row to the original, whose own
+   * filter or relation of the same name decides. A row without such a path is left to NetBox.
+   */
+  readonly copiedFrom?: readonly { readonly relation: string; readonly type: string }[];
+  /** `__empty` on a custom field is judged by the values: of `all` rows, or of those that NetBox takes for `set`. */
+  readonly readsValues?: 'all' | 'set';
   /** A search for text that spells a value of this kind must also ask `key`, in the spelling that NetBox matches. */
   readonly alsoAs?: { readonly kind: FilterKind; readonly key: string };
 }

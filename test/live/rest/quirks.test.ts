@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { live, raw } from '../netbox.js';
 import { CUSTOM, filled, get, valueAt } from '../placeholders.js';
 import { joined, placed, unsorted } from '../placement-scenes.js';
-import { contexts, links, loop, moves, rearranged, spellings, staged, vlanGroups } from '../scenes.js';
+import { contexts, links, loop, moves, orphaned, rearranged, spellings, staged, vlanGroups } from '../scenes.js';
 
 async function idsAt(request) {
   const { status, body } = await get(request);
@@ -62,7 +62,9 @@ beforeAll(async () => {
   };
 });
 
-beforeAll(() => staged(moves, loop, contexts, vlanGroups, rearranged, links, placed, joined, unsorted, spellings));
+beforeAll(() =>
+  staged(moves, loop, contexts, vlanGroups, rearranged, links, placed, joined, unsorted, spellings, orphaned),
+);
 
 const provable = QUIRKS.filter(({ proof }) => inRange(live.version, proof.versions ?? {}));
 const applies = (quirk) => inRange(live.version, quirk.versions ?? {});

@@ -1,10 +1,14 @@
 import { connect } from 'netbox-ts/live';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { runCli } from '../../cli/run.js';
+import { scratchFolders } from '../../codegen/scratch.js';
 import { call } from '../../netbox/api.js';
+import { serveAdministrator } from '../mcp/serve.js';
 import { atLeast, live, raw } from '../netbox.js';
 
 const client = await connect({ url: live.url, token: live.token, timeout: 600_000 });
 const made = [];
+const folder = scratchFolders();
 
 async function make(list, row) {
   const body = await call(live, 'POST', `api/${list}/`, row);
@@ -40,11 +44,13 @@ describe("'null' on a custom field", () => {
     boolean: { type: 'boolean', value: true },
     date: { type: 'date', value: '2024-03-01' },
     datetime: { type: 'datetime', value: '2024-03-01T08:00:00Z' },
+    json: { type: 'json', value: { a: 1 } },
     object: { type: 'object', related_object_type: 'dcim.site' },
     multiobject: { type: 'multiobject', related_object_type: 'dcim.site' },
   };
   const accepted = ['select', 'text', 'longtext', 'url', ...(atLeast('4.6.8') ? ['loose'] : [])];
-  const refused = Object.keys(KINDS).filter((kind) => !accepted.includes(kind));
+  const kinds = Object.keys(KINDS);
+  const misread = kinds.filter((kind) => !accepted.includes(kind));
   const ports = async (device_id, filters) =>
     namesOf(await client.getAll('dcim.consoleport', { filters: { device_id, ...filters }, fields: ['name'] }));
   const rawPorts = async (device, query) => {
@@ -83,7 +89,7 @@ describe("'null' on a custom field", () => {
       device = await deviceWithPorts('stored-null');
     });
 
-    test.each(accepted)('%s gives the unset rows', async (kind) => {
+    test.each(kinds)('%s gives the unset rows', async (kind) => {
       expect(await ports(device, { [`cf_unset_${kind}`]: 'null' })).toEqual(['cleared']);
     });
   });
@@ -94,25 +100,62 @@ describe("'null' on a custom field", () => {
       device = await deviceWithPorts('never-stored', 'dcim/console-port-templates');
     });
 
-    test.each(accepted)('%s gives every unset row, or is refused where NetBox would miss one', async (kind) => {
-      const read = () => ports(device, { [`cf_unset_${kind}`]: 'null' });
-      if (atLeast('4.6.8')) return expect(await read()).toEqual(['cleared', 'never']);
-      expect(await rawPorts(device, `cf_unset_${kind}=null`)).toEqual(['cleared']);
-      await expect(read()).rejects.toMatchObject({ code: 'refused' });
+    test.each(kinds)('%s gives every unset row, and its negations the set one', async (kind) => {
+      const key = `cf_unset_${kind}`;
+      expect(await ports(device, { [key]: 'null' })).toEqual(['cleared', 'never']);
+      expect(await ports(device, { [`${key}__n`]: 'null' })).toEqual(['set']);
+      expect(await ports(device, { NOT: { [key]: 'null' } })).toEqual(['set']);
     });
 
-    test.each(accepted.filter((kind) => kind !== 'loose'))('its negation on %s gives the set rows', async (kind) => {
-      expect(await ports(device, { [`cf_unset_${kind}__n`]: 'null' })).toEqual(['set']);
+    test.each(['text', 'loose', 'integer'])('%s takes it beside a value', async (kind) => {
+      const key = `cf_unset_${kind}`;
+      expect(await ports(device, { [key]: [KINDS[kind].value, 'null'] })).toEqual(['cleared', 'never', 'set']);
+      expect(await ports(device, { [key]: ['2', 'null'] })).toEqual(['cleared', 'never']);
+    });
+
+    test('a negation under NOT gives the rows with the value', async () => {
+      expect(await ports(device, { NOT: { cf_unset_text__n: 'a' } })).toEqual(['set']);
+    });
+
+    test('the shell and MCP give the same rows', async () => {
+      vi.stubEnv('NETBOX_URL', live.url);
+      vi.stubEnv('NETBOX_TOKEN', live.token);
+      vi.stubEnv('XDG_CACHE_HOME', folder());
+      const mcp = await serveAdministrator();
+      onTestFinished(async () => {
+        vi.unstubAllEnvs();
+        await mcp.close();
+      });
+      const count = async (word) => (await runCli(['count', 'dcim.consoleport', `device_id=${device}`, word])).stdout;
+      for (const key of ['cf_unset_text', 'cf_unset_loose', 'cf_unset_multiobject']) {
+        expect([await count(`${key}=null`), await count(`${key}!=null`)].map(Number)).toEqual([2, 1]);
+        const asked = { object_type: 'dcim.consoleport', filters: { device_id: device, NOT: { [key]: 'null' } } };
+        expect((await mcp.call('netbox_get_objects', { ...asked, fields: ['name'] })).results).toEqual([
+          { name: 'set' },
+        ]);
+      }
     });
 
     test.runIf(atLeast('4.7.1'))('a negation of a choice keeps the rows without it', async () => {
       expect(await ports(device, { cf_unset_multiselect__n: 'a' })).toEqual(['cleared', 'never']);
     });
 
-    test.each(refused)('%s is refused, and NetBox does not give the unset rows', async (kind) => {
-      await expect(ports(device, { [`cf_unset_${kind}`]: 'null' })).rejects.toMatchObject({ code: 'refused' });
+    test.each(misread)('on %s, NetBox itself does not give the unset rows', async (kind) => {
       expect(await rawPorts(device, `cf_unset_${kind}=null`)).not.toEqual(['cleared', 'never']);
     });
+  });
+
+  test('a field whose object has been deleted is unset, as the row shows it', async () => {
+    const site = await call(live, 'POST', 'api/dcim/sites/', { name: 'unset-gone', slug: 'unset-gone' });
+    const device = await deviceWithPorts('names-a-deleted-site');
+    const custom_fields = { unset_object: site.id, unset_multiobject: [site.id] };
+    await make('dcim/console-ports', { device, name: 'orphan', custom_fields });
+    await call(live, 'DELETE', `api/dcim/sites/${site.id}/`);
+    const forms = [{ cf_unset_object: 'null' }, { cf_unset_multiobject: 'null' }];
+    for (const filters of [...forms, ...(atLeast('4.3.7') ? [{ cf_unset_object__empty: true }] : [])]) {
+      expect(await ports(device, filters)).toEqual(['cleared', 'orphan']);
+      expect(await ports(device, { NOT: filters })).toEqual(['set']);
+    }
   });
 });
 

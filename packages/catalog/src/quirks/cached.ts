@@ -91,6 +91,22 @@ export const CACHED_QUIRKS: readonly Quirk[] = [
   ...afterMoving('site', SCOPED_BUT_PREFIXES, '4.4.9'),
   ...afterMoving('site', CIRCUITS, '4.4.3'),
   {
+    id: 'vm-keeps-site-of-moved-location',
+    types: ['virtualization.virtualmachine'],
+    match: { base: /^(site|region|site_group)(_id)?$/, lookup: /^n?$/ },
+    effect: {
+      is: 'corrected',
+      copiedFrom: [
+        { relation: 'cluster', type: 'virtualization.cluster' },
+        { relation: 'scope', type: 'dcim.location' },
+      ],
+    },
+    about: '`site`, `region` and `site_group` on virtual machines, after a location has moved',
+    reason: "A VM keeps its former site when its cluster's location moves to another.",
+    fix: "Such a VM is matched by that location, if the token may view clusters and locations. Its `site` field stays NetBox's.",
+    proof: { get: 'virtualization/virtual-machines?site=former&name=moved-room', shows: 'some rows' },
+  },
+  {
     id: 'ports-without-a-place',
     types: PORTS,
     // No later release mends the rows that were made before 4.4.9.

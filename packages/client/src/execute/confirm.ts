@@ -11,6 +11,7 @@ import type { Executor } from './executor.js';
 import { isSecretField } from './redact.js';
 import { contentTypesFor } from './verify/content-types.js';
 import { customFieldsFor, droppedRowIssues, unknownCustomIssues } from './verify/custom-fields.js';
+import { replaceMisread } from './verify/replace.js';
 
 /**
  * Turns a caller's options into a query. They are checked against the caller's types before any request, and then
@@ -75,7 +76,7 @@ export async function confirmQuery(
   }
   refuse(what, [...(await unknownCustomIssues(executor, scope.customKeys)), ...scope.issues]);
   refuse(what, (await Promise.all([...everyQuery(query)].map((each) => droppedRowIssues(executor, each)))).flat());
-  return { query, warnings };
+  return { query: await replaceMisread(executor, query), warnings };
 }
 
 /** Where the types refuse a key that the server's own release has, the fix is other types. */

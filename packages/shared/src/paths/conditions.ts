@@ -106,8 +106,13 @@ function unsetOnTheWay({ hops, type, name, target }: Resolved): Conditions[] {
 }
 
 /** NetBox's own filter for unset rows where it has one, since that needs no right to view the far type. */
-function unset({ filters, relations }: TypeDescription, name: string, target: string | undefined): Conditions {
+function unset(
+  { filters, relations, customFields }: TypeDescription,
+  name: string,
+  target: string | undefined,
+): Conditions {
   if (target) return { NOT: { [name]: { [target]: {} } } };
+  if (customFields.some((field) => `cf_${field.name}` === name)) return { [name]: 'null' };
   const relation = relations.find((each) => each.name === name || `${each.name}_id` === name);
   if (relation?.toMany && relation.name === name) return { [name]: { none: {} } };
   const candidates = [name, `${name}_id`].flatMap((key) => filters.filter((filter) => filter.name === key));

@@ -78,27 +78,20 @@ export async function unknownCustomIssues(executor: Executor, keys: Scope['custo
 
 /** A filter that can drop unset rows is right if it and its opposite share out all the rows between them. */
 export async function droppedRowIssues(executor: Executor, { type, terms }: Query): Promise<Issue[]> {
-  // The bare key needs the unset rows only for 'null', and a negation needs them unless it is of 'null'.
+  // A negation needs the unset rows unless it is of 'null'.
   const doubtful = terms.filter(
-    ({ rule, values }) => rule.dropsUnset && values.length > 0 && isNegated(rule.lookup) !== values.includes('null'),
+    ({ rule, values }) => rule.dropsUnset && values.length > 0 && isNegated(rule.lookup) && !values.includes('null'),
   );
   if (standIns.has(executor.session)) return [];
   const issues = doubtful.map(async ({ rule: { key, base, lookup }, values }): Promise<Issue[]> => {
-    const opposite = !lookup ? `${base}__n` : lookup === 'n' ? base : `${base}__${lookup.slice(1)}`;
-    const asked = lookup ? values : ['null'];
-    const sides = [[], [rawTerm(key, asked)], [rawTerm(opposite, asked)]];
+    const opposite = lookup === 'n' ? base : `${base}__${lookup.slice(1)}`;
+    const sides = [[], [rawTerm(key, values)], [rawTerm(opposite, values)]];
     const [all = 0, one = 0, other = 0] = await Promise.all(
       sides.map((each) => executor.count(queryOf(type, { terms: each }))),
     );
     if (one + other >= all) return [];
     const reason = `NetBox would drop ${all - one - other} rows where the field is unset.`;
-    return [
-      {
-        key,
-        reason,
-        fix: `Use NOT: { ${opposite}: ${lookup ? '...' : "'null'"} }.`,
-      },
-    ];
+    return [{ key, reason, fix: `Use NOT: { ${opposite}: ... }.` }];
   });
   return (await Promise.all(issues)).flat();
 }

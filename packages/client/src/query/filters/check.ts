@@ -5,6 +5,7 @@ import { type Join, type Query, queryOf, type Term } from '../query.js';
 import { farType, linksNamed, relationAdvice } from '../relations.js';
 import { below, customName, type Place, Scope } from '../scope.js';
 import { collisionIssues } from './collisions.js';
+import { asComplement, customNull } from './custom-null.js';
 import { objectAdvice } from './nested-advice.js';
 import { withOtherSpellings } from './spellings.js';
 import { checkTerm } from './term.js';
@@ -45,7 +46,10 @@ export function checkFilters(
     // Some names are both: `site: 'ams1'` is NetBox's filter, and `site: { name }` the relation.
     const relation =
       (rule && !isPlainObject(value)) || LOGIC.includes(key) ? undefined : scope.relationsOf(type).get(key);
+    const unset =
+      owner && owner !== type && customNull(type, owner, key, value, (others) => checkFilters(type, others, place));
     if (LOGIC.includes(key)) joins.push(...checkLogic(type, key, value, place));
+    else if (unset) joins.push({ is: 'and', query: unset });
     else if (relation && (isPlainObject(value) || !owner)) joins.push(...checkRelated(type, relation, value, place));
     else if (!owner && scope.defers(type, key, path)) continue;
     else if (!rule) {
@@ -58,7 +62,10 @@ export function checkFilters(
         scope.add(path, { key, reason: rule.needs.reason, fix: rule.needs.fix });
       else {
         const branches = withOtherSpellings(type, withTypeIds(term, scope));
-        if (branches.length === 1 || isNegated(rule.lookup)) terms.push(...branches);
+        // Such a negation may be refused later, with advice that would ask the opposite under NOT.
+        const complement = isUnderNot(place) && asComplement(type, owner ?? type, branches[0] as Term);
+        if (complement) joins.push({ is: 'and', query: complement });
+        else if (branches.length === 1 || isNegated(rule.lookup)) terms.push(...branches);
         else joins.push({ is: 'or', branches: branches.map((each) => queryOf(type, { terms: [each] })) });
       }
     }
@@ -115,7 +122,7 @@ function checkNegated(type: TypeModel, filters: unknown, place: Place): Query {
   const earlier = issues.length;
   const query = checkNested(type, filters, below(place, 'NOT'));
   const inside = `${place.path}NOT.`;
-  const isOutermost = !place.path.split('.').includes('NOT');
+  const isOutermost = !isUnderNot(place);
   const kept = issues
     .splice(earlier)
     .map((issue) =>
@@ -123,6 +130,10 @@ function checkNegated(type: TypeModel, filters: unknown, place: Place): Query {
     );
   issues.push(...kept);
   return query;
+}
+
+function isUnderNot({ path }: Place): boolean {
+  return path.split('.').includes('NOT');
 }
 
 function checkRelated(type: TypeModel, relation: Relation, value: unknown, outer: Place): Join[] {

@@ -79,6 +79,7 @@ export function unsetAdvice(rule: FilterRule, type: TypeModel): string {
   if (byNull) return `For ${rows} rows, use ${byNull.key}: 'null'.`;
   const isToMany = rule.kind === 'mac' && filters.has('primary_mac_address');
   if (filters.has(`${rule.base}__empty`) && !isToMany) return `For ${rows} rows, use ${rule.base}__empty: ${!negated}.`;
+  if (rule.base.startsWith('cf_')) return `For ${rows} rows, use ${rule.base}${suffix}: 'null'.`;
   if (rule.kind === 'boolean' && relationsOf(type).get(rule.base)?.toMany)
     return `For rows without any, use ${rule.base}: false.`;
   if (rule.kind === 'boolean') return 'Give true or false.';

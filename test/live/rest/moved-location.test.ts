@@ -1,0 +1,99 @@
+import { createClient } from 'netbox-ts';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { call } from '../../netbox/api.js';
+import { live } from '../netbox.js';
+import { idAt } from '../scenes.js';
+import { Scratch } from '../scratch.js';
+
+const VM = 'virtualization.virtualmachine';
+const urls = [];
+const netbox = createClient({
+  url: live.url,
+  token: live.token,
+  fetch: (url, init) => {
+    urls.push(String(url));
+    return fetch(url, init);
+  },
+});
+const scratch = new Scratch();
+afterAll(() => scratch.remove());
+
+const named = (list, suffix, row) =>
+  scratch.add(list, { name: `${scratch.name}-${suffix}`, slug: `${scratch.name}-${suffix}`, ...row });
+const places = {};
+let ids = [];
+
+async function read(filters, client = netbox) {
+  const page = await client.getObjects(VM, { filters: { id: ids, ...filters }, fields: ['name'], ordering: 'name' });
+  expect([page.count, page.warnings]).toEqual([page.results.length, []]);
+  return page.results.map(({ name }) => name);
+}
+
+beforeAll(async () => {
+  for (const name of ['old', 'new', 'third']) {
+    const [region, group] = [await named('dcim/regions', name), await named('dcim/site-groups', name)];
+    const site = await named('dcim/sites', name, { region: region.id, group: group.id });
+    places[name] = { site, region, site_group: group };
+  }
+  const site = places.old.site.id;
+  const [moved, kept] = [
+    await named('dcim/locations', 'moved', { site }),
+    await named('dcim/locations', 'kept', { site }),
+  ];
+  const type = await idAt('virtualization/cluster-types');
+  const cluster = async ({ id, name }) =>
+    (await scratch.add('virtualization/clusters', { name, type, scope_type: 'dcim.location', scope_id: id })).id;
+  const rows = await scratch.addAll('virtualization/virtual-machines', [
+    { name: 'moved', cluster: await cluster(moved) },
+    { name: 'kept', cluster: await cluster(kept) },
+    { name: 'alone', site },
+    { name: 'native', site: places.new.site.id },
+  ]);
+  ids = rows.map(({ id }) => id);
+  await call(live, 'PATCH', `api/dcim/locations/${moved.id}/`, { site: places.new.site.id });
+});
+
+const [OLD, NEW] = [
+  ['alone', 'kept'],
+  ['moved', 'native'],
+];
+
+test.each(['site', 'region', 'site_group'])("VMs by %s follow their cluster's location", async (key) => {
+  for (const [place, inside, outside] of [
+    [places.old[key], OLD, NEW],
+    [places.new[key], NEW, OLD],
+  ]) {
+    expect(await read({ [`${key}_id`]: place.id })).toEqual(inside);
+    expect(await read({ [key]: place.slug })).toEqual(inside);
+    expect(await read({ [`${key}_id__n`]: place.id })).toEqual(outside);
+    expect(await read({ NOT: { [key]: place.slug } })).toEqual(outside);
+  }
+});
+
+test('so does a join, at any depth', async () => {
+  expect(await read({ site: { name: places.new.site.name } })).toEqual(NEW);
+  expect(await read({ site: { region: { name: places.old.region.name } } })).toEqual(OLD);
+  const filters = { virtual_machines: { some: { site_id: places.new.site.id } } };
+  expect(await netbox.getAll('virtualization.cluster', { filters, fields: ['name'] })).toEqual([
+    { name: `${scratch.name}-moved` },
+  ]);
+});
+
+test('a wrong slug is still explained, and a list of none excludes nothing', async () => {
+  await expect(read({ site: places.new.site.slug.slice(0, -1) })).rejects.toThrow(places.new.site.slug);
+  expect(await read({ site_id__n: [] })).toHaveLength(4);
+  expect(await read({ site_id: 'null' })).toEqual([]);
+});
+
+test('a token that may view only VMs is answered', async () => {
+  const client = netbox.withToken(await scratch.tokenFor([VM]));
+  expect(await read({ site_id: places.new.site.id }, client)).toContain('native');
+});
+
+test('a read that no move touches costs a few requests, and one without a place none', async () => {
+  urls.length = 0;
+  await read({ status: 'active' });
+  expect(urls).toHaveLength(1);
+  await read({ site_id: places.third.site.id });
+  expect(urls.length - 1).toBeLessThanOrEqual(5);
+});
