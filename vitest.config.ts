@@ -9,7 +9,10 @@ const alias = [
   { find: /^graphql$/, replacement: local('node_modules/graphql/index.js') },
   { find: /^netbox-ts$/, replacement: local('generated/v4.3/index.ts') },
   { find: /^netbox-ts\/(core|live|testing)$/, replacement: local('packages/client/src/$1.ts') },
-  { find: /^netbox-ts\/graphql-codegen$/, replacement: local('packages/client/src/sources/graphql/codegen-config.ts') },
+  {
+    find: /^netbox-ts\/graphql-codegen$/,
+    replacement: local('packages/client/src/backends/netbox/graphql/codegen-config.ts'),
+  },
   { find: /^netbox-ts\/core\/public$/, replacement: local('packages/client/src/public.ts') },
   { find: /^netbox-ts\/codegen$/, replacement: local('codegen/src/index.ts') },
   { find: /^netbox-ts\/mcp$/, replacement: local('packages/mcp/src/index.ts') },

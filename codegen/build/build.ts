@@ -11,7 +11,7 @@ const sources = {
   public: 'packages/client/src/public.ts',
   live: 'packages/client/src/live.ts',
   testing: 'packages/client/src/testing.ts',
-  'graphql-codegen': 'packages/client/src/sources/graphql/codegen-config.ts',
+  'graphql-codegen': 'packages/client/src/backends/netbox/graphql/codegen-config.ts',
   mcp: 'packages/mcp/src/index.ts',
   codegen: 'codegen/src/index.ts',
 };

@@ -22,7 +22,7 @@ function fingerprint(files: string[]): string {
 const generator = fingerprint([
   ...filesIn('codegen/src'),
   ...filesIn('packages/catalog/src'),
-  'packages/client/src/sources/graphql/scalars.ts',
+  'packages/client/src/backends/netbox/graphql/scalars.ts',
   'package-lock.json',
 ]);
 

@@ -3,8 +3,8 @@ import { getNamedType, getNullableType, isEnumType, isInputObjectType, isListTyp
 import { createClient } from 'netbox-ts';
 import { readMcpOptions } from 'netbox-ts/mcp';
 import { expect, test } from 'vitest';
+import { mask } from '../../packages/client/src/backends/netbox/secrets.js';
 import { parseAddress, spellAddress } from '../../packages/client/src/base/addresses.js';
-import { mask } from '../../packages/client/src/base/secrets.js';
 import { createTransport } from '../../packages/client/src/http/transport.js';
 import { RowMeter } from '../../packages/mcp/src/row-meter.js';
 import { settingsOf } from '../../packages/mcp/src/settings/settings.js';

@@ -8,7 +8,7 @@ const ENTRIES = {
   'netbox-ts/testing': 'packages/client/src/testing.ts',
   'netbox-ts/core': 'packages/client/src/core.ts',
   'netbox-ts/core/public': 'packages/client/src/public.ts',
-  'netbox-ts/graphql-codegen': 'packages/client/src/sources/graphql/codegen-config.ts',
+  'netbox-ts/graphql-codegen': 'packages/client/src/backends/netbox/graphql/codegen-config.ts',
   'netbox-ts/codegen': 'codegen/src/index.ts',
   'netbox-ts/mcp': 'packages/mcp/src/index.ts',
 };

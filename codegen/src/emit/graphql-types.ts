@@ -1,5 +1,5 @@
+import { scalars } from '@netbox-ts/client/backends/netbox/graphql/scalars';
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
-import { scalars } from '@netbox-ts/client/sources/graphql/scalars';
 import { buildSchema, type GraphQLSchema } from 'graphql';
 
 /** TypeScript declarations for a GraphQL schema's objects, inputs and enums. */

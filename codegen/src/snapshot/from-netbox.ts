@@ -1,9 +1,14 @@
 import type { ListedObjectType } from '@netbox-ts/catalog';
+import { introspect } from '@netbox-ts/client/backends/netbox/graphql/introspect';
+import {
+  loadCustomFields,
+  loadObjectTypes,
+  loadOpenApi,
+  loadStatus,
+} from '@netbox-ts/client/backends/netbox/instance/load';
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { createTransport } from '@netbox-ts/client/http/transport';
 import type { RequestOptions, Transport } from '@netbox-ts/client/http/types';
-import { loadCustomFields, loadObjectTypes, loadOpenApi, loadStatus } from '@netbox-ts/client/instance/load';
-import { introspect } from '@netbox-ts/client/sources/graphql/introspect';
 import type { CodegenOptions } from '../options.js';
 import type { OpenApi } from './openapi.js';
 import { printSdl } from './sdl.js';

@@ -1,10 +1,10 @@
+import type { CatalogCache } from './backends/netbox/instance/catalog-cache.js';
+import { Instance } from './backends/netbox/instance/instance.js';
+import { routingOf } from './backends/netbox/route/settings.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { isRecord } from './base/records.js';
 import { createTransport } from './http/transport.js';
 import type { TransportOptions } from './http/types.js';
-import type { CatalogCache } from './instance/catalog-cache.js';
-import { Instance } from './instance/instance.js';
-import { routingOf } from './instance/routing.js';
 import { assembleClient } from './methods/client.js';
 import { checkClientOptions } from './methods/client-options.js';
 import type { Client } from './methods/types/client.js';

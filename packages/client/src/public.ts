@@ -1,10 +1,10 @@
 // What every entry point, generated ones included, exports beside its own types.
 export type { Remedy } from '@netbox-ts/catalog';
+export type { NetBoxStatus } from './backends/netbox/instance/status.js';
+export { diffChange, type FieldChange } from './backends/netbox/methods/change-diff.js';
+export type { RouteReport } from './backends/netbox/route/settings.js';
 export { type Issue, NetBoxError, type NetBoxErrorCode } from './base/netbox-error.js';
-export type { Progress } from './execute/executor.js';
-export type { RouteReport } from './instance/routing.js';
-export type { NetBoxStatus } from './instance/status.js';
-export { diffChange, type FieldChange } from './methods/change-diff.js';
+export type { Progress } from './engine/executor.js';
 export type { Client } from './methods/types/client.js';
 export type {
   FieldDescription,
@@ -12,6 +12,7 @@ export type {
   RelationDescription,
   TypeDescription,
 } from './methods/types/description.js';
+export type { GraphqlLimits, GraphqlOptions, GraphqlResult, IterateGraphqlOptions } from './methods/types/graphql.js';
 export type { Groups } from './methods/types/groups.js';
 export type { ClientOptions } from './methods/types/options.js';
 export type {
@@ -28,4 +29,3 @@ export type { Page, SearchFailure } from './methods/types/results.js';
 export type { SearchResult } from './methods/types/search.js';
 export type { AddressCount, Utilization, UtilizationList } from './methods/types/utilization.js';
 export type { ReadLimits } from './query/limits.js';
-export type { GraphqlLimits, GraphqlOptions, GraphqlResult, IterateGraphqlOptions } from './sources/graphql/types.js';

@@ -1,4 +1,5 @@
 import type { CustomField } from '@netbox-ts/catalog';
+import { memorySource, type TestRead, type TestTable } from './backends/memory/source.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { checkOptionKeys } from './base/options.js';
 import { createTransport } from './http/transport.js';
@@ -8,9 +9,8 @@ import type { Client } from './methods/types/client.js';
 import type { ClientOptions } from './methods/types/options.js';
 import type { PartOf, SchemaShape } from './methods/types/schema.js';
 import { typeIn } from './query/names.js';
-import { memorySource, type TestRead, type TestTable } from './sources/memory/source.js';
 
-export type { TestRead } from './sources/memory/source.js';
+export type { TestRead } from './backends/memory/source.js';
 
 /** Some of a row's fields, at any depth. */
 export type PartialRow<Whole> = Whole extends readonly (infer Item)[]

@@ -1,6 +1,6 @@
 import { connect } from 'netbox-ts/live';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
-import { SECRET_HOLDERS } from '../../../packages/client/src/base/secrets.js';
+import { SECRET_HOLDERS } from '../../../packages/client/src/backends/netbox/secrets.js';
 import { SECRETS } from '../../netbox/seed/known.js';
 import { live } from '../netbox.js';
 import { serveAdministrator } from './serve.js';

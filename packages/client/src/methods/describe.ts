@@ -6,10 +6,10 @@ import {
   relationsOf,
   type TypeModel,
 } from '@netbox-ts/catalog';
+import { resolveType } from '../backends/netbox/instance/served-type.js';
+import type { Session } from '../backends/netbox/session.js';
 import { checkSignal } from '../base/abort.js';
 import { checkOptionKeys } from '../base/options.js';
-import type { Session } from '../instance/context.js';
-import { resolveType } from '../instance/served-type.js';
 import type { FilterDescription, TypeDescription } from './types/description.js';
 
 const PROVIDER_NETWORK = 'circuits.providernetwork';

@@ -1,9 +1,9 @@
+import type { Session } from '../backends/netbox/session.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
-import { type Call, readRows } from '../execute/call.js';
-import { Executor, type WholeReadOptions } from '../execute/executor.js';
-import { type Group, type GroupPaths, Tally } from '../execute/groups.js';
-import { caseWarnings } from '../execute/verify/letter-case.js';
-import type { Session } from '../instance/context.js';
+import { type Call, readRows } from '../engine/call.js';
+import { Executor, type WholeReadOptions } from '../engine/executor.js';
+import { type Group, type GroupPaths, Tally } from '../engine/groups.js';
+import { caseWarnings } from '../engine/letter-case.js';
 import { amountWarnings, checkPaths, type Path, shapeOf, type Use } from '../query/paths.js';
 import { CONDITION_KEYS } from './lists.js';
 import type { WarningOption } from './types/options.js';

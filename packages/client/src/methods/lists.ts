@@ -1,15 +1,15 @@
 import { advice, remedy } from '@netbox-ts/catalog';
+import { SECRET_HOLDERS } from '../backends/netbox/secrets.js';
+import type { Session } from '../backends/netbox/session.js';
 import { NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
 import { collect, eachRow, type Row } from '../base/records.js';
-import { SECRET_HOLDERS } from '../base/secrets.js';
 import { show } from '../base/show.js';
-import { type Call, readAll, readCount, readObject, readPage, readRows } from '../execute/call.js';
-import type { WholeReadOptions } from '../execute/executor.js';
-import type { Session } from '../instance/context.js';
+import { type Call, readAll, readCount, readObject, readPage, readRows } from '../engine/call.js';
+import type { WholeReadOptions } from '../engine/executor.js';
+import type { Slice } from '../engine/source.js';
 import type { QueryOptions } from '../query/check.js';
 import { checkId, typeIn } from '../query/names.js';
-import type { Slice } from '../sources/source.js';
 import type { WarningOption } from './types/options.js';
 import type { Page } from './types/results.js';
 

@@ -1,10 +1,10 @@
 import { advice, remedy, type TypeModel } from '@netbox-ts/catalog';
+import type { Session } from '../backends/netbox/session.js';
 import { checkSignal } from '../base/abort.js';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, refuse, typeIssues } from '../base/options.js';
 import type { Row } from '../base/records.js';
 import { show } from '../base/show.js';
-import type { Session } from '../instance/context.js';
 import { checkQuery } from '../query/check.js';
 import { typeIn } from '../query/names.js';
 import { Scope } from '../query/scope.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { termParameters } from '../backends/netbox/rest/parameters.js';
 import { rawTerm } from '../query/query.js';
-import { termParameters } from '../sources/rest/parameters.js';
 import { splitQuery } from './split.js';
 
 const numbers = (length) => Array.from({ length }, (_, at) => String(at + 1));

@@ -1,4 +1,4 @@
-import { SharedLoad, within } from '@netbox-ts/client/instance/shared-load';
+import { SharedLoad, within } from '@netbox-ts/client/base/shared-load';
 import { LRUCache } from 'lru-cache';
 import { type LiveClient, NetBoxError } from 'netbox-ts/live';
 import type { Log } from '../log.js';

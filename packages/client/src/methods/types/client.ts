@@ -1,8 +1,8 @@
-import type { StepOption, WholeReadOptions } from '../../execute/executor.js';
-import type { NetBoxStatus } from '../../instance/status.js';
-import type { GraphqlMethods } from '../../sources/graphql/types.js';
+import type { NetBoxStatus } from '../../backends/netbox/instance/status.js';
+import type { StepOption, WholeReadOptions } from '../../engine/executor.js';
 import type { Defer } from './checked.js';
 import type { TypeDescription } from './description.js';
+import type { GraphqlMethods } from './graphql.js';
 import type { GroupOf, GroupOptions, Groups } from './groups.js';
 import type { IncludeOption } from './include.js';
 import type {

@@ -1,8 +1,8 @@
+import type { RouteOptions } from '../../backends/netbox/route/settings.js';
 import type { TransportOptions } from '../../http/types.js';
-import type { RouteOptions } from '../../instance/routing.js';
 import type { ReadLimits } from '../../query/limits.js';
-import type { GraphqlLimits } from '../../sources/graphql/types.js';
 import type { Checked } from './checked.js';
+import type { GraphqlLimits } from './graphql.js';
 import type { PartOf, SchemaShape } from './schema.js';
 
 /** The options of `createClient`. */

@@ -1,4 +1,4 @@
-import type { RelatedList } from '../../execute/related/read.js';
+import type { RelatedList } from '../../backends/netbox/related/read.js';
 import type { PartOf, SchemaShape, TypeName } from './schema.js';
 
 export type { RelatedList };

@@ -1,6 +1,6 @@
-import type { Progress, StepOption } from '../../execute/executor.js';
-import type { AddressCount } from '../../execute/utilization/figure.js';
-import type { Utilization } from '../../execute/utilization/read.js';
+import type { AddressCount } from '../../backends/netbox/utilization/figure.js';
+import type { Utilization } from '../../backends/netbox/utilization/read.js';
+import type { Progress, StepOption } from '../../engine/executor.js';
 import type { ConditionOptions } from './options.js';
 import type { LabelOf, SchemaShape, TypeName } from './schema.js';
 

@@ -1,0 +1,93 @@
+import { splitKey, type TypeModel } from '@netbox-ts/catalog';
+import { NetBoxError } from '../../base/netbox-error.js';
+import { isRecord, type Row } from '../../base/records.js';
+import { DEFAULT_LIMIT, type GeneralSource } from '../../engine/source.js';
+import { idDirection, type Query, sortField, withIds } from '../../query/query.js';
+import { cannot, fieldOf, testOf } from './match.js';
+
+/** A read as a test's function gets it. */
+export interface TestRead {
+  /** The values of each filter, as text. Joins have been worked out by then, so it holds only NetBox's own filters. */
+  filters: Record<string, readonly string[]>;
+  ordering: readonly string[];
+}
+
+export type TestTable = readonly Row[] | ((read: TestRead) => readonly Row[]);
+
+/** Answers from rows in memory. A filter or an order that it cannot apply exactly fails the read. */
+export function memorySource(tables: ReadonlyMap<string, TestTable>): GeneralSource {
+  function rowsOf(query: Query): Row[] {
+    const { type, terms, ordering, fields = [], omits } = query;
+    const table = tables.get(type.label);
+    if (!table) throw cannot(type, type.label, 'The test gives no rows of this type, not even an empty list.');
+    const filters = Object.fromEntries(terms.map(({ rule, values }) => [rule.key, values]));
+    const isAnswer = typeof table === 'function';
+    // The steps of a join ask by id, which a function should not have to heed.
+    const own = isAnswer ? terms.filter(({ rule }) => splitKey(rule.key).base === 'id') : terms;
+    const tests = own.map((term) => testOf(type, term) ?? term);
+    const unknown = tests.find((test) => typeof test !== 'function');
+    if (unknown) throw cannot(type, unknown.rule.key, 'Only NetBox knows what this filter matches.');
+    const rows = (isAnswer ? table({ filters, ordering }) : table).filter((row) =>
+      tests.every((test) => (test as (row: Row) => boolean)(row)),
+    );
+    for (const row of rows) for (const name of omits ? [] : fields) fieldOf(type, row, name);
+    return structuredClone(isAnswer && !idDirection(query) ? rows : sorted(query, rows));
+  }
+  return {
+    async page(query, { limit = DEFAULT_LIMIT, offset = 0 }) {
+      const rows = rowsOf(query);
+      return { count: rows.length, rows: rows.slice(offset, offset + limit) };
+    },
+    async *rows(queries) {
+      for (const rows of queries.map(rowsOf)) yield { rows, expected: rows.length };
+    },
+    async byId(query, id) {
+      const [row] = rowsOf(withIds(query, [Number(id)]));
+      if (row) return row;
+      throw new NetBoxError('not_found', `The test gives no ${query.type.label} with the id ${id}.`, { status: 404 });
+    },
+    room: () => Infinity,
+  };
+}
+
+const COLLATIONS = [new Intl.Collator('en', { numeric: true }), new Intl.Collator('en')];
+
+/** NetBox sorts some text naturally and some not, so an order of text stands only where both ways agree. */
+function sorted({ type, ordering }: Query, rows: readonly Row[]): Row[] {
+  const [one = [], other = []] = COLLATIONS.map(({ compare }) =>
+    rows.toSorted((a, b) =>
+      [...ordering, 'id'].reduce((found, term) => found || compareBy(type, term, a, b, compare), 0),
+    ),
+  );
+  if (one.every((row, at) => row === other[at])) return one;
+  throw cannot(
+    type,
+    'ordering',
+    'These rows sort differently by letters and by numbers, and only NetBox knows which it uses here.',
+  );
+}
+
+function compareBy(
+  type: TypeModel,
+  term: string,
+  a: Row,
+  b: Row,
+  compareText: (a: string, b: string) => number,
+): number {
+  const name = sortField(term);
+  const field = type.fields.get(name);
+  if (field?.kind === 'object' || field?.notes || name === 'prefix')
+    throw cannot(type, 'ordering', `Only NetBox knows how it sorts by ${name}.`);
+  const [left, right] = [a, b]
+    .map((row) => fieldOf(type, row, name))
+    .map((value) => (isRecord(value) ? value.value : value));
+  const amount = (value: unknown): number => (field?.kind === 'datetime' ? Date.parse(String(value)) : Number(value));
+  const isText = typeof left === 'string' && field?.kind !== 'datetime';
+  const order =
+    left === null || right === null
+      ? Number(left === null) - Number(right === null)
+      : isText
+        ? compareText(left, String(right))
+        : amount(left) - amount(right);
+  return term === name ? order : -order;
+}

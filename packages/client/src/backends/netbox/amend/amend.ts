@@ -1,0 +1,69 @@
+import type { Row } from '../../../base/records.js';
+import { Executor } from '../../../engine/executor.js';
+import { standIns } from '../../../engine/stand-in.js';
+import type { Query } from '../../../query/query.js';
+import { recount } from '../recount.js';
+import type { Session } from '../session.js';
+import { ENDPOINT_FIELDS, linkFieldsOf } from './link-fields.js';
+
+/** A value that NetBox can send wrongly, and how the client corrects it or warns of it. */
+export interface Amendment {
+  /** Whether the query reads that value. */
+  concerns(query: Query): boolean;
+  /** The fields that it needs beside those that the query names. */
+  needs?(query: Query): readonly string[];
+  /** Changes NetBox's rows in place, or calls `executor.warn`. */
+  apply(executor: Executor, query: Query, rows: readonly Row[]): Promise<void> | void;
+}
+
+const AMENDMENTS: readonly Amendment[] = [
+  { concerns: () => true, apply: recount },
+  {
+    concerns: (query) => reads(query, ENDPOINT_FIELDS),
+    needs: ({ type }) => linkFieldsOf(type),
+    apply: onDemand('amendEndpoints'),
+  },
+  {
+    concerns: ({ type, terms }) =>
+      type.fields.has('connected_endpoints') && terms.some(({ rule }) => rule.key === 'connected'),
+    needs: ({ type }) => linkFieldsOf(type, false),
+    apply: onDemand('warnOfConnectedFilter'),
+  },
+  {
+    concerns: (query) => query.type.fields.has('port_mappings') && reads(query, ['protocol', 'ports']),
+    apply: onDemand('warnOfProtocols'),
+  },
+  {
+    concerns: (query) => query.type.label === 'ipam.prefix' && reads(query, ['_depth', 'children']),
+    needs: () => ['prefix', 'vrf'],
+    apply: onDemand('checkPrefixTree'),
+  },
+  {
+    concerns: (query) => query.type.fields.has('tenant') && reads(query, ['config_context']),
+    needs: () => ['tenant'],
+    apply: onDemand('checkTenantContexts'),
+  },
+];
+
+/** A test's own rows are taken as they are, so they need no further fields. */
+export function amendmentNeeds(query: Query, session?: Session): string[] {
+  if (session && standIns.has(session)) return [];
+  return AMENDMENTS.flatMap(({ concerns, needs }) => (needs && concerns(query) ? needs(query) : []));
+}
+
+export async function amend(executor: Executor, query: Query, rows: readonly Row[]): Promise<void> {
+  if (rows.length === 0 || standIns.has(executor.session)) return;
+  await Promise.all(AMENDMENTS.map(({ concerns, apply }) => concerns(query) && apply(executor, query, rows)));
+}
+
+function reads({ type, fields, brief }: Query, names: readonly string[]): boolean {
+  return names.some((name) => type.fields.has(name) && (fields?.includes(name) ?? !brief));
+}
+
+function onDemand(name: keyof typeof import('./on-demand.js')): Amendment['apply'] {
+  return async (executor, query, rows) => {
+    // The side reads of a mere check have a count of their own, so that they cannot use up the call's limits.
+    const { session, signal, limits } = executor;
+    return (await import('./on-demand.js'))[name](executor, query, rows, new Executor(session, { signal, limits }));
+  };
+}

@@ -1,0 +1,46 @@
+import { advice, remedy } from '@netbox-ts/catalog';
+import type { Issue } from '../../../base/netbox-error.js';
+import type { GraphqlResult } from '../../../methods/types/graphql.js';
+import { releaseWarnings } from '../instance/served-type.js';
+import type { Session } from '../session.js';
+import { readRequest } from './check/check.js';
+import type { Limits } from './limits.js';
+import { optionsOf } from './options.js';
+import { notesIn } from './quirks.js';
+import { safeEdits } from './read/edits.js';
+import { prepare } from './read/prepare.js';
+import { review } from './read/review.js';
+import { type Cut, cutNote, cutRows, rowLimitEdits } from './read/row-limits.js';
+import { send } from './read/send.js';
+import { placeOf, refuseAny } from './refusal.js';
+
+export async function query(
+  session: Session,
+  base: Limits,
+  document: unknown,
+  variables: unknown,
+  options: unknown,
+): Promise<GraphqlResult> {
+  const { signal, operationName, limits } = optionsOf('graphql', options, base);
+  signal?.throwIfAborted();
+  const prepared = await prepare(session, readRequest(document, variables, operationName, limits), signal);
+  const data = await send(prepared, [...safeEdits(prepared), ...rowLimitEdits(prepared)]);
+  const cuts = cutRows(prepared, data);
+  if (!limits.clampRows) refuseAny(cuts.map(tooManyRows));
+  const { capped, findings } = await review(prepared, data);
+  const cutPaths = new Set(cuts.map(({ path }) => path));
+  const alsoCapped = capped.filter(({ path }) => !cutPaths.has(path));
+  const noted = [...alsoCapped.map(({ finding }) => finding), ...findings, ...prepared.findings];
+  const remedies = noted.flatMap(({ issue }) => issue.remedies ?? []);
+  return {
+    data,
+    truncated: [...new Set([...cutPaths, ...alsoCapped.map(({ path }) => path)])],
+    warnings: [...new Set(cuts.map(cutNote)), ...notesIn(noted), ...releaseWarnings(prepared.server.version)],
+    ...(remedies.length > 0 && { remedies }),
+  };
+}
+
+function tooManyRows({ field, path, kept }: Cut): Issue {
+  const fix = advice`Narrow the filter, page it with \`pagination\`${remedy('use', 'iterateGraphql', ', or use `iterateGraphql`')}.`;
+  return { key: 'maxRows', reason: `${path} has more than ${kept} rows.`, ...fix, ...placeOf(field.nodes[0]) };
+}

@@ -1,0 +1,60 @@
+import { DROPPED } from '@netbox-ts/catalog/graphql-quirks';
+import type { GraphQLSchema } from 'graphql';
+import { NetBoxError } from '../../../../base/netbox-error.js';
+import type { Context, Server, Session } from '../../session.js';
+import { type Checked, check, type Request } from '../check/check.js';
+import { refusingOverflow } from '../document/parse.js';
+import { validationIssues } from '../document/validate.js';
+import { bindVariables, coercionIssues } from '../document/variables.js';
+import { indexed, quirksOf } from '../quirks.js';
+import { secretFilterIssues } from '../redaction.js';
+import { refusal, refuseAny } from '../refusal.js';
+import { schemaOf, typedSchema } from '../schemas.js';
+import { withCustomFields } from './custom-fields.js';
+import { checkWithOwnChoices, type Doubts } from './own-choices.js';
+
+/** A checked query, and where it goes. */
+export interface Prepared extends Checked {
+  readonly session: Session;
+  readonly server: Server;
+  readonly signal: AbortSignal | undefined;
+  readonly doubts?: Doubts;
+}
+
+const ALWAYS_DROPPED = indexed(DROPPED);
+const haveMetServer = new WeakSet<Context>();
+
+/** Checks a request against the server that will answer it. */
+export async function prepare(session: Session, request: Request, signal: AbortSignal | undefined): Promise<Prepared> {
+  const server = await (haveMetServer.has(session) ? session.server(signal) : meetServer(session, request, signal));
+  const schema = await schemaOf(session, server, signal);
+  const quirks = quirksOf(server.version);
+  const checked = server.matchesTypes
+    ? checkWithOwnChoices(request, quirks, schema)
+    : check(request, quirks, { schema });
+  if (session.redactSecrets) refuseAny(secretFilterIssues(checked.roots));
+  return { ...checked, ...(await withCustomFields(session, checked, signal)), session, server, signal };
+}
+
+/**
+ * The first contact with the server. A condition that every release would drop is refused before any request. Other
+ * checks wait for the server's own schema, and fall back on the schema of the types if it cannot be reached.
+ */
+async function meetServer(context: Context, request: Request, signal: AbortSignal | undefined): Promise<Server> {
+  const schema = context.typedGraphql && (await typedSchema(context.typedGraphql));
+  const invalid = schema ? refusingOverflow(() => validationIssues(schema, request.operation)) : [];
+  if (schema && invalid.length === 0 && coerces(schema, request)) check(request, ALWAYS_DROPPED, { schema });
+  try {
+    const server = await context.server(signal);
+    haveMetServer.add(context);
+    return server;
+  } catch (error) {
+    if (invalid.length === 0 || !(error instanceof NetBoxError) || error.code !== 'network') throw error;
+    const summary = `The GraphQL query was refused by the schema of NetBox ${context.typed.version}, as the server's own is out of reach: ${error.message}`;
+    throw refusal(invalid, summary);
+  }
+}
+
+function coerces(schema: GraphQLSchema, { operation, variables }: Request): boolean {
+  return refusingOverflow(() => coercionIssues(schema, operation, bindVariables(operation, variables)).length === 0);
+}

@@ -1,0 +1,61 @@
+import { advice, remedy } from '@netbox-ts/catalog';
+import { NOT_FOUND } from '@netbox-ts/catalog/graphql-quirks';
+import { type Issue, NetBoxError } from '../../../../base/netbox-error.js';
+import { answerOf, type Data, issueOfError, type ServerError, valuesAt } from '../answer.js';
+import { everyField, type Selected } from '../document/selection.js';
+import { MOST_ADVISED } from '../limits.js';
+import { finding } from '../quirks.js';
+import { redactGraphql } from '../redaction.js';
+import { placeOf } from '../refusal.js';
+import { adviceOn } from './own-choices.js';
+import type { Prepared } from './prepare.js';
+import { type Edit, requestOf } from './rewrite.js';
+
+/** The data of an answer that has no errors and the shape that was asked for. */
+export async function send(query: Prepared, edits: readonly Edit[]): Promise<Data> {
+  const { session, limits, roots, signal } = query;
+  const { timeout, maxResponseBytes } = limits;
+  const answer = answerOf(
+    await session.transport.postGraphql(requestOf(query, edits), { signal, timeout, maxResponseBytes }),
+  );
+  const data = session.redactSecrets ? redactGraphql(roots, answer.data) : answer.data;
+  if (!data || answer.errors.length > 0) throw failure(query, answer.errors, data);
+  const missing = roots.find(
+    ({ key, isList }) => data[key] === undefined || (isList && data[key] !== null && !Array.isArray(data[key])),
+  );
+  if (missing) throw new NetBoxError('invalid_response', `The GraphQL answer lacks ${missing.key}.`);
+  const rounded = everyField(roots).find((field) => isRoundedId(field, data));
+  if (rounded) {
+    const what = `${rounded.path} holds an id above 2^53, which JavaScript would round to that of another object.`;
+    throw new NetBoxError('invalid_response', `${what} Select the object's own id, which comes as text.`);
+  }
+  return data;
+}
+
+/** An `id` comes as text, but a column such as `assigned_object_id` comes as a number. */
+function isRoundedId({ field, path }: Selected, data: Data): boolean {
+  if (!field.name.endsWith('_id')) return false;
+  return valuesAt(data, path).some((value) => typeof value === 'number' && value > Number.MAX_SAFE_INTEGER);
+}
+
+function failure(query: Prepared, errors: readonly ServerError[], data: Data | undefined): NetBoxError {
+  const code = errors.every(({ message }) => NOT_FOUND.test(message)) ? 'not_found' : 'graphql_error';
+  const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
+  const partial = data ? remedy('use', 'data', ", and the partial data in this error's `data`") : '';
+  const { fix: summary, remedies } = advice`NetBox answered the GraphQL query with ${count}${partial}.`;
+  const issues = errors.slice(0, MOST_ADVISED).map((error) => explain(query, error));
+  return new NetBoxError(code, summary, { issues, remedies, ...(data && { data }) });
+}
+
+/** NetBox's locations are in the text as sent, so the place is found by the path instead. */
+function explain({ roots, quirks, doubts }: Prepared, error: ServerError): Issue {
+  const path = error.path.filter((key) => typeof key === 'string').join('.');
+  const field = everyField(roots).find((each) => each.path === path);
+  const issue = { ...issueOfError(error), ...placeOf(field?.nodes[0]) };
+  const quirk = quirks.explaining(error.message);
+  if (!quirk) return { ...issue, fix: adviceOn(issue, doubts) ?? issue.fix };
+  const { reason, ...explained } = finding(quirk, issue.key, undefined, {
+    id: String(field?.args.id ?? 'given'),
+  }).issue;
+  return { ...issue, ...explained, reason: `${issue.reason.replace(/\.?$/, '.')} ${reason}` };
+}

@@ -1,0 +1,72 @@
+import { NetBoxError } from '../../../base/netbox-error.js';
+import { isRecord, type Row } from '../../../base/records.js';
+import { SharedLoad } from '../../../base/shared-load.js';
+import type { Executor } from '../../../engine/executor.js';
+import { standIns } from '../../../engine/stand-in.js';
+import { pageOf, readList } from '../../../http/lists.js';
+import type { Transport, UrlParameters } from '../../../http/types.js';
+import { pluginListNeedsSuperuser } from '../release-rules.js';
+import { idOf } from '../side-query.js';
+import { PERMISSION, type Permission, type Rights, type Sight, sightFrom } from './sight.js';
+
+/** An administrator can change permissions at any time. */
+const LIFETIME = 60_000;
+
+/** By transport, since each has one token. */
+const known = new WeakMap<Transport, SharedLoad<Rights>>();
+
+/** Whether constraints hide rows of a type from the token, as far as it may read its own rights. */
+export async function sightOf({ session, transport, signal }: Executor, label: string): Promise<Sight> {
+  if (standIns.has(session)) return 'all';
+  const { version } = await session.server(signal);
+  const rights = known.get(transport) ?? new SharedLoad((...how) => loadRights(version, ...how), LIFETIME);
+  known.set(transport, rights);
+  return sightFrom(await rights.get(transport, signal, transport.timeout), label);
+}
+
+/** NetBox does not tell a token its rights, so they are inferred from the lists that it may read. */
+async function loadRights(version: string, transport: Transport, signal: AbortSignal): Promise<Rights> {
+  const options = { signal, mainBranch: true };
+  const get = (path: string, query: UrlParameters = []) => unlessDenied(transport.get(path, query, options));
+  const superuser = { isSuperuser: true, permissions: [] };
+  const hasSuperuserTest = pluginListNeedsSuperuser(version);
+  if (hasSuperuserTest && (await get('plugins/installed-plugins'))) return superuser;
+
+  const toView = Object.entries({ enabled: 'true', can_view: 'true', fields: 'object_types,users,groups,constraints' });
+  const rows = await unlessDenied(readList(transport, 'users/permissions', toView, options));
+  if (!rows) return { permissions: [] };
+  const permissions = rows.map(permissionOf);
+
+  // Only a superuser can read lists that no permission opens.
+  const areOpened = permissions.some(({ types }) => types.includes(PERMISSION) || types.includes('users.user'));
+  if (!hasSuperuserTest && !areOpened && (await get('users/users', [['limit', '1']]))) return superuser;
+
+  // By default a user may view their own tokens, and no others. Only the owners are asked for, never the keys.
+  const tokens = await get('users/tokens', [['fields', 'user']]);
+  const page = tokens ? pageOf(tokens, transport, 'users/tokens') : undefined;
+  const owners = [...new Set(page?.rows.map(({ user }) => idOf(user)))];
+  return { permissions, userId: owners.length === 1 && !page?.hasNext ? owners[0] : undefined };
+}
+
+function permissionOf({ object_types, users, groups, constraints }: Row): Permission {
+  // A list holds alternatives, and an empty one matches every row.
+  const alternatives = [constraints].flat();
+  return {
+    types: object_types as string[],
+    userIds: (users as Row[]).map(idOf),
+    hasGroups: (groups as Row[]).length > 0,
+    isConstrained: alternatives.length > 0 && alternatives.every((one) => isRecord(one) && Object.keys(one).length > 0),
+  };
+}
+
+/** A gateway may close these paths too. Rights that cannot be read, or change during the read, are simply not known. */
+async function unlessDenied<T>(read: Promise<T>): Promise<T | undefined> {
+  try {
+    return await read;
+  } catch (error) {
+    const isDenied =
+      error instanceof NetBoxError && ['forbidden', 'not_found', 'inconsistent_read'].includes(error.code);
+    if (isDenied) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,46 @@
+import { releaseOf } from '@netbox-ts/catalog';
+import { NetBoxError } from '../../../base/netbox-error.js';
+import { isRecord } from '../../../base/records.js';
+import type { RequestOptions, Transport } from '../../../http/types.js';
+
+/** What a NetBox says about itself. */
+export interface NetBoxStatus {
+  /** Such as `4.3.3`. */
+  version: string;
+  /** With the build's own suffix, such as `4.3.3-Docker-3.3.0`. */
+  fullVersion: string;
+  /** Reported from NetBox 4.4. */
+  hostname: string | null;
+  /** Plugin versions by name. */
+  plugins: Record<string, string>;
+  /** Django application versions by name. */
+  installedApps: Record<string, string>;
+  djangoVersion: string;
+  pythonVersion: string;
+  /** The workers that run background jobs. */
+  workersRunning: number;
+}
+
+/** The status, with the same keys on every release. */
+export async function readStatus(transport: Transport, options: RequestOptions = {}): Promise<NetBoxStatus> {
+  const status = await transport.get('status', [], { ...options, mainBranch: true });
+  if (!isRecord(status) || typeof status['netbox-version'] !== 'string' || !releaseOf(status['netbox-version'])) {
+    const what = `GET ${transport.baseUrl}api/status/ was answered without a NetBox version.`;
+    throw new NetBoxError('invalid_response', `${what} Check that the url is the root of NetBox.`);
+  }
+  return {
+    version: status['netbox-version'],
+    fullVersion: String(status['netbox-full-version'] ?? status['netbox-version']),
+    hostname: typeof status.hostname === 'string' ? status.hostname : null,
+    plugins: versionsOf(status.plugins),
+    installedApps: versionsOf(status.installed_apps ?? status['installed-apps']),
+    djangoVersion: String(status['django-version'] ?? ''),
+    pythonVersion: String(status['python-version'] ?? ''),
+    workersRunning: Number(status['rq-workers-running'] ?? 0),
+  };
+}
+
+function versionsOf(listed: unknown): Record<string, string> {
+  const entries = isRecord(listed) ? Object.entries(listed) : [];
+  return Object.fromEntries(entries.map(([name, version]) => [name, String(version ?? '')]));
+}

@@ -1,0 +1,108 @@
+import { advice, relationsOf, remedy } from '@netbox-ts/catalog';
+import type { Issue } from '../../../base/netbox-error.js';
+import { checkOptionKeys, refuse } from '../../../base/options.js';
+import { isPlainObject, type Row } from '../../../base/records.js';
+import type { Slice } from '../../../engine/source.js';
+import { standIns } from '../../../engine/stand-in.js';
+import { getObjects, PAGE_KEYS } from '../../../methods/lists.js';
+import type { SignalOption } from '../../../methods/types/options.js';
+import type { Page } from '../../../methods/types/results.js';
+import type { QueryOptions } from '../../../query/check.js';
+import { resolveType } from '../instance/served-type.js';
+import type { Session } from '../session.js';
+import { NAME_NEEDS, nameIn } from './change-name.js';
+import { fillStates, SNAPSHOTS, STATE_NEEDS } from './change-states.js';
+
+const CHANGE = 'core.objectchange';
+const CABLE_END = 'dcim.cabletermination';
+const SUBJECT = { objectType: 'changed_object_type', objectId: 'changed_object_id' } as const;
+
+type Options = QueryOptions & SignalOption & Slice & { limits?: unknown; objectType?: unknown; objectId?: unknown };
+
+export async function changelogs(session: Session, options: Options = {}): Promise<Page<Row>> {
+  checkOptionKeys(options, [...Object.keys(SUBJECT), ...PAGE_KEYS], 'changelogs');
+  const { objectType: _, objectId: __, filters = {}, ordering = ['-time', '-id'], ...rest } = options;
+  // A key that is present and undefined is a condition that went missing on the way.
+  const given = Object.entries(SUBJECT).filter(([option]) => option in options);
+  const issues = given.flatMap(([option, key]): Issue[] => {
+    if (options[option as keyof Options] == null) {
+      return [
+        {
+          key: option,
+          reason: 'Without a value it would drop the condition.',
+          fix: 'Give a value, or leave the key out.',
+        },
+      ];
+    }
+    return isPlainObject(filters) && key in filters
+      ? [{ key: option, reason: `The filters hold ${key} too.`, fix: 'Give one of the two.' }]
+      : [];
+  });
+  const namesType =
+    'objectType' in options ||
+    (isPlainObject(filters) && Object.keys(filters).some((key) => key.startsWith(SUBJECT.objectType)));
+  if ('objectId' in options && !namesType) {
+    const fix = advice`Give ${remedy('pass', 'objectType')} too.`;
+    issues.push({ key: 'objectId', reason: 'Objects of different types share ids.', ...fix });
+  }
+  refuse('This read of the changelog', issues);
+  const subject = Object.fromEntries(given.map(([option, key]) => [key, options[option as keyof Options]]));
+  const conditions = isPlainObject(filters) ? historyOf(session, subject, filters) : filters;
+  return mendedPage(session, { ...rest, ordering, filters: conditions });
+}
+
+/** When a cable is deleted, most releases log nothing on its ports: only the deletion of each end, as a related change. */
+function historyOf(session: Session, subject: Row, filters: Row): Row {
+  const { changed_object_type: name, changed_object_id: ids } = subject;
+  const label = typeof name === 'string' && session.typed.type(name)?.label;
+  const ends = session.typed.type(CABLE_END);
+  const takesCable =
+    ends &&
+    relationsOf(ends)
+      .get('termination')
+      ?.links.some(({ target }) => target === label);
+  // A test's rows do not say what they are related to.
+  if (!takesCable || ids === undefined || standIns.has(session)) return { ...filters, ...subject };
+  const unplugged = {
+    changed_object_type: CABLE_END,
+    action: 'delete',
+    related_object_type: label,
+    related_object_id: ids,
+  };
+  const history = { OR: [subject, unplugged] };
+  return 'OR' in filters ? { AND: [filters, history] } : { ...filters, ...history };
+}
+
+/** A page with the states and names that NetBox left out, and with only the fields that were asked for. */
+async function mendedPage(session: Session, options: Options): Promise<Page<Row>> {
+  const { signal, limits } = options;
+  const fields = Array.isArray(options.fields) ? options.fields : undefined;
+  const omit = Array.isArray(options.omit) ? options.omit : [];
+  const isAsked = (name: string): boolean => (fields?.includes(name) ?? true) && !omit.includes(name);
+  const lacksName =
+    fields?.includes('object_repr') &&
+    ![session.typed.type(CHANGE), (await resolveType(session, CHANGE, signal)).type].every((type) =>
+      type?.fields.has('object_repr'),
+    );
+  const action = (options.filters as Row | null)?.action ?? 'update';
+  const showsUpdates = [action].flat().includes('update') && SNAPSHOTS.some(isAsked);
+  const needs = [...(showsUpdates ? STATE_NEEDS : []), ...(lacksName ? NAME_NEEDS : [])];
+  const page = await getObjects(session, CHANGE, {
+    ...options,
+    ...(fields && { fields: [...fields.filter((name) => !lacksName || name !== 'object_repr'), ...needs] }),
+    ...(omit.length > 0 && { omit: omit.filter((name) => !needs.includes(name)) }),
+  });
+  const unknown = await fillStates(page.results, (side) => getObjects(session, CHANGE, { ...side, signal, limits }));
+  if (unknown.length > 0) {
+    const ids = unknown.map(({ id }) => id).join(', ');
+    page.warnings.push(`NetBox kept only one side of these updates, so what they changed is not known: ${ids}.`);
+  }
+  for (const row of page.results) {
+    const isNameless = !fields && omit.length === 0 && row.changed_object === null;
+    if (lacksName || isNameless) row.object_repr ??= nameIn(row);
+    // Without its action, diffChange would take such an update for a creation.
+    const kept = unknown.includes(row) ? 'action' : undefined;
+    for (const name of needs) if (!isAsked(name) && name !== kept) delete row[name];
+  }
+  return page;
+}

@@ -1,0 +1,42 @@
+import { isRecord } from '../../../base/records.js';
+import { readAvailable } from './available.js';
+import { readPaths, readTrace } from './cables.js';
+import { readElevation } from './elevation.js';
+import { readFreeAddresses } from './free-addresses.js';
+import { readFreeAsns } from './free-asns.js';
+import { readFreeBlocks } from './free-blocks.js';
+import { fetchRelated, fetchWhole, type Target } from './target.js';
+
+/** The answer to a related read. */
+export interface RelatedList<Item = unknown> {
+  results: Item[];
+  /** There are more, or the server's own limit was reached so that there may be. Only `available-*` is ever cut. */
+  truncated: boolean;
+  warnings: string[];
+}
+
+type Answer = Partial<RelatedList> & Pick<RelatedList, 'results'>;
+
+export const AVAILABLE = new Set(['available-ips', 'available-prefixes', 'available-vlans', 'available-asns']);
+
+export function readRelated(target: Target, limit: number): Promise<Answer> {
+  const { action, type } = target;
+  const isAddressSpace = type.label === 'ipam.prefix' || type.label === 'ipam.iprange';
+  if (action === 'available-ips' && isAddressSpace) return readFreeAddresses(target, limit);
+  if (action === 'available-prefixes' && isAddressSpace) return readFreeBlocks(target, limit);
+  if (action === 'available-asns' && type.label === 'ipam.asnrange') return readFreeAsns(target, limit);
+  if (AVAILABLE.has(action)) return readAvailable(target, limit);
+  if (action === 'trace') return readTrace(target);
+  if (action === 'paths') return readPaths(target);
+  if (action === 'elevation' && type.label === 'dcim.rack') return readElevation(target);
+  return readOther(target);
+}
+
+/** A choice set's choices, and whatever a plugin adds. */
+async function readOther(target: Target): Promise<Answer> {
+  const answer = await fetchRelated(target, [['limit', '1000']]);
+  if (isRecord(answer) && 'results' in answer && 'next' in answer)
+    return { results: await fetchWhole(target, [], answer) };
+  if (!Array.isArray(answer)) return { results: [answer] };
+  return { results: answer, warnings: [`${target.action} gives no count, so a cut in this list would not show.`] };
+}

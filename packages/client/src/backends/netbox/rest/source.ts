@@ -1,0 +1,44 @@
+import { NetBoxError } from '../../../base/netbox-error.js';
+import { inOrder } from '../../../base/paging/in-order.js';
+import { isRecord } from '../../../base/records.js';
+import type { GeneralSource } from '../../../engine/source.js';
+import type { Transport } from '../../../http/types.js';
+import { changed, inStableOrder } from '../../../query/query.js';
+import { fetchPage } from './batch.js';
+import { idOrderOf, readById } from './by-id.js';
+import { readByOffset } from './by-offset.js';
+import { getRows } from './get-rows.js';
+import { listParameters, shapeParameters } from './parameters.js';
+
+const LONGEST_NUMBER = String(Number.MAX_SAFE_INTEGER);
+/** The most that either way of paging adds to a URL. */
+const PAGING = ['id__gte', 'id__lte', 'limit'].map((key) => [key, LONGEST_NUMBER] as const);
+
+export function restSource(transport: Transport): GeneralSource {
+  return {
+    async page(query, slice, signal) {
+      const { count, rows } = await fetchPage(transport, inStableOrder(query), slice, signal);
+      return { count: count ?? rows.length, rows };
+    },
+    async *rows(queries, pageSize, signal) {
+      const order = queries[0] && idOrderOf(queries[0]);
+      if (order) {
+        const tasks = queries.map((query) => readById(transport, query, order, pageSize));
+        yield* inOrder(tasks.values(), transport.concurrency, signal);
+      } else {
+        for (const query of queries) yield* readByOffset(transport, query, pageSize, signal);
+      }
+    },
+    async byId(query, id, signal) {
+      const path = `${query.type.endpoint}/${id}`;
+      const row = await getRows(transport, query.type, path, shapeParameters(query), signal);
+      if (isRecord(row) && Number(row.id) === Number(id)) return row;
+      const what = `GET ${transport.baseUrl}api/${path}/ was answered with JSON that is not that object.`;
+      throw new NetBoxError('invalid_response', what);
+    },
+    room(query) {
+      const bare = listParameters(changed(inStableOrder(query), { terms: [] }));
+      return transport.spareUrlBytes(query.type.endpoint, [...bare, ...PAGING]);
+    },
+  };
+}

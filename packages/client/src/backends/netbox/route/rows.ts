@@ -1,0 +1,134 @@
+import { NetBoxError } from '../../../base/netbox-error.js';
+import { collect, type Row } from '../../../base/records.js';
+import type { Delivery, GeneralSource } from '../../../engine/source.js';
+import { standIns } from '../../../engine/stand-in.js';
+import { PAGE_SIZE } from '../../../http/lists.js';
+import { splitQuery } from '../../../plan/split.js';
+import { changed, type Query } from '../../../query/query.js';
+import type { RestReads } from '../graphql/rows/read.js';
+import { withBound } from '../rest/id-bounds.js';
+import type { Session } from '../session.js';
+import { type Candidate, type Circumstances, mostHeld, planRoute, reasonToStay } from './plan.js';
+
+/** A whole read of one query, as the parts that each fit in a URL. */
+export interface WholeRead extends Omit<Circumstances, 'version'> {
+  readonly parts: readonly Query[];
+  readonly signal: AbortSignal | undefined;
+}
+
+/** How far a read has come: every part before `part` is done, and that one up to the id `after`. */
+interface Place {
+  part: number;
+  after: number;
+  /** The rows that were announced as expected, and have not come yet. */
+  owed: number;
+}
+
+/**
+ * The rows of a whole read by the cheaper route.
+ *
+ * The first page always comes by REST. It shows the size of the read, fails as it should for a token that may not view
+ * the type, and is what GraphQL's rows are held against. Both routes go part by part and in the order of ids, so REST
+ * can take over at any row, and it does whenever GraphQL fails or leaves a doubt.
+ */
+export async function* routedRows(session: Session, rest: GeneralSource, read: WholeRead): AsyncGenerator<Delivery> {
+  const { parts, pageSize, streams, signal } = read;
+  const objectType = parts[0]?.type.label;
+  if (objectType === undefined || standIns.has(session)) return yield* rest.rows(parts, pageSize, signal);
+  const { restOnly, onRoute } = session.routing;
+  const circumstances = { version: (await session.server(signal)).version, pageSize, streams };
+  const candidate = restOnly ?? planRoute(parts, circumstances);
+  if (typeof candidate === 'string') {
+    onRoute?.({ objectType, route: 'rest', reason: candidate });
+    return yield* rest.rows(parts, pageSize, signal);
+  }
+
+  const { shortOpening } = candidate;
+  const opening = rest.rows(shortOpening ? parts.slice(0, 1) : parts, shortOpening ?? pageSize, signal);
+  let first: Delivery;
+  let reason: string | undefined;
+  try {
+    first = (await opening.next()).value;
+    reason = reasonToStay(parts, candidate, { rows: first.rows, count: first.expected }, circumstances);
+    if (reason) onRoute?.({ objectType, route: 'rest', reason });
+    if (reason && !shortOpening) {
+      yield first;
+      return yield* opening;
+    }
+  } finally {
+    await opening.return(undefined);
+  }
+
+  const place: Place = { part: 0, after: 0, owed: 0 };
+  // The caller may change the rows that it is given.
+  const sample = { rows: reason ? [] : structuredClone(first.rows), count: first.expected };
+  yield advance(place, 0, first);
+  if (reason) {
+    if (place.owed === 0) Object.assign(place, { part: 1, after: 0 });
+  } else {
+    let hasReported = false;
+    for await (const step of byGraphql(session, rest, read, candidate, sample)) {
+      if (typeof step === 'string') {
+        reason = step;
+        onRoute?.({ objectType, route: 'rest', reason });
+      } else {
+        if (!hasReported)
+          onRoute?.({ objectType, route: 'graphql', reason: 'It is cheaper, and gives the same rows.' });
+        hasReported = true;
+        yield advance(place, step.part, step);
+      }
+    }
+    if (!reason) return;
+  }
+  // REST counts what is left anew.
+  yield { rows: [], expected: -place.owed };
+  yield* rest.rows(partsFrom(parts, place), pageSize, signal);
+}
+
+/** GraphQL's deliveries. If it gives up, the last value is the reason. */
+async function* byGraphql(
+  { transport }: Session,
+  rest: GeneralSource,
+  { parts, pageSize, streams, signal }: WholeRead,
+  { mapping }: Candidate,
+  sample: { rows: Row[]; count: number },
+): AsyncGenerator<(Delivery & { part: number }) | string> {
+  try {
+    const { graphqlSource } = await import('../graphql/rows/source.js');
+    const source = graphqlSource({
+      transport,
+      mapping,
+      sample,
+      rest: restReads(rest),
+      streams,
+      mostHeld: mostHeld(streams),
+    });
+    yield* source.rows(parts, pageSize, signal);
+  } catch (error) {
+    signal?.throwIfAborted();
+    yield error instanceof NetBoxError ? error.message : `GraphQL failed: ${String(error)}`;
+  }
+}
+
+export function restReads(rest: GeneralSource): RestReads {
+  async function* pages(query: Query, signal: AbortSignal): AsyncGenerator<Row[]> {
+    for await (const { rows } of rest.rows(splitQuery(query, rest.room(query)), PAGE_SIZE, signal)) yield rows;
+  }
+  return {
+    all: (query, signal) => collect(pages(query, signal)),
+    count: async (query, signal) => (await rest.page(changed(query, { fields: ['id'] }), { limit: 1 }, signal)).count,
+  };
+}
+
+function advance(place: Place, part: number, delivery: Delivery): Delivery {
+  const { rows, expected } = delivery;
+  place.after = (rows.at(-1)?.id as number | undefined) ?? (part === place.part ? place.after : 0);
+  place.part = part;
+  place.owed += expected - rows.length;
+  return delivery;
+}
+
+function partsFrom(parts: readonly Query[], { part, after }: Place): Query[] {
+  const bounded = (query: Query): Query => changed(query, { terms: withBound(query.terms, 'id__gt', after) });
+  return parts.slice(part).map((query, at) => (at === 0 && after > 0 ? bounded(query) : query));
+}

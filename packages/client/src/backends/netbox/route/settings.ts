@@ -1,0 +1,38 @@
+import { NetBoxError } from '../../../base/netbox-error.js';
+import { typeIssues } from '../../../base/options.js';
+
+/** Which of NetBox's APIs answers a whole read, and why. */
+export interface RouteReport {
+  objectType: string;
+  route: 'rest' | 'graphql';
+  /** A sentence for people; it may be reworded. */
+  reason: string;
+}
+
+export interface RouteOptions {
+  /**
+   * `auto` sends a large whole read by GraphQL where that is cheaper and gives the same rows. `rest` never does.
+   * Default: `NETBOX_ROUTE`, or else `auto`.
+   */
+  route?: 'auto' | 'rest' | undefined;
+  /** Told the route of each whole read, the steps of a join included, and told again if REST takes over. */
+  onRoute?: ((report: RouteReport) => void) | undefined;
+}
+
+/** A client's {@link RouteOptions} after checking. */
+export interface Routing extends Pick<RouteOptions, 'onRoute'> {
+  /** Why every read goes by REST, if it does. */
+  readonly restOnly: string | undefined;
+}
+
+export function routingOf({ route, onRoute, branch }: RouteOptions & { branch?: string | undefined }): Routing {
+  const key = route === undefined ? 'NETBOX_ROUTE' : 'route';
+  const chosen = route ?? (globalThis.process?.env.NETBOX_ROUTE?.trim().toLowerCase() || 'auto');
+  const issues = typeIssues('onRoute', onRoute, 'function');
+  if (chosen !== 'auto' && chosen !== 'rest') {
+    issues.push({ key, reason: 'It names no route.', fix: "Give 'auto' or 'rest'." });
+  }
+  if (issues.length > 0) throw new NetBoxError('invalid_config', 'The options were refused.', { issues });
+  if (chosen === 'rest') return { onRoute, restOnly: `${key} asks for REST.` };
+  return { onRoute, restOnly: branch ? 'GraphQL is not proved to give the same rows in a branch.' : undefined };
+}

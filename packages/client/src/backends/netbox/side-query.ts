@@ -1,0 +1,34 @@
+import type { Model, TypeModel } from '@netbox-ts/catalog';
+import type { Row } from '../../base/records.js';
+import { typeIn } from '../../query/names.js';
+import { type Query, queryOf, rawTerm } from '../../query/query.js';
+
+/** Filters that the client writes itself. A list means any of its values, and `undefined` means no condition. */
+export type Where = Readonly<Record<string, unknown>>;
+
+/** A query for the rows that a figure or a check rests on. */
+export function sideQuery(model: Model, label: string, where: Where, fields: readonly string[]): Query {
+  const type = typeIn(model, label);
+  const found = (key: string): TypeModel | undefined => {
+    const { kind, target } = type.filters.get(key) ?? {};
+    return kind === 'id' && target ? model.type(target.type) : undefined;
+  };
+  const terms = Object.entries(where)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) =>
+      Array.isArray(value)
+        ? { ...rawTerm(key, value, 'any'), foundIn: value.includes('null') ? undefined : found(key) }
+        : rawTerm(key, [value]),
+    );
+  return queryOf(type, { terms, fields });
+}
+
+/** The id of a nested object, or null where the relation is unset. */
+export function idOf(nested: unknown): number | null {
+  return ((nested as Row | null | undefined)?.id as number | undefined) ?? null;
+}
+
+/** The value of a choice field. */
+export function choiceOf(choice: unknown): unknown {
+  return (choice as Row | null | undefined)?.value;
+}

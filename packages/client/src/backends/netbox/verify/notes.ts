@@ -1,0 +1,148 @@
+import type { Note, ProbeStep } from '@netbox-ts/catalog';
+import { inBackground } from '../../../base/abort.js';
+import { NetBoxError } from '../../../base/netbox-error.js';
+import { idOf, type Row } from '../../../base/records.js';
+import type { Executor } from '../../../engine/executor.js';
+import { PAGE_SIZE } from '../../../http/lists.js';
+import { recountedOrder } from '../../../plan/parts.js';
+import { bare, both, changed, type Query, queryOf, rawTerm, sortField, type Term } from '../../../query/query.js';
+
+const DAY_MS = 86_400_000;
+/** NetBox's default for CHANGELOG_RETENTION and JOB_RETENTION. */
+const USUAL_RETENTION_MS = 90 * DAY_MS;
+
+/** A note that the query has, and what it hangs on: a term, or a field that is selected or sorted by. */
+interface Noted {
+  readonly key: string;
+  readonly note: Note;
+  readonly term?: Term;
+  readonly target?: string | undefined;
+}
+
+/** The warnings among a query's notes. Most are given only where a small side read shows that the read can be wrong. */
+export async function noteWarnings(executor: Executor, query: Query, isEmpty: boolean): Promise<string[]> {
+  // No rows are in no wrong order.
+  const notes = notesOf(query, isEmpty ? [] : query.ordering);
+  const verdicts = await Promise.all(
+    notes.map((noted) => (noted.note.when === 'empty' ? isEmpty : holds(executor, query, noted))),
+  );
+  return notes.filter((_noted, at) => verdicts[at]).map(({ key, note }) => `${key}: ${note.text}`);
+}
+
+function notesOf(query: Query, ordering: readonly string[]): Noted[] {
+  const { type, terms, fields, brief } = query;
+  const sorted = ordering.map(sortField);
+  const ofTerms = terms.flatMap((term) => (term.rule.notes ?? []).map((note) => ({ key: term.rule.key, note, term })));
+  const ofFields = [...type.fields].flatMap(([key, { notes = [], target }]) =>
+    notes.flatMap((note) =>
+      (note.on === 'sort' ? sorted.includes(key) : (fields?.includes(key) ?? !brief)) ? { key, note, target } : [],
+    ),
+  );
+  const byOwnFigure = sorted.filter((key, at) => type.fields.get(key)?.recount && (at > 0 || !recountedOrder(query)));
+  const text = 'NetBox sorts by its own figure, which can differ from the true one. Select it, and sort the result.';
+  return [...ofTerms, ...ofFields, ...byOwnFigure.map((key) => ({ key, note: { text, when: 'always' } as const }))];
+}
+
+async function holds(executor: Executor, query: Query, noted: Noted): Promise<boolean> {
+  const {
+    note: { when },
+    term,
+  } = noted;
+  const has = (bases: readonly string[]): boolean => query.terms.some(({ rule }) => bases.includes(rule.base));
+  try {
+    if (typeof when === 'string')
+      return when === 'sharedName' ? await isNameShared(executor, query, term as Term) : when === 'always';
+    if ('value' in when) return term?.values.some((value) => new RegExp(when.value).test(value)) ?? false;
+    if ('beside' in when) return has(when.beside);
+    if ('without' in when) return !has(when.without);
+    if ('olderThanKept' in when) return await isPruned(executor, query, term as Term, when.olderThanKept);
+    const named = term && inBackground(namedIds(executor, query, term));
+    return (await Promise.all(when.finds.map((chain) => finds(executor, query, noted, chain, named)))).includes(true);
+  } catch (error) {
+    // A side read that fails, as on a token's rights, tells nothing, and must not fail the read itself.
+    if (error instanceof NetBoxError) return false;
+    throw error;
+  }
+}
+
+/** The objects that a term names, as a query of their own type. */
+function targetQuery({ type }: Query, { rule: { target }, values }: Term): Query | undefined {
+  const targetType = target && type.model.type(target.type);
+  return (
+    targetType &&
+    queryOf(targetType, {
+      terms: [
+        rawTerm(
+          target.by,
+          values.filter((value) => value !== 'null'),
+          'any',
+        ),
+      ],
+    })
+  );
+}
+
+async function namedIds(executor: Executor, query: Query, term: Term): Promise<number[]> {
+  if (term.rule.kind === 'id') return term.values.map(Number).filter(Number.isFinite);
+  const target = targetQuery(query, term);
+  return target ? executor.ids(target) : [];
+}
+
+async function isNameShared(executor: Executor, query: Query, term: Term): Promise<boolean> {
+  const target = targetQuery(query, term);
+  if (!target) return false;
+  // `interface: 'eth0'` beside `device: 'a'` names one interface, though many have that name.
+  const narrowing = query.terms.filter((other) => {
+    const own = other !== term && other.rule.target && target.type.filters.get(other.rule.key)?.target;
+    return own && own.type === other.rule.target?.type && own.by === other.rule.target.by;
+  });
+  const by = term.rule.target?.by as string;
+  const { rows } = await executor.page(bare(changed(target, { terms: [...target.terms, ...narrowing] }), [by]), {
+    limit: Math.min(term.values.length + 1, PAGE_SIZE),
+  });
+  return rows.length > term.values.length || new Set(rows.map((row) => row[by])).size < rows.length;
+}
+
+async function finds(
+  executor: Executor,
+  query: Query,
+  { target }: Noted,
+  chain: readonly ProbeStep[],
+  named: Promise<number[]> | undefined,
+): Promise<boolean> {
+  let ids = chain[0]?.key ? ((await named) ?? []) : [];
+  for (const step of chain) {
+    const type = step.type ? query.type.model.type(step.type === '{target}' ? String(target) : step.type) : query.type;
+    const terms = [
+      ...(step.key ? [rawTerm(step.key, ids, 'any')] : []),
+      ...Object.entries(step.with ?? {}).map(([key, value]) => rawTerm(key, [value])),
+    ];
+    // This release may lack the type or a filter, which NetBox would ignore.
+    if (!type || !terms.every(({ rule }) => type.filters.has(rule.key) || type.refused.has(rule.key))) return false;
+    const found = queryOf(type, { terms });
+    if (step === chain.at(-1)) {
+      const inside =
+        step.outside && both(found, queryOf(type, { terms: [rawTerm(step.outside, (await named) ?? [], 'any')] }));
+      const [all, kept] = await Promise.all([executor.count(found), inside ? executor.count(inside) : 0]);
+      return all > kept;
+    }
+    const path = (step.take ?? 'id').split('.');
+    const rows: unknown[] = await executor.step(bare(found, path.slice(0, 1)));
+    const values = path.reduce((items, key) => items.flatMap((item) => (item as Row | null)?.[key] ?? []), rows);
+    ids = [...new Set(values as number[])];
+    if (ids.length === 0) return false;
+  }
+  return false;
+}
+
+/** NetBox does not state its retention. Rows have been deleted if the oldest is not the first ever made, or may have been after the usual time. */
+async function isPruned(executor: Executor, { type, terms }: Query, term: Term, field: string): Promise<boolean> {
+  const from = terms.find(({ rule }) => rule.key.endsWith('_after'));
+  if (from && from !== term) return false;
+  const start = Date.parse(term.values[0] ?? '');
+  if (!(start < Date.now() - DAY_MS)) return false;
+  const [oldest] = (await executor.page(queryOf(type, { fields: ['id', field] }), { limit: 1 })).rows;
+  const kept = oldest ? Date.parse(String(oldest[field])) : Date.now();
+  const hasPruned = oldest !== undefined && idOf(oldest) > 1 && kept < Date.now() - DAY_MS;
+  return start < kept && (hasPruned || start < Date.now() - USUAL_RETENTION_MS);
+}

@@ -1,0 +1,195 @@
+import type { Link } from '@netbox-ts/catalog';
+import { amend, amendmentNeeds } from '../backends/netbox/amend/amend.js';
+import { redactionNeeds } from '../backends/netbox/redact.js';
+import type { Session } from '../backends/netbox/session.js';
+import { NetBoxError } from '../base/netbox-error.js';
+import { idOf, type Row } from '../base/records.js';
+import { both, changed, type Include, matchesNothing, type Query, queryOf, rawTerm, withIds } from '../query/query.js';
+import { linkedIds, linkFields } from '../query/relations.js';
+import type { Executor } from './executor.js';
+import { FarRows } from './far-rows.js';
+import { linkQuery } from './links.js';
+import { present, presentNested } from './present.js';
+
+/** For so many far rows, and at least this share of their type, reading the whole type is cheaper than naming each. */
+const MANY_IDS = 1500;
+const MOST = 2 / 3;
+
+/** The value of a relation in a row that was deleted while its far rows were read. */
+const DELETED = Symbol('deleted');
+
+/** The query to send for the caller's: redaction and `include` need fields that the caller may not have chosen. */
+export function withNeededFields(query: Query, { redactSecrets }: Session, more: readonly string[] = []): Query {
+  const { type, fields, include } = query;
+  const links = include.flatMap(({ relation }) =>
+    relation.direction === 'forward' ? linkFields(relation.links[0] as Link) : [],
+  );
+  const needed = [
+    ...more,
+    ...links,
+    ...amendmentNeeds(query),
+    ...(redactSecrets ? redactionNeeds(type.label, fields) : []),
+  ];
+  if (!fields || needed.length === 0) return query;
+  // A nested object that `include` replaces is needed only for its id.
+  const isShown = (name: string): boolean =>
+    !include.some(({ relation, targets }) => relation.name === name && targets.length === relation.links.length);
+  const showsNested = fields.some(
+    (name) => isShown(name) && ['object', 'list', 'json'].includes(type.fields.get(name)?.kind ?? ''),
+  );
+  return changed(query, { fields: [...new Set([...fields, ...needed])], idsOnly: query.idsOnly || !showsNested });
+}
+
+/** Turns NetBox's rows into the caller's: amended, redacted, with the chosen fields and what they include. */
+export class Completer {
+  /** By the query of an include: far rows as the caller gets them, and those that were read along with them. */
+  readonly #known = new Map<Query, { completed: FarRows; spare: FarRows }>();
+  readonly #viewable = new Set<string>();
+
+  constructor(private readonly executor: Executor) {}
+
+  /** A row that has been deleted since it was read may be left out. */
+  async complete(query: Query, rows: readonly Row[]): Promise<Row[]> {
+    return (await this.#completed(query, rows)).filter((row) => row !== undefined);
+  }
+
+  async #completed(query: Query, rows: readonly Row[]): Promise<(Row | undefined)[]> {
+    const { executor } = this;
+    const [columns] = await Promise.all([
+      Promise.all(query.include.map((each) => this.#included(query, each, rows))),
+      amend(executor, query, rows),
+    ]);
+    return rows.map((row, at) => {
+      const own = present(query, row, executor.session.redactSecrets);
+      if (query.include.length === 0) return own;
+      if (columns.some((column) => column[at] === DELETED)) return undefined;
+      // A copy, since an outer include may still need the link that this one replaces.
+      const shown = { ...own };
+      for (const [index, { relation }] of query.include.entries()) shown[relation.name] = columns[index]?.[at];
+      return shown;
+    });
+  }
+
+  /** For each row, the value of one relation. */
+  async #included(near: Query, include: Include, rows: readonly Row[]): Promise<unknown[]> {
+    const { relation, targets } = include;
+    const [first] = targets;
+    if (first && relation.direction === 'backward') {
+      const lists = await this.#children(first.link, first.query, rows);
+      return rows.map((row, at) => (this.executor.isDeleted(near, idOf(row)) ? DELETED : lists[at]));
+    }
+    const found = await Promise.all(
+      targets.map(({ link, query }) =>
+        this.#byId(
+          query,
+          rows.flatMap((row) => linkedIds(row, link)),
+          !relation.typeField,
+        ),
+      ),
+    );
+    const values = rows.map((row) => {
+      const at = targets.findIndex(({ link }) => !link.typeField || link.target === row[link.typeField]);
+      const target = targets[at];
+      if (!target) {
+        // A type that the include does not name stays as NetBox nests it.
+        if (near.idsOnly || !row[relation.typeField as string]) return null;
+        return relation.name in row
+          ? presentNested(row[relation.name], this.executor.session.redactSecrets)
+          : undefined;
+      }
+      const ids = linkedIds(row, target.link).sort((a, b) => a - b);
+      const far = ids.flatMap((id) => found[at]?.get(id) ?? []);
+      if (relation.toMany) return far;
+      return ids.length === 0 || row[relation.name] === null ? null : far[0];
+    });
+    const unsettled = rows.filter((_row, at) => values[at] === undefined);
+    if (unsettled.length === 0) return values;
+    const settled = await this.#lookAgain(near, include, unsettled);
+    return values.map((value, at) => (value === undefined ? settled.get(idOf(rows[at] as Row)) : value));
+  }
+
+  /**
+   * The values for rows whose far row is not at hand. NetBox nests a far row whatever the token's rights, so the row as
+   * it is now tells a far row that is hidden from one that has been deleted.
+   */
+  async #lookAgain(near: Query, include: Include, rows: readonly Row[]): Promise<Map<number, unknown>> {
+    const { relation, targets } = include;
+    const fields = ['id', ...linkFields(relation.links[0] as Link), ...(relation.typeField ? [relation.name] : [])];
+    const now = await this.executor.all(withIds(queryOf(near.type, { fields }), rows.map(idOf)));
+    const before = new Map(rows.map((row) => [idOf(row), row]));
+    for (const row of now) {
+      for (const { link } of targets) {
+        const [id] = linkedIds(row, link);
+        const [earlier] = linkedIds(before.get(idOf(row)) as Row, link);
+        if (id !== undefined && id === earlier && row[relation.name] !== null) throw hidden(relation.name, link, id);
+      }
+    }
+    const values = await this.#included(
+      near,
+      include,
+      now.map((row) => (relation.typeField ? { [relation.name]: null, ...row } : row)),
+    );
+    return new Map([
+      ...rows.map((row) => [idOf(row), DELETED] as const),
+      ...now.map((row, at) => [idOf(row), values[at]] as const),
+    ]);
+  }
+
+  async #byId(query: Query, ids: readonly number[], mustView: boolean): Promise<ReadonlyMap<number, Row | undefined>> {
+    const known = this.#known.get(query) ?? { completed: new FarRows(), spare: new FarRows() };
+    this.#known.set(query, known);
+    const found = new Map(ids.map((id) => [id, known.completed.get(id)]));
+    const wanted = [...found.keys()].filter((id) => !found.get(id));
+    if (wanted.length === 0 && !mustView) return found;
+    const missing = wanted.filter((id) => !known.spare.get(id));
+    const all = queryOf(query.type);
+    const isMost = missing.length >= MANY_IDS && missing.length >= MOST * (await this.executor.count(all));
+    const read = new Map(
+      (await this.#read(query, isMost ? all : withIds(all, missing))).map((row) => [idOf(row), row]),
+    );
+    for (const [id, row] of read) if (!found.has(id)) known.spare.keep(row);
+    const raw = wanted.flatMap((id) => read.get(id) ?? known.spare.get(id) ?? []);
+    for (const [id, row] of await this.#completedById(query, raw)) {
+      found.set(id, row);
+      known.completed.keep(row, id);
+    }
+    return found;
+  }
+
+  async #children(link: Link, query: Query, parents: readonly Row[]): Promise<Row[][]> {
+    const lists = new Map(parents.map((parent) => [idOf(parent), [] as Row[]]));
+    const holders = await linkQuery(this.executor, query.type.model, link, [...lists.keys()]);
+    const read = await this.#read(query, holders, linkFields(link));
+    const raw = read.filter((row) => linkedIds(row, link).some((id) => lists.has(id)));
+    const completed = await this.#completedById(query, raw);
+    for (const row of raw) {
+      const child = completed.get(idOf(row));
+      if (child) for (const id of linkedIds(row, link)) lists.get(id)?.push(child);
+    }
+    return parents.map((parent) => lists.get(idOf(parent)) as Row[]);
+  }
+
+  async #completedById(query: Query, raw: readonly Row[]): Promise<Map<number, Row>> {
+    const completed = await this.#completed(query, raw);
+    return new Map(raw.flatMap((row, at) => (completed[at] ? [[idOf(row), completed[at]] as const] : [])));
+  }
+
+  async #read(query: Query, wanted: Query, fields: readonly string[] = []): Promise<Row[]> {
+    const { executor } = this;
+    const { type } = query;
+    const isFirst = this.#viewable.size < this.#viewable.add(type.label).size;
+    if (!matchesNothing(wanted)) return executor.all(both(withNeededFields(query, executor.session, fields), wanted));
+    // A type that the token may not view fails the call, even where no row leads to it.
+    if (isFirst) await executor.count(queryOf(type, { terms: [rawTerm('id', [0], 'any')] }));
+    return [];
+  }
+}
+
+function hidden(name: string, { target }: Link, id: number): NetBoxError {
+  const reason = `A row names ${target} ${id}, which the token may not view. Null would say that it has none.`;
+  const field = name.startsWith('cf_') ? 'custom_fields' : name;
+  const fix = `Select ${field} in fields for its id and name, or keep to the rows with a visible one by the filter ${name}: {}.`;
+  return new NetBoxError('forbidden', 'A related row could not be read.', {
+    issues: [{ key: `include.${name}`, reason, fix }],
+  });
+}
