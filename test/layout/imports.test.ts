@@ -10,8 +10,7 @@ const DIRECTIONS = {
   'packages/client': /^@netbox-ts\/catalog(\/|$)/,
   // The CLI is bundled apart, where a copy of the error class would break `instanceof`, so it takes only pure helpers.
   'packages/shared': /^(netbox-ts\/(live|core\/public)|@netbox-ts\/client\/base\/(records|nearest))$/,
-  'packages/mcp':
-    /^(netbox-ts\/live|@netbox-ts\/(shared\/.+|client\/(base\/(records|nearest)|instance\/shared-load)))$/,
+  'packages/mcp': /^(netbox-ts\/live|@netbox-ts\/(shared\/.+|client\/base\/(records|nearest|shared-load)))$/,
   'packages/cli': /^(@netbox-ts\/(codegen|shared\/.+)|netbox-ts\/(mcp|codegen|live|core\/public))$/,
   codegen: /^@netbox-ts\/(catalog|client)(\/|$)/,
 };
@@ -43,35 +42,41 @@ test('the catalog does no I/O: it imports nothing but itself', () => {
   expect(importsOf('packages/catalog').filter(({ from }) => !from.startsWith('.'))).toEqual([]);
 });
 
-/** The client's folders from the top. Each imports only from those below it, so none can form a cycle. */
-const LAYERS = ['methods', 'execute', 'plan', 'sources', 'instance', 'http', 'query', 'base'];
+/** The client's folders from the top. Each imports only from those below it. The files above them are the entry points. */
+const LAYERS = ['backends', 'methods', 'engine', 'plan', 'query', 'http', 'base'];
 const CLIENT = 'packages/client/src/';
 
-/** Each import between two files of the client, type imports included, as the folders that they lie in. */
-const folderImports = importsOf('packages/client')
+/** Each import between two files of the client, those of types and those on demand included. */
+const edges = importsOf('packages/client')
   .filter(({ from }) => from.startsWith('.'))
-  .map(({ file, from }) => [file, join(dirname(file), from)].map((path) => dirname(path).slice(CLIENT.length)))
-  .map(([from, to]) => ({ from, to }));
+  .map(({ file, from }) => [file, join(dirname(file), from)].map((path) => path.slice(CLIENT.length, -'.ts'.length)));
 
-test("the client's folders import only downwards, and neither source imports the other", () => {
-  const rank = (folder) => (folder === '' ? -1 : LAYERS.indexOf(folder.split('/')[0]));
-  const sourceOf = (folder) => /^sources\/(\w+)/.exec(folder)?.[1];
-  expect(folderImports.filter(({ from }) => from !== '' && rank(from) < 0)).toEqual([]);
-  expect(folderImports.filter(({ from, to }) => rank(to) < rank(from))).toEqual([]);
-  expect(
-    folderImports.filter(({ from, to }) => sourceOf(from) && sourceOf(to) && sourceOf(from) !== sourceOf(to)),
-  ).toEqual([]);
+test("the client's folders import only downwards, so only the entry points import a back end", () => {
+  const rank = (file) => (file.includes('/') ? LAYERS.indexOf(file.split('/')[0]) : -1);
+  expect(edges.filter(([from]) => from.includes('/') && rank(from) < 0)).toEqual([]);
+  expect(edges.filter(([from, to]) => rank(to) < rank(from))).toEqual([]);
 });
 
-test('no two sibling folders of the client import each other, directly or through others', () => {
-  // Each import counts between the two folders at which its paths part.
-  const edges = folderImports.flatMap(({ from, to }) => {
-    const [a, b] = [from.split('/'), to.split('/')];
-    const at = a.findIndex((part, index) => part !== b[index]);
-    return at >= 0 && b[at] && a[at] ? [[a, b].map((parts) => parts.slice(0, at + 1).join('/'))] : [];
-  });
-  expect(edges.length).toBeGreaterThan(0);
+test('no back end imports another, and neither the engine nor the planner imports the wire', () => {
+  const backendOf = (file) => /^backends\/(\w+)/.exec(file)?.[1];
+  expect(new Set(edges.map(([from]) => backendOf(from)))).toEqual(new Set([undefined, 'netbox', 'memory']));
+  expect(edges.filter(([from, to]) => backendOf(from) && backendOf(to) && backendOf(from) !== backendOf(to))).toEqual(
+    [],
+  );
+  expect(edges.filter(([from, to]) => /^(engine|plan|query)\//.test(from) && to.startsWith('http/'))).toEqual([]);
+});
+
+test('no file of the client is in a circle of imports', () => {
   const reaches = (from, goal, seen = new Set()) =>
     edges.some(([a, b]) => a === from && (b === goal || (!seen.has(b) && reaches(b, goal, seen.add(b)))));
-  expect([...new Set(edges.filter(([a, b]) => reaches(b, a)).map((edge) => edge.join(' -> ')))]).toEqual([]);
+  expect(edges.length).toBeGreaterThan(0);
+  expect(edges.filter(([a, b]) => reaches(b, a)).map((edge) => edge.join(' -> '))).toEqual([]);
+});
+
+test('the engine and the planner name no product, and none of its types', () => {
+  const files = [...new Set(edges.flat())].filter((file) => /^(engine|plan)\//.test(file));
+  const naming = (file) =>
+    /NetBox(?!Error)|\b(dcim|ipam|core|extras)\.[a-z]/.test(readFileSync(`${ROOT}${CLIENT}${file}.ts`, 'utf8'));
+  expect(files.length).toBeGreaterThan(0);
+  expect(files.filter(naming)).toEqual([]);
 });

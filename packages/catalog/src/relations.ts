@@ -10,6 +10,8 @@ export interface Link {
   /** Where the field can name several types, the field that says which. */
   readonly typeField?: string;
   readonly isList: boolean;
+  /** A row keeps the id of a target that has been deleted. Only its nested object is then null. */
+  readonly outlivesTarget?: boolean;
 }
 
 export interface Relation {

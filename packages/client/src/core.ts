@@ -1,10 +1,10 @@
 import { type Catalog, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
 import type { ZodType } from 'zod';
+import { assembleClient } from './backends/netbox/client.js';
 import { Instance } from './backends/netbox/instance/instance.js';
 import { routingOf } from './backends/netbox/route/settings.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { createTransport } from './http/transport.js';
-import { assembleClient } from './methods/client.js';
 import { checkClientOptions } from './methods/client-options.js';
 import { filterSchemaOf } from './methods/filter-schema.js';
 import type { Client } from './methods/types/client.js';

@@ -1,3 +1,4 @@
+import { assembleClient } from './backends/netbox/client.js';
 import type { CatalogCache } from './backends/netbox/instance/catalog-cache.js';
 import { Instance } from './backends/netbox/instance/instance.js';
 import { routingOf } from './backends/netbox/route/settings.js';
@@ -5,7 +6,6 @@ import { NetBoxError } from './base/netbox-error.js';
 import { isRecord } from './base/records.js';
 import { createTransport } from './http/transport.js';
 import type { TransportOptions } from './http/types.js';
-import { assembleClient } from './methods/client.js';
 import { checkClientOptions } from './methods/client-options.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions, SignalOption } from './methods/types/options.js';

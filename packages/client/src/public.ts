@@ -1,10 +1,8 @@
 // What every entry point, generated ones included, exports beside its own types.
 export type { Remedy } from '@netbox-ts/catalog';
-export type { NetBoxStatus } from './backends/netbox/instance/status.js';
 export { diffChange, type FieldChange } from './backends/netbox/methods/change-diff.js';
-export type { RouteReport } from './backends/netbox/route/settings.js';
 export { type Issue, NetBoxError, type NetBoxErrorCode } from './base/netbox-error.js';
-export type { Progress } from './engine/executor.js';
+export type { Progress } from './engine/backend.js';
 export type { Client } from './methods/types/client.js';
 export type {
   FieldDescription,
@@ -14,7 +12,7 @@ export type {
 } from './methods/types/description.js';
 export type { GraphqlLimits, GraphqlOptions, GraphqlResult, IterateGraphqlOptions } from './methods/types/graphql.js';
 export type { Groups } from './methods/types/groups.js';
-export type { ClientOptions } from './methods/types/options.js';
+export type { ClientOptions, RouteReport } from './methods/types/options.js';
 export type {
   CablePath,
   NestedObject,
@@ -25,7 +23,7 @@ export type {
   TracedCable,
   TraceHop,
 } from './methods/types/related.js';
-export type { Page, SearchFailure } from './methods/types/results.js';
+export type { Explanation, NetBoxStatus, Page, SearchFailure } from './methods/types/results.js';
 export type { SearchResult } from './methods/types/search.js';
 export type { AddressCount, Utilization, UtilizationList } from './methods/types/utilization.js';
 export type { ReadLimits } from './query/limits.js';

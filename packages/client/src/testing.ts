@@ -1,10 +1,11 @@
 import type { CustomField } from '@netbox-ts/catalog';
-import { memorySource, type TestRead, type TestTable } from './backends/memory/source.js';
+import { memoryBackend } from './backends/memory/backend.js';
+import type { TestRead, TestTable } from './backends/memory/source.js';
+import { assembleClient, sharedOf } from './backends/netbox/client.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { checkOptionKeys } from './base/options.js';
 import { createTransport } from './http/transport.js';
 import type { Transport } from './http/types.js';
-import { assembleClient, sharedOf } from './methods/client.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions } from './methods/types/options.js';
 import type { PartOf, SchemaShape } from './methods/types/schema.js';
@@ -63,7 +64,6 @@ export function createTestClient<S extends SchemaShape>(
     Object.entries(rows as Record<string, TestTable>).map(([name, table]) => [typeIn(typed, name).label, table]),
   );
   const generated = Object.values(typed.catalog.types).flatMap((type) => type.customFields ?? []);
-  const standIn = { source: memorySource(tables), customFields: [...customFields, ...generated], related };
   const transport: Transport = {
     ...createTransport(connection),
     // All that is left to ask is about the server itself: its release, its page size, and whether a type may be viewed.
@@ -75,7 +75,13 @@ export function createTestClient<S extends SchemaShape>(
     postGraphql: async (request) => ({ data: structuredClone(graphql(request)) }),
     withToken: () => transport,
   };
-  return assembleClient({ ...shared, standIn }, transport);
+  return assembleClient(shared, transport, (netbox) => ({
+    ...memoryBackend(netbox, tables, [...customFields, ...generated]),
+    async related({ type, id, action }, limit = Infinity) {
+      const results = related(type.label, Number(id), action);
+      return { results: results.slice(0, limit), truncated: results.length > limit };
+    },
+  }));
 }
 
 function lacking(option: string): () => never {

@@ -7,11 +7,11 @@ import { filterOf } from '../../../packages/client/src/backends/netbox/graphql/r
 import { fetchList } from '../../../packages/client/src/backends/netbox/graphql/rows/request.js';
 import { graphqlSource } from '../../../packages/client/src/backends/netbox/graphql/rows/source.js';
 import { Instance } from '../../../packages/client/src/backends/netbox/instance/instance.js';
+import { stripNestedCounts } from '../../../packages/client/src/backends/netbox/nested-counts.js';
 import { restSource } from '../../../packages/client/src/backends/netbox/rest/source.js';
 import { restReads } from '../../../packages/client/src/backends/netbox/route/rows.js';
 import { NetBoxError } from '../../../packages/client/src/base/netbox-error.js';
 import type { Row } from '../../../packages/client/src/base/records.js';
-import { stripNestedCounts } from '../../../packages/client/src/engine/present.js';
 import { createTransport } from '../../../packages/client/src/http/transport.js';
 import type { Transport } from '../../../packages/client/src/http/types.js';
 import { type Query, queryOf, type Term } from '../../../packages/client/src/query/query.js';

@@ -18,7 +18,14 @@ export function forwardRelations(catalog: Catalog, holder: string): Relation[] {
     const typeField = `${stem}_type`;
     const targets =
       GENERIC_TARGETS[`${holder}.${name}`]?.filter((label) => label in catalog.types) ?? Object.keys(catalog.types);
-    const links = targets.map((label) => ({ holder, target: label, field: `${stem}_id`, typeField, isList: false }));
+    const links = targets.map((label) => ({
+      holder,
+      target: label,
+      field: `${stem}_id`,
+      typeField,
+      isList: false,
+      ...(holder === 'core.objectchange' && { outlivesTarget: true }),
+    }));
     return { name, direction: 'forward', toMany: false, links, typeField };
   });
 }

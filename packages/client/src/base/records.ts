@@ -1,5 +1,8 @@
 export type Row = Record<string, unknown>;
 
+/** Only a back end knows what its ids are like. Everything else just compares them. */
+export type Id = string | number;
+
 const DEEPEST_COPY = 200;
 
 export function isRecord(value: unknown): value is Row {
@@ -50,6 +53,6 @@ export async function* eachRow(
   }
 }
 
-export function idOf(row: Row): number {
-  return row.id as number;
+export function idOf(row: Row): Id {
+  return row.id as Id;
 }

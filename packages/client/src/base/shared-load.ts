@@ -1,4 +1,3 @@
-import type { Transport } from '../http/types.js';
 import { untilAborted } from './abort.js';
 import { NetBoxError } from './netbox-error.js';
 
@@ -35,7 +34,7 @@ class Round<T, By> {
  * A fact about the instance that all callers and tokens share. It is loaded once, and a failure is never kept.
  * No caller waits for another's load past their own time limit, and an old value serves while a refresh fails.
  */
-export class SharedLoad<T, By = Transport> {
+export class SharedLoad<T, By> {
   #kept: { value: T; until: number } | undefined;
   #round: Round<T, By> | undefined;
 

@@ -1,25 +1,23 @@
 import type { Link } from '@netbox-ts/catalog';
-import { amend, amendmentNeeds } from '../backends/netbox/amend/amend.js';
-import { redactionNeeds } from '../backends/netbox/redact.js';
-import type { Session } from '../backends/netbox/session.js';
 import { NetBoxError } from '../base/netbox-error.js';
-import { idOf, type Row } from '../base/records.js';
-import { both, changed, type Include, matchesNothing, type Query, queryOf, rawTerm, withIds } from '../query/query.js';
+import { type Id, idOf, type Row } from '../base/records.js';
+import { areManyIds, isMostOfType } from '../plan/costs.js';
+import { both, changed, type Include, matchesNothing, type Query, queryOf, withIds } from '../query/query.js';
 import { linkedIds, linkFields } from '../query/relations.js';
-import type { Executor } from './executor.js';
+import type { Backend, Executor } from './backend.js';
 import { FarRows } from './far-rows.js';
 import { linkQuery } from './links.js';
 import { present, presentNested } from './present.js';
-
-/** For so many far rows, and at least this share of their type, reading the whole type is cheaper than naming each. */
-const MANY_IDS = 1500;
-const MOST = 2 / 3;
 
 /** The value of a relation in a row that was deleted while its far rows were read. */
 const DELETED = Symbol('deleted');
 
 /** The query to send for the caller's: redaction and `include` need fields that the caller may not have chosen. */
-export function withNeededFields(query: Query, { redactSecrets }: Session, more: readonly string[] = []): Query {
+export function withNeededFields(
+  query: Query,
+  { verification, secrets }: Backend,
+  more: readonly string[] = [],
+): Query {
   const { type, fields, include } = query;
   const links = include.flatMap(({ relation }) =>
     relation.direction === 'forward' ? linkFields(relation.links[0] as Link) : [],
@@ -27,8 +25,8 @@ export function withNeededFields(query: Query, { redactSecrets }: Session, more:
   const needed = [
     ...more,
     ...links,
-    ...amendmentNeeds(query),
-    ...(redactSecrets ? redactionNeeds(type.label, fields) : []),
+    ...(verification?.needs(query) ?? []),
+    ...(secrets.masking?.needs(type.label, fields) ?? []),
   ];
   if (!fields || needed.length === 0) return query;
   // A nested object that `include` replaces is needed only for its id.
@@ -40,7 +38,7 @@ export function withNeededFields(query: Query, { redactSecrets }: Session, more:
   return changed(query, { fields: [...new Set([...fields, ...needed])], idsOnly: query.idsOnly || !showsNested });
 }
 
-/** Turns NetBox's rows into the caller's: amended, redacted, with the chosen fields and what they include. */
+/** Turns the server's rows into the caller's: amended, redacted, with the chosen fields and what they include. */
 export class Completer {
   /** By the query of an include: far rows as the caller gets them, and those that were read along with them. */
   readonly #known = new Map<Query, { completed: FarRows; spare: FarRows }>();
@@ -57,10 +55,10 @@ export class Completer {
     const { executor } = this;
     const [columns] = await Promise.all([
       Promise.all(query.include.map((each) => this.#included(query, each, rows))),
-      amend(executor, query, rows),
+      executor.backend.verification?.amend(executor, query, rows),
     ]);
     return rows.map((row, at) => {
-      const own = present(query, row, executor.session.redactSecrets);
+      const own = present(executor.backend, query, row);
       if (query.include.length === 0) return own;
       if (columns.some((column) => column[at] === DELETED)) return undefined;
       // A copy, since an outer include may still need the link that this one replaces.
@@ -76,7 +74,7 @@ export class Completer {
     const [first] = targets;
     if (first && relation.direction === 'backward') {
       const lists = await this.#children(first.link, first.query, rows);
-      return rows.map((row, at) => (this.executor.isDeleted(near, idOf(row)) ? DELETED : lists[at]));
+      return rows.map((row, at) => (this.executor.source.isDeleted?.(near, idOf(row)) ? DELETED : lists[at]));
     }
     const found = await Promise.all(
       targets.map(({ link, query }) =>
@@ -91,13 +89,11 @@ export class Completer {
       const at = targets.findIndex(({ link }) => !link.typeField || link.target === row[link.typeField]);
       const target = targets[at];
       if (!target) {
-        // A type that the include does not name stays as NetBox nests it.
+        // A type that the include does not name stays as the server nests it.
         if (near.idsOnly || !row[relation.typeField as string]) return null;
-        return relation.name in row
-          ? presentNested(row[relation.name], this.executor.session.redactSecrets)
-          : undefined;
+        return relation.name in row ? presentNested(this.executor.backend, row[relation.name]) : undefined;
       }
-      const ids = linkedIds(row, target.link).sort((a, b) => a - b);
+      const ids = linkedIds(row, target.link).sort(this.executor.backend.abilities.compareIds);
       const far = ids.flatMap((id) => found[at]?.get(id) ?? []);
       if (relation.toMany) return far;
       return ids.length === 0 || row[relation.name] === null ? null : far[0];
@@ -109,10 +105,10 @@ export class Completer {
   }
 
   /**
-   * The values for rows whose far row is not at hand. NetBox nests a far row whatever the token's rights, so the row as
+   * The values for rows whose far row is not at hand. The server nests a far row whatever the token's rights, so the row as
    * it is now tells a far row that is hidden from one that has been deleted.
    */
-  async #lookAgain(near: Query, include: Include, rows: readonly Row[]): Promise<Map<number, unknown>> {
+  async #lookAgain(near: Query, include: Include, rows: readonly Row[]): Promise<Map<Id, unknown>> {
     const { relation, targets } = include;
     const fields = ['id', ...linkFields(relation.links[0] as Link), ...(relation.typeField ? [relation.name] : [])];
     const now = await this.executor.all(withIds(queryOf(near.type, { fields }), rows.map(idOf)));
@@ -135,7 +131,7 @@ export class Completer {
     ]);
   }
 
-  async #byId(query: Query, ids: readonly number[], mustView: boolean): Promise<ReadonlyMap<number, Row | undefined>> {
+  async #byId(query: Query, ids: readonly Id[], mustView: boolean): Promise<ReadonlyMap<Id, Row | undefined>> {
     const known = this.#known.get(query) ?? { completed: new FarRows(), spare: new FarRows() };
     this.#known.set(query, known);
     const found = new Map(ids.map((id) => [id, known.completed.get(id)]));
@@ -143,12 +139,12 @@ export class Completer {
     if (wanted.length === 0 && !mustView) return found;
     const missing = wanted.filter((id) => !known.spare.get(id));
     const all = queryOf(query.type);
-    const isMost = missing.length >= MANY_IDS && missing.length >= MOST * (await this.executor.count(all));
+    const isMost = areManyIds(missing.length) && isMostOfType(missing.length, await this.executor.count(all));
     const read = new Map(
       (await this.#read(query, isMost ? all : withIds(all, missing))).map((row) => [idOf(row), row]),
     );
     for (const [id, row] of read) if (!found.has(id)) known.spare.keep(row);
-    const raw = wanted.flatMap((id) => read.get(id) ?? known.spare.get(id) ?? []);
+    const raw = wanted.flatMap<Row>((id) => read.get(id) ?? known.spare.get(id) ?? []);
     for (const [id, row] of await this.#completedById(query, raw)) {
       found.set(id, row);
       known.completed.keep(row, id);
@@ -169,7 +165,7 @@ export class Completer {
     return parents.map((parent) => lists.get(idOf(parent)) as Row[]);
   }
 
-  async #completedById(query: Query, raw: readonly Row[]): Promise<Map<number, Row>> {
+  async #completedById(query: Query, raw: readonly Row[]): Promise<Map<Id, Row>> {
     const completed = await this.#completed(query, raw);
     return new Map(raw.flatMap((row, at) => (completed[at] ? [[idOf(row), completed[at]] as const] : [])));
   }
@@ -178,14 +174,14 @@ export class Completer {
     const { executor } = this;
     const { type } = query;
     const isFirst = this.#viewable.size < this.#viewable.add(type.label).size;
-    if (!matchesNothing(wanted)) return executor.all(both(withNeededFields(query, executor.session, fields), wanted));
+    if (!matchesNothing(wanted)) return executor.all(both(withNeededFields(query, executor.backend, fields), wanted));
     // A type that the token may not view fails the call, even where no row leads to it.
-    if (isFirst) await executor.count(queryOf(type, { terms: [rawTerm('id', [0], 'any')] }));
+    if (isFirst) await executor.count(queryOf(type));
     return [];
   }
 }
 
-function hidden(name: string, { target }: Link, id: number): NetBoxError {
+function hidden(name: string, { target }: Link, id: Id): NetBoxError {
   const reason = `A row names ${target} ${id}, which the token may not view. Null would say that it has none.`;
   const field = name.startsWith('cf_') ? 'custom_fields' : name;
   const fix = `Select ${field} in fields for its id and name, or keep to the rows with a visible one by the filter ${name}: {}.`;

@@ -1,17 +1,23 @@
 import type { CustomField, TypeModel } from '@netbox-ts/catalog';
-import { REGENERATE, releaseWarnings, resolveType, versionGap } from '../backends/netbox/instance/served-type.js';
-import { isSecretField } from '../backends/netbox/redact.js';
-import { contentTypesFor } from '../backends/netbox/verify/content-types.js';
-import { customFieldsFor, droppedRowIssues, unknownCustomIssues } from '../backends/netbox/verify/custom-fields.js';
-import { replaceMisread } from '../backends/netbox/verify/replace.js';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
-import { refuse } from '../base/options.js';
+import { MOST_ISSUES, refuse } from '../base/options.js';
+import type { Id } from '../base/records.js';
 import { checkQuery, copyOf, type QueryOptions } from '../query/check.js';
+import { unknownCustomIssue } from '../query/filters/unknown-custom.js';
+import { typesToLookUp, unknownTypeIssues } from '../query/filters/unknown-types.js';
 import { typeIn } from '../query/names.js';
 import { everyQuery, matchesNothing, type Query } from '../query/query.js';
 import { Scope, type ServerFacts } from '../query/scope.js';
-import type { Call } from './call.js';
-import type { Executor } from './executor.js';
+import type { Executor, Masking } from './backend.js';
+
+/** What a method hands over: its object type and options, and what it found wrong with its own options. */
+export interface Question {
+  readonly type: unknown;
+  readonly options: QueryOptions;
+  readonly issues?: readonly Issue[];
+  /** For a method that works out its own `fields` and `include`, which it only looks into for ids and plain values. */
+  readonly shape?: (type: TypeModel, scope: Scope) => Pick<QueryOptions, 'fields' | 'include'>;
+}
 
 /**
  * Turns a caller's options into a query. They are checked against the caller's types before any request, and then
@@ -19,81 +25,67 @@ import type { Executor } from './executor.js';
  */
 export async function confirmQuery(
   executor: Executor,
-  { type: name, options: given, issues: optionIssues = [], shape }: Call,
+  { type: name, options: given, issues: optionIssues = [], shape }: Question,
 ): Promise<{ query: Query; warnings: string[] }> {
-  const { session, signal, limits } = executor;
+  const { backend, signal, budget } = executor;
+  const { masking } = backend.secrets;
   const check = (type: TypeModel, options: QueryOptions, facts?: ServerFacts): { query: Query; scope: Scope } => {
-    const scope = new Scope(limits, facts);
+    const scope = new Scope(budget.limits, facts);
     const query = checkQuery(type, { ...options, ...shape?.(type, scope) }, scope);
-    if (session.redactSecrets)
-      scope.add('', ...[...everyQuery(query)].flatMap((each) => secretIssues(each, shape ? each.fields : [])));
+    if (masking)
+      scope.add('', ...[...everyQuery(query)].flatMap((each) => secretIssues(masking, each, shape ? each.fields : [])));
     return { query, scope };
   };
-  const typed = check(typeIn(session.typed, name), given);
+  const typed = check(typeIn(backend.typed, name), given);
   const what = `This read of ${typed.query.type.label}`;
-  if (typed.scope.mayBeNewer) {
-    const issues = await withReleaseAdvice(
-      executor,
-      name,
-      typed.scope.issues,
-      (served) => check(served, given).scope.issues,
-    );
-    refuse(what, [...issues, ...optionIssues]);
-  }
-  refuse(what, [...typed.scope.issues, ...optionIssues]);
+  const typedIssues = typed.scope.mayBeNewer
+    ? await withReleaseAdvice(executor, name, typed.scope.issues, (served) => check(served, given).scope.issues)
+    : typed.scope.issues;
+  refuse(what, [...typedIssues, ...optionIssues]);
   signal?.throwIfAborted();
   const isPlain =
     typed.scope.customKeys.length === 0 && typed.query.joins.length === 0 && typed.query.include.length === 0;
   if (isPlain && matchesNothing(typed.query)) return { query: typed.query, warnings: [] };
 
   const options = copyOf(given);
-  const { type, server } = await resolveType(session, name, signal);
+  const { type, gap, ...served } = await backend.served(name, signal);
   const isAsTyped = type === typed.query.type;
-  const gap = versionGap(session, server);
   let { query, scope } = isAsTyped ? typed : check(type, options);
   refuse(what, scope.issues, gap);
   const warnings = [
-    ...releaseWarnings(server.version),
+    ...served.warnings,
     ...(isAsTyped || query.fields ? [] : missingFields(typed.query.type, type, gap)),
   ];
 
   // A custom field can lead to another type with custom fields of its own, so this goes on until a check finds no new ones.
   const customFields: CustomField[] = [];
   const asked = new Set<string>();
-  let contentTypeIds: ReadonlyMap<string, number | string> | undefined;
+  let contentTypeIds: ReadonlyMap<string, Id> | undefined;
   for (;;) {
     const keys = scope.customKeys.filter(({ path, key }) => asked.size < asked.add(path + key).size);
     const [found, ids] = await Promise.all([customFieldsFor(executor, keys), contentTypesFor(executor, query)]);
-    if (
-      found.fields.length === 0 &&
-      (!ids || (contentTypeIds && [...ids.keys()].every((label) => contentTypeIds?.has(label))))
-    )
-      break;
+    if (found.fields.length === 0 && [...(ids?.keys() ?? [])].every((label) => contentTypeIds?.has(label))) break;
     customFields.push(...found.fields);
     warnings.push(...found.warnings);
     contentTypeIds = ids ?? contentTypeIds;
     ({ query, scope } = check(type, options, { customFields, contentTypeIds: contentTypeIds ?? new Map() }));
   }
   refuse(what, [...(await unknownCustomIssues(executor, scope.customKeys)), ...scope.issues]);
-  refuse(what, (await Promise.all([...everyQuery(query)].map((each) => droppedRowIssues(executor, each)))).flat());
-  return { query: await replaceMisread(executor, query), warnings };
+  return { query: (await backend.verification?.confirm(executor, query)) ?? query, warnings };
 }
 
 /** Where the types refuse a key that the server's own release has, the fix is other types. */
 async function withReleaseAdvice(
-  { session, signal }: Executor,
+  { backend, signal }: Executor,
   name: unknown,
   issues: readonly Issue[],
   issuesOn: (served: TypeModel) => readonly Issue[],
 ): Promise<readonly Issue[]> {
   try {
-    const { type, server } = await resolveType(session, name, signal);
+    const { type, gap, otherTypes } = await backend.served(name, signal);
     const remaining = new Set(issuesOn(type).map(({ key }) => key));
-    const reason = `${versionGap(session, server)} The server has this filter, and the types lack it.`;
-    const minor = server.version.split('.', 2).join('.');
-    const isBundled = releaseWarnings(server.version).length === 0 && !session.typed.version.startsWith(`${minor}.`);
-    const fix = isBundled ? `Import from 'netbox-ts/v${minor}', or generate the types from this server.` : REGENERATE;
-    return issues.map((issue) => (remaining.has(issue.key) ? issue : { key: issue.key, reason, fix }));
+    const reason = `${gap} The server has this filter, and the types lack it.`;
+    return issues.map((issue) => (remaining.has(issue.key) ? issue : { key: issue.key, reason, fix: otherTypes }));
   } catch (error) {
     // The refusal stands whether or not the server can be asked.
     if (error instanceof NetBoxError) return issues;
@@ -101,9 +93,53 @@ async function withReleaseAdvice(
   }
 }
 
-function secretIssues({ type, terms, ordering }: Query, groupedBy: readonly string[] = []): Issue[] {
+async function customFieldsFor(
+  executor: Executor,
+  keys: Scope['customKeys'],
+): Promise<{ fields: readonly CustomField[]; warnings: string[] }> {
+  const { backend, signal } = executor;
+  if (keys.length === 0) return { fields: [], warnings: [] };
+  return (
+    backend.verification?.customFields(executor, keys) ?? {
+      fields: await backend.customFields({ signal }),
+      warnings: [],
+    }
+  );
+}
+
+/** The server's ids of object types, if a term needs one or names a type that the catalog does not know. */
+async function contentTypesFor(
+  { backend, signal }: Executor,
+  query: Query,
+): Promise<ReadonlyMap<string, Id> | undefined> {
+  const named = typesToLookUp(query);
+  if (named.length === 0) return undefined;
+  const ids = await backend.contentTypeIds(
+    named.map(({ label }) => label),
+    signal,
+  );
+  refuse(`This read of ${query.type.label}`, unknownTypeIssues(named, ids));
+  return ids;
+}
+
+async function unknownCustomIssues(executor: Executor, keys: Scope['customKeys']): Promise<Issue[]> {
+  if (keys.length === 0) return [];
+  const { backend, signal } = executor;
+  const definitions = await backend.customFields({ signal });
+  const issues: Issue[] = [];
+  const namesByType = new Map<TypeModel, string[]>();
+  for (const key of keys.slice(0, MOST_ISSUES)) {
+    const onRows = namesByType.get(key.type) ?? (await backend.verification?.customNames(executor, key.type)) ?? [];
+    namesByType.set(key.type, onRows);
+    const defined = definitions.filter(({ objectTypes }) => objectTypes.includes(key.type.label));
+    issues.push(unknownCustomIssue(key, [...onRows, ...defined.map(({ name }) => name)]));
+  }
+  return issues;
+}
+
+function secretIssues(masking: Masking, { type, terms, ordering }: Query, groupedBy: readonly string[] = []): Issue[] {
   return [...terms.map(({ rule }) => rule.key), ...ordering, ...groupedBy]
-    .filter((key) => typeof key === 'string' && isSecretField(type.label, key))
+    .filter((key) => typeof key === 'string' && masking.reveals(type.label, key))
     .map((key) => ({
       key,
       reason: 'Filtering, sorting or grouping by a redacted field would reveal it.',
@@ -113,5 +149,5 @@ function secretIssues({ type, terms, ordering }: Query, groupedBy: readonly stri
 
 function missingFields(typed: TypeModel, served: TypeModel, gap: string): string[] {
   const missing = [...typed.fields.keys()].filter((name) => !served.fields.has(name));
-  return missing.length > 0 ? [`${gap} Its rows lack ${missing.join(', ')}. ${REGENERATE}`] : [];
+  return missing.length > 0 ? [`${gap} Its rows lack ${missing.join(', ')}. Generate the types from this server.`] : [];
 }

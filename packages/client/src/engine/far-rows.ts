@@ -1,4 +1,4 @@
-import { idOf, type Row } from '../base/records.js';
+import { type Id, idOf, type Row } from '../base/records.js';
 import { sum } from '../plan/split.js';
 
 /** About 30,000 whole devices, or half a million rows with a name and a link. */
@@ -9,10 +9,10 @@ const MOST_VALUES = 1_500_000;
  * full it keeps what it has: near rows often go round their far rows, and then the oldest is the next to be needed.
  */
 export class FarRows {
-  readonly #rows = new Map<number, Row>();
+  readonly #rows = new Map<Id, Row>();
   #values = 0;
 
-  get(id: number): Row | undefined {
+  get(id: Id): Row | undefined {
     return this.#rows.get(id);
   }
 

@@ -1,7 +1,7 @@
 import type { Row } from '../base/records.js';
-import { PAGE_SIZE } from '../http/lists.js';
+import { PAGE_SIZE } from '../plan/costs.js';
 import type { Query } from '../query/query.js';
-import type { Executor, Progress, WholeReadOptions } from './executor.js';
+import type { Executor, Progress, WholeReadOptions } from './backend.js';
 
 /** The first `limit` rows of a query, in its order and in pages. */
 export async function* firstRows(

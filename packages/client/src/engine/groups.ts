@@ -13,7 +13,7 @@ export interface Group {
 
 export type GroupPaths = Readonly<Record<Use, readonly Path[]>>;
 
-/** NetBox's decimals have at most this many places. Sums are kept in whole millionths, so that 0.1 and 0.2 make 0.3. */
+/** The server's decimals have at most this many places. Sums are kept in whole millionths, so that 0.1 and 0.2 make 0.3. */
 const SCALE = 1e6;
 
 /** A sum as its whole part and its millionths, each of which stays exact. */

@@ -1,9 +1,8 @@
 import { show } from '../base/show.js';
 import type { Path } from '../query/paths.js';
 import { queryOf } from '../query/query.js';
-import type { Executor } from './executor.js';
+import type { Executor } from './backend.js';
 import type { Group } from './groups.js';
-import { standIns } from './stand-in.js';
 
 /** Warns where two keys of the groups differ only in case, and the field's own filter takes them for one value. */
 export async function caseWarnings(
@@ -14,7 +13,7 @@ export async function caseWarnings(
   const warnings = by.map(async ({ text, owner, field, part }) => {
     const rule = owner.filters.get(field);
     const twins = rule?.kind === 'text' && !part && twinsIn(groups.map(({ key }) => key[text]));
-    if (!twins || standIns.has(executor.session)) return [];
+    if (!twins || !executor.backend.verification) return [];
     // The catalog does not say which filters ignore case. One that does gives both spellings the same first row.
     const [first, second] = await Promise.all(
       twins.map((value) =>

@@ -1,16 +1,15 @@
 import { type FilterRule, filterOf, type Link, type Model, type TypeModel } from '@netbox-ts/catalog';
-import { PAGE_SIZE } from '../http/lists.js';
+import type { Id } from '../base/records.js';
+import { areFewRequests, isWholeReadCheaper } from '../plan/costs.js';
+import { takesList } from '../plan/select.js';
 import { type Query, queryOf, type Term, withIds } from '../query/query.js';
-import type { Executor } from './executor.js';
-
-/** Up to this many requests are sent without asking whether one read of all the rows would be cheaper. */
-export const FEW_REQUESTS = 2;
+import type { Executor } from './backend.js';
 
 /**
- * The rows of a link's holder that name one of `ids`, as far as NetBox's filters can tell: there may be others among
+ * The rows of a link's holder that name one of `ids`, as far as the server's filters can tell: there may be others among
  * them. Without `ids`, those that name anything.
  */
-export async function linkQuery(executor: Executor, model: Model, link: Link, ids?: readonly number[]): Promise<Query> {
+export async function linkQuery(executor: Executor, model: Model, link: Link, ids?: readonly Id[]): Promise<Query> {
   const holder = model.type(link.holder) as TypeModel;
   const filter = filterOf(model, link);
   if (ids?.length === 0) return withIds(queryOf(holder), []);
@@ -21,9 +20,9 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
     values: values.map(String),
   });
   const takesTypeId = holder.filters.get(typeKey ?? '')?.kind === 'contentTypeId';
-  const typeIds = takesTypeId ? await executor.session.contentTypeIds([link.target], executor.signal) : undefined;
+  const typeIds = takesTypeId ? await executor.backend.contentTypeIds([link.target], executor.signal) : undefined;
   const ofType = typeKey ? [term(typeKey, [typeIds?.get(link.target) ?? link.target])] : [];
-  const naming = (some: readonly number[]): Query =>
+  const naming = (some: readonly Id[]): Query =>
     queryOf(holder, { terms: [...ofType, { ...term(key, some), foundIn: model.type(link.target) }] });
   if (ids && takesList(holder, key)) return naming(ids);
 
@@ -31,15 +30,7 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
   const canAskForSet = mayBeUnset && finds === 'exact' && holder.filters.get(`${key}__n`)?.takesNull;
   const linked = queryOf(holder, { terms: canAskForSet ? [term(`${key}__n`, ['null'])] : ofType });
   // The filter takes one id at a time, as `tag_id` does. For many, reading every linked row can be cheaper.
-  if (!ids || (ids.length > FEW_REQUESTS && (await pagesOf(executor, linked)) < ids.length)) return linked;
+  if (!ids || (!areFewRequests(ids.length) && isWholeReadCheaper(await executor.count(linked), ids.length)))
+    return linked;
   return queryOf(holder, { joins: [{ is: 'or', branches: ids.map((id) => naming([id])) }] });
-}
-
-export function takesList({ filters }: TypeModel, key: string): boolean {
-  return filters.get(key)?.list === 'any';
-}
-
-/** How many requests a whole read of the query takes. */
-export async function pagesOf(executor: Executor, query: Query): Promise<number> {
-  return Math.ceil((await executor.count(query)) / PAGE_SIZE);
 }

@@ -1,12 +1,9 @@
-import { recount } from '../backends/netbox/recount.js';
-import { idOf } from '../base/records.js';
+import { type Id, idOf } from '../base/records.js';
+import { areLeadersFew, isNearStart } from '../plan/costs.js';
 import { type Matches, planParts, recountedOrder } from '../plan/parts.js';
 import { sum } from '../plan/split.js';
-import { bare, changed, idDirection, type Query, rawTerm, withIds } from '../query/query.js';
-import type { Executor } from './executor.js';
-
-/** Up to this far into a list, a page is cheaper to find from the first ids of each part than from all ids. */
-const FEW_ROWS = 1000;
+import { bare, changed, idDirection, type Query, withIds } from '../query/query.js';
+import type { Executor } from './backend.js';
 
 /** The count, and the ids of one stretch in the query's order, for matches that take several requests. */
 export async function sliceOfIds(
@@ -14,9 +11,9 @@ export async function sliceOfIds(
   query: Query,
   matches: Matches,
   end: number,
-): Promise<{ count: number; ids: number[] }> {
-  const { parts, addsUp } = planParts(matches, executor.room(query));
-  const found = addsUp && end <= FEW_ROWS && !recountedOrder(query) ? await leaders(executor, parts, end) : undefined;
+): Promise<{ count: number; ids: Id[] }> {
+  const { parts, addsUp } = planParts(matches, executor.ground(query));
+  const found = addsUp && isNearStart(end) && !recountedOrder(query) ? await leaders(executor, parts, end) : undefined;
   const ids = found?.ids ?? (await executor.idsIn(matches));
   return { count: found?.count ?? ids.length, ids: (await inOrderOf(executor, query, ids, end)).slice(0, end) };
 }
@@ -26,7 +23,7 @@ async function leaders(
   executor: Executor,
   parts: readonly Query[],
   end: number,
-): Promise<{ count: number; ids: number[] }> {
+): Promise<{ count: number; ids: Id[] }> {
   const pages = await Promise.all(
     parts.map(async (part) => {
       const query = changed(bare(part), { ordering: part.ordering });
@@ -39,17 +36,13 @@ async function leaders(
 }
 
 /**
- * The ids in the query's order, or at least the first `end` of them. Only NetBox knows its collation, so it is NetBox
- * that sorts: a short list in one request, and a long one by going through the rows around it.
+ * The ids in the query's order, or at least the first `end` of them. Only the server knows its collation, so it does the
+ * sorting: of a short list in one request, and of a long one by going through the rows around it.
  */
-export async function inOrderOf(
-  executor: Executor,
-  query: Query,
-  ids: readonly number[],
-  end = Infinity,
-): Promise<number[]> {
+export async function inOrderOf(executor: Executor, query: Query, ids: readonly Id[], end = Infinity): Promise<Id[]> {
+  const { compareIds, boundIds } = executor.backend.abilities;
   const direction = idDirection(query);
-  const byId = ids.toSorted((a, b) => (direction ?? 1) * (a - b));
+  const byId = ids.toSorted((a, b) => (direction ?? 1) * compareIds(a, b));
   if (direction || ids.length <= 1) return byId;
   const recounted = recountedOrder(query);
   if (recounted) {
@@ -57,19 +50,19 @@ export async function inOrderOf(
     const rows = await executor.all(
       changed(bare(withIds(query, byId), ['id', recounted]), { ordering: query.ordering.slice(1) }),
     );
-    await recount(executor, bare(query, [recounted]), rows);
+    await executor.backend.verification?.amend(executor, bare(query, [recounted]), rows);
     const sign = query.ordering[0] === recounted ? 1 : -1;
     return rows.sort((a, b) => sign * (Number(a[recounted]) - Number(b[recounted]))).map(idOf);
   }
   const sorted = changed(bare(withIds(query, byId)), { ordering: query.ordering });
-  const { parts } = planParts({ queries: [sorted] }, executor.room(sorted));
+  const { parts } = planParts({ queries: [sorted] }, executor.ground(sorted));
   if (parts.length === 1) return (await executor.all(sorted)).map(idOf);
-  if (end * parts.length * 2 <= ids.length)
+  if (areLeadersFew(end, parts.length, ids.length))
     return inOrderOf(executor, query, (await leaders(executor, parts, end)).ids, end);
   const wanted = new Set(ids);
-  const found: number[] = [];
-  const around = changed(sorted, { terms: [rawTerm('id__gte', [byId[0]]), rawTerm('id__lte', [byId.at(-1)])] });
-  for await (const rows of executor.rows(around)) {
+  const found: Id[] = [];
+  const all = changed(sorted, { terms: [] });
+  for await (const rows of executor.rows(boundIds?.(all, { from: byId[0], to: byId.at(-1) as Id }) ?? all)) {
     found.push(...rows.map(idOf).filter((id) => wanted.has(id)));
     if (found.length >= Math.min(end, wanted.size)) break;
   }

@@ -1,98 +1,110 @@
-import { joinsToMany } from '../plan/moments.js';
+import { filterOf, type Link } from '@netbox-ts/catalog';
+import { type Id, idOf, type Row } from '../base/records.js';
+import { areFewRequests, areLinksCheaper, isFarSideLarge, isNearSideNarrow } from '../plan/costs.js';
 import type { Matches } from '../plan/parts.js';
-import { type Conjunction, queryFrom, simplify } from '../plan/simplify.js';
+import { nonesAfterRows, type Plan, planOf, type Step, without } from '../plan/select.js';
 import { bytesOf, sum } from '../plan/split.js';
-import { sharedKeys } from '../query/filters/collisions.js';
-import { bare, both, changed, type Query, rawTerm, type Term, withIds } from '../query/query.js';
-import type { Executor } from './executor.js';
-import { byOwnFilter, nearIds, soleSome, takesOwnFilter } from './related-rows.js';
-import { amongExisting } from './writes.js';
+import { bare, both, changed, type Query, queryOf, type Related, withIds } from '../query/query.js';
+import { linkedIds, linkFields } from '../query/relations.js';
+import type { Executor } from './backend.js';
+import { linkQuery } from './links.js';
+import { amongExisting, stillThere } from './writes.js';
 
-/**
- * Works out a query's joins, by reads of ids and set operations on them. What is left is plain queries, so that NetBox
- * still decides what each filter matches. Each round turns some joins into terms, which narrow the reads of the next.
- */
-export async function select(executor: Executor, query: Query, isBounded = false): Promise<Matches> {
-  const room = executor.room(query);
-  const parts = simplify(query, room);
-  const { base, apart, related, alternatives, excluded } = parts;
-  // A row that is added later is in no list of rows to leave out, and its far row may no longer meet the condition.
-  const judgesEarly = related.some(
-    ({ relation, far }) => relation.direction === 'forward' && joinsToMany(far).length > 0,
+/** Works out a query's joins by running their plan, one round after the other. */
+export function select(executor: Executor, query: Query): Promise<Matches> {
+  const plan = planOf(query, executor.ground(query).room);
+  return plan.judgesEarly ? amongExisting(executor, query, () => run(executor, plan)) : run(executor, plan);
+}
+
+async function run(executor: Executor, plan: Plan): Promise<Matches> {
+  if (plan.is === 'read') return plan.matches;
+  if (plan.is === 'union') {
+    const each = plan.branches.map(async (branch) => {
+      const matches = await select(executor, both(plan.base, branch));
+      return matches.keeps ? [withIds(plan.base, await executor.idsIn(matches))] : matches.queries;
+    });
+    return { queries: (await Promise.all(each)).flat() };
+  }
+  const { near, steps, rest } = plan;
+  const { room } = executor.ground(rest);
+  if (plan.is === 'leaveOut') {
+    const unwanted = await Promise.all(steps.map((step) => idsBy(executor, near, step)));
+    return without(await run(executor, planOf(rest, room)), new Set(unwanted.flat()), room);
+  }
+  const found = steps.map(async (step) =>
+    step.by === 'filter' ? byOwnFilter(executor, near, step.join) : withIds(near, await idsBy(executor, near, step)),
   );
-  if (!isBounded && (excluded.length > 0 || judgesEarly))
-    return amongExisting(executor, query, () => select(executor, query, true));
-  const near = bare(base);
-  const goOn = (left: Partial<Conjunction>, found: readonly Query[]): Promise<Matches> =>
-    select(
-      executor,
-      found.reduce((all, each) => both(all, each), queryFrom({ ...parts, ...left })),
-      isBounded,
-    );
-  const amongIds = async (ids: Promise<number[]>): Promise<Query> => withIds(near, await ids);
-
-  const toOne = related.filter((join) => takesOwnFilter(query.type, join));
-  if (toOne.length > 0) {
-    const found = await Promise.all(toOne.map((join) => byOwnFilter(executor, near, join)));
-    return goOn({ related: related.filter((join) => !toOne.includes(join)) }, found);
-  }
-  if (apart.length > 0 || related.length > 0) {
-    const sets = [
-      ...apart.map((term) => executor.ids(withTerm(near, term))),
-      ...related.map((join) => nearIds(executor, near, join)),
-    ];
-    return goOn({ apart: [], related: [] }, await Promise.all(sets.map(amongIds)));
-  }
-  if (excluded.length > 0) {
-    const unwanted = await Promise.all(excluded.map((inner) => excludedIds(executor, near, inner)));
-    return without(await goOn({ excluded: [] }, []), new Set(unwanted.flat()), room);
-  }
-  const [branches, ...further] = alternatives;
-  if (!branches) return withOneLongList(base, room);
-  if (further.length > 0) {
-    // Only one OR stays a union of reads, since several would multiply.
-    const sets = further.map((others) => executor.ids(changed(near, { joins: [{ is: 'or', branches: others }] })));
-    return goOn({ alternatives: [branches] }, await Promise.all(sets.map(amongIds)));
-  }
-  const each = branches.map(async (branch) => {
-    const matches = await select(executor, both(base, branch), isBounded);
-    return matches.keeps ? [withIds(base, await executor.idsIn(matches))] : matches.queries;
-  });
-  return { queries: (await Promise.all(each)).flat() };
+  const narrowed = (await Promise.all(found)).reduce((all, each) => both(all, each), rest);
+  return run(executor, planOf(narrowed, room));
 }
 
-/** The term, narrowed by those of the query that NetBox can take beside it. */
-function withTerm(query: Query, term: Term): Query {
-  const others = term.rule.alone ? [] : query.terms.filter((other) => sharedKeys([other, term]).length === 0);
-  return changed(query, { terms: [term, ...others] });
+/** A to-one join as plain terms: the server's filter with the far ids, or the near ids where those are cheaper to find. */
+async function byOwnFilter(executor: Executor, near: Query, { link, far }: Related): Promise<Query> {
+  const { model } = near.type;
+  const ids = await executor.ids(far);
+  const filtered = await linkQuery(executor, model, link, ids);
+  const requests = sum(filtered.terms.map(bytesOf)) / executor.ground(near).room;
+  if (areFewRequests(requests) || filterOf(model, link)?.finds !== 'exact') return filtered;
+  const linked = both(near, await linkQuery(executor, model, link));
+  const isCheaper = areLinksCheaper(await executor.count(linked), requests);
+  return isCheaper ? withIds(near, await holdersOf(executor, linked, link, ids)) : filtered;
 }
 
-/** The rows to leave out. A `none` needs no second read of the near side, as any other negated condition does. */
-function excludedIds(executor: Executor, near: Query, inner: Query): Promise<number[]> {
-  const some = soleSome(inner);
-  return some ? nearIds(executor, near, some) : executor.ids(both(near, inner));
+/** The ids of the rows that a step keeps. They may include rows outside `near`. */
+async function idsBy(executor: Executor, near: Query, step: Step): Promise<Id[]> {
+  if (step.by === 'ids') return executor.ids(step.query);
+  const { link, far } = step.join;
+  const { model } = near.type;
+  if (step.by === 'anyLink') return linkedAtAll(executor, near, step.join);
+  if (step.by === 'holders') {
+    const isNarrow = near.terms.length > 0 && filterOf(model, link) && (await paysToNarrow(executor, near, far));
+    return namedBy(executor, far, link, isNarrow ? await executor.ids(near) : undefined);
+  }
+  const ids = await executor.ids(far);
+  return holdersOf(executor, both(near, await linkQuery(executor, model, link, ids)), link, ids);
 }
 
-/** NetBox leaves the ids out where they fit in its URL. Otherwise they are dropped as the rows come. */
-function without({ queries, keeps }: Matches, unwanted: ReadonlySet<number>, room: number): Matches {
-  if (unwanted.size === 0) return { queries, keeps };
-  const term = rawTerm('id__n', [...unwanted], 'none');
-  const spare = room - bytesOf(term);
-  const takesIt = ({ type, terms }: Query): boolean =>
-    type.filters.has('id__n') && sum(terms.map(bytesOf)) <= spare && !terms.some(({ rule }) => rule.alone);
-  if (spare < room / 2 || !queries.every(takesIt))
-    return { queries, keeps: (id) => !unwanted.has(id) && (keeps?.(id) ?? true) };
-  return { queries: queries.map((query) => changed(query, { terms: [...query.terms, term] })), keeps };
+async function linkedAtAll(executor: Executor, near: Query, { relation, link, far }: Related): Promise<Id[]> {
+  const linked = both(near, await linkQuery(executor, near.type.model, link));
+  const [rows] = await Promise.all([
+    executor.step(bare(linked, ['id', ...linkFields(link), ...(link.outlivesTarget ? [relation.name] : [])])),
+    // A type that the token may not view fails the call, as it does under any other condition.
+    executor.count(far),
+  ]);
+  return rows.filter((row) => linkedIds(row, link).length > 0 && row[relation.name] !== null).map(idOf);
 }
 
-/** Two long lists would take a request for each pair of their parts, so a list of ids beside another is applied here. */
-function withOneLongList(query: Query, room: number): Matches {
-  const long = query.terms.filter((term) => bytesOf(term) > room);
-  const ids = long.length > 1 ? long.find(({ rule }) => rule.key === 'id') : undefined;
-  if (!ids) return { queries: [query] };
-  const wanted = new Set(ids.values.map(Number));
-  return {
-    queries: [changed(query, { terms: query.terms.filter((term) => term !== ids) })],
-    keeps: (id) => wanted.has(id),
-  };
+/** Every row of a query whose plan is {@link nonesAfterRows}, or nothing if that would not pay. */
+export async function rowsWithNone(executor: Executor, query: Query, pageSize?: number): Promise<Row[] | undefined> {
+  const joins = nonesAfterRows(query);
+  if (!joins) return undefined;
+  const near = changed(query, { joins: [] });
+  if ((await Promise.all(joins.map(({ far }) => paysToNarrow(executor, near, far)))).includes(false)) return undefined;
+  const rows = await executor.all(near, { pageSize });
+  const ids = rows.map(idOf);
+  const unwanted = new Set((await Promise.all(joins.map(({ far, link }) => namedBy(executor, far, link, ids)))).flat());
+  // A row that was deleted before its far rows were read would seem to have none.
+  const existing = await stillThere(executor, near, ids);
+  return rows.filter((row) => existing.has(idOf(row)) && !unwanted.has(idOf(row)));
+}
+
+/** The ids that the rows of `far` name through the link. With `among`, only rows that may name one of those are read. */
+async function namedBy(executor: Executor, far: Query, link: Link, among: readonly Id[] | undefined): Promise<Id[]> {
+  const holders = both(far, await linkQuery(executor, far.type.model, link, among));
+  const rows = await executor.step(bare(holders, linkFields(link)));
+  return [...new Set(rows.flatMap((row) => linkedIds(row, link)))];
+}
+
+async function holdersOf(executor: Executor, among: Query, link: Link, ids: readonly Id[]): Promise<Id[]> {
+  const wanted = new Set(ids);
+  const rows = await executor.step(bare(among, ['id', ...linkFields(link)]));
+  return rows.filter((row) => linkedIds(row, link).some((id) => wanted.has(id))).map(idOf);
+}
+
+/** Whether to read only the far rows of the near ones. */
+async function paysToNarrow(executor: Executor, near: Query, far: Query): Promise<boolean> {
+  // Counting a join costs as much as reading it, so only the far side's own terms are counted.
+  if (!isFarSideLarge(await executor.count(changed(far, { joins: [] })))) return false;
+  const [some, all] = await Promise.all([executor.count(near), executor.count(queryOf(near.type))]);
+  return isNearSideNarrow(some, all);
 }

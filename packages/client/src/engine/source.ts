@@ -1,7 +1,8 @@
-import type { Row } from '../base/records.js';
+import type { Id, Row } from '../base/records.js';
 import type { Query } from '../query/query.js';
+import type { Budget } from './budget.js';
 
-/** NetBox's default PAGINATE_COUNT. */
+/** The rows in a page where the caller names no limit, and the server cannot be left to choose. */
 export const DEFAULT_LIMIT = 50;
 
 /** A stretch of a list. Without a limit, the server chooses one. */
@@ -22,16 +23,25 @@ export interface Delivery {
   readonly expected: number;
 }
 
-/** One of NetBox's APIs, as the executor sees it. Its rows may have more fields than the query names. */
-export interface Source {
-  /** Every row of each query, one query after the other. */
-  rows(queries: readonly Query[], pageSize: number, signal: AbortSignal | undefined): AsyncGenerator<Delivery>;
+/** The call that a source is opened for. */
+export interface Opening {
+  readonly signal: AbortSignal | undefined;
+  /** The source spends a request from it for each that it sends. */
+  readonly budget: Budget;
+  /** The caller does not keep the rows, so the source must not hold them all either. */
+  readonly streams: boolean;
 }
 
-/** A source that can answer any query, and can also count. The executor turns to it unless another is cheaper. */
-export interface GeneralSource extends Source {
-  page(query: Query, slice: Slice, signal: AbortSignal | undefined): Promise<CountedRows>;
-  byId(query: Query, id: string, signal: AbortSignal | undefined): Promise<Row>;
-  /** How many bytes one request has left for the query's terms, if it is paged. */
+/** Answers the plain queries of one call: those without joins. Its rows may have more fields than a query names. */
+export interface Source {
+  page(query: Query, slice: Slice): Promise<CountedRows>;
+  /** Every row of each query, one query after the other. */
+  rows(queries: readonly Query[], pageSize: number): AsyncGenerator<Delivery>;
+  byId(query: Query, id: string): Promise<Row>;
+  /** How many bytes one request has left for the query's terms. */
   room(query: Query): number;
+  /** Gives a function that says how `rows` would reach the server, as the end of a sentence. */
+  route?(): Promise<(queries: readonly Query[]) => string>;
+  /** Whether it has learnt that a row which the call read is gone. */
+  isDeleted?(query: Query, id: Id): boolean;
 }

@@ -6,25 +6,24 @@ import {
   relationsOf,
   type TypeModel,
 } from '@netbox-ts/catalog';
-import { resolveType } from '../backends/netbox/instance/served-type.js';
-import type { Session } from '../backends/netbox/session.js';
 import { checkSignal } from '../base/abort.js';
 import { checkOptionKeys } from '../base/options.js';
+import type { Backend } from '../engine/backend.js';
 import type { FilterDescription, TypeDescription } from './types/description.js';
 
 const PROVIDER_NETWORK = 'circuits.providernetwork';
 
 /** With `brief`, the filters and the custom fields are left out, which saves the requests for their definitions. */
 export async function describe(
-  session: Session,
+  backend: Backend,
   name: unknown,
   options: { signal?: AbortSignal | undefined; brief?: boolean | undefined } = {},
 ): Promise<TypeDescription> {
   checkOptionKeys(options, ['signal', 'brief'], 'describe');
   const signal = checkSignal(options.signal);
-  const { type, server } = await resolveType(session, name, signal);
+  const { type } = await backend.served(name, signal);
   const { brief } = options;
-  const definitions = !brief && type.fields.has('custom_fields') ? await session.customFields({ signal }) : [];
+  const definitions = !brief && type.fields.has('custom_fields') ? await backend.customFields({ signal }) : [];
   // A copy, so that no caller can change the rules through it.
   return structuredClone({
     objectType: type.label,
@@ -43,7 +42,7 @@ export async function describe(
     customFields: definitions
       .filter((field) => field.objectTypes.includes(type.label))
       .map((field) => {
-        const { filters } = customFieldFilters(field, server.version);
+        const { filters } = customFieldFilters(field, type.model.version);
         const note = noteText(filters.get(`cf_${field.name}`));
         return { ...field, filters: [...filters.keys()], ...(note && { note }) };
       }),

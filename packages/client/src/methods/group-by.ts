@@ -1,7 +1,7 @@
-import type { Session } from '../backends/netbox/session.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
+import type { Backend, WholeReadOptions } from '../engine/backend.js';
 import { type Call, readRows } from '../engine/call.js';
-import { Executor, type WholeReadOptions } from '../engine/executor.js';
+import { executorOf } from '../engine/executor.js';
 import { type Group, type GroupPaths, Tally } from '../engine/groups.js';
 import { caseWarnings } from '../engine/letter-case.js';
 import { amountWarnings, checkPaths, type Path, shapeOf, type Use } from '../query/paths.js';
@@ -16,7 +16,7 @@ type Options = Call['options'] &
 const USES = ['by', 'sum', 'min', 'max'] as const;
 
 export async function groupBy(
-  session: Session,
+  backend: Backend,
   type: unknown,
   options: Options = {},
 ): Promise<{ groups: Group[]; groupCount: number; count: number; warnings: string[] }> {
@@ -42,14 +42,14 @@ export async function groupBy(
   let tally: Tally | undefined;
   let count = 0;
   const how = { onProgress, anyOrder: true, onWarning: (warning: string) => void warnings.push(warning) };
-  for await (const rows of readRows(session, { type, options, issues, shape }, how)) {
+  for await (const rows of readRows(backend, { type, options, issues, shape }, how)) {
     tally ??= new Tally(paths);
     for (const row of rows) tally.add(row);
     count += rows.length;
   }
   const all = (tally ?? new Tally(paths)).groups();
   const groups = all.filter((group) => group.count >= (minCount ?? 0));
-  warnings.push(...(await caseWarnings(new Executor(session, { signal: options.signal }), paths.by, all)));
+  warnings.push(...(await caseWarnings(executorOf(backend, { signal: options.signal }), paths.by, all)));
   if (count > 1) warnings.push(...amountWarnings(paths, Object.keys(options.filters ?? {})));
   return { groups: groups.slice(0, limit), groupCount: groups.length, count, warnings };
 }

@@ -1,10 +1,10 @@
 import { advice, remedy, type TypeModel } from '@netbox-ts/catalog';
-import type { Session } from '../backends/netbox/session.js';
 import { checkSignal } from '../base/abort.js';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, refuse, typeIssues } from '../base/options.js';
 import type { Row } from '../base/records.js';
 import { show } from '../base/show.js';
+import type { Backend } from '../engine/backend.js';
 import { checkQuery } from '../query/check.js';
 import { typeIn } from '../query/names.js';
 import { Scope } from '../query/scope.js';
@@ -26,13 +26,13 @@ const DEFAULT_LIMIT = 10;
 
 /** NetBox has no search endpoint, so each type is asked with `q`. */
 export async function search(
-  session: Session,
+  backend: Backend,
   query: unknown,
   options: Options = {},
 ): Promise<{ results: Record<string, Page<Row>>; failures: SearchFailure[] }> {
   checkOptionKeys(options, ['objectTypes', 'fields', 'brief', 'limit', 'partial', 'signal'], 'search');
   const extras: string[] =
-    options.objectTypes === undefined ? FURTHER_SEARCH_TYPES.filter((label) => session.typed.type(label)) : [];
+    options.objectTypes === undefined ? FURTHER_SEARCH_TYPES.filter((label) => backend.typed.type(label)) : [];
   const {
     objectTypes = [...DEFAULT_SEARCH_TYPES, ...extras],
     fields,
@@ -43,7 +43,7 @@ export async function search(
   } = options;
   checkSignal(signal);
   const types = Array.isArray(objectTypes)
-    ? [...new Set(Array.from(objectTypes, (name) => typeIn(session.typed, name)))]
+    ? [...new Set(Array.from(objectTypes, (name) => typeIn(backend.typed, name)))]
     : [];
   refuse('The search', [
     ...questionIssues(types, query, options),
@@ -51,14 +51,14 @@ export async function search(
     ...typeIssues('partial', partial, 'boolean'),
   ]);
   // A server that cannot be reached is one error, not one for each type.
-  await session.server(signal);
+  await backend.server(signal);
 
   const outcomes = await Promise.all(
     types.map(async ({ label, fields: own }) => {
       const chosen = (fields as string[] | undefined)?.filter((name) => own.has(name));
       const asked = { filters: { q: query }, fields: chosen?.length === 0 ? ['id'] : chosen, brief, limit, signal };
       try {
-        return { label, page: await getObjects(session, label, asked) };
+        return { label, page: await getObjects(backend, label, asked) };
       } catch (error) {
         if (error instanceof NetBoxError && error.code === 'forbidden' && extras.includes(label)) return { label };
         if (error instanceof NetBoxError && error.code !== 'unauthorized') return { label, error };

@@ -3,7 +3,7 @@ import { changed, type Join, type Query, queryOf, type Related, type Term } from
 import { oppositeOf } from './simplify.js';
 
 /**
- * The query with the reach of each relation spelt out, where NetBox's own filter for it would mean something else.
+ * The query with the reach of each relation spelt out, where the server's own filter for it would mean something else.
  *
  * - That filter takes in the descendants of a row of a tree. Only a positive match may do so: a null test judges the
  *   linked row itself, and a negation is the complement of its positive form.

@@ -1,24 +1,26 @@
 import { filterOf, type Link, relationsOf, splitKey } from '@netbox-ts/catalog';
+import type { Id } from '../base/records.js';
 import { idDirection, matchesNothing, type Query, sortField, type Term } from '../query/query.js';
+import type { Abilities, Ground } from './abilities.js';
 import { splitQuery } from './split.js';
 
 /** The rows of a query once its joins are worked out: those of any of `queries` whose id `keeps` accepts. */
 export interface Matches {
   /** They have no joins, and may be too long for one URL. */
   readonly queries: readonly Query[];
-  readonly keeps?: ((id: number) => boolean) | undefined;
+  readonly keeps?: ((id: Id) => boolean) | undefined;
 }
 
 /** The requests that cover the matches. */
 export interface Parts {
   readonly parts: readonly Query[];
-  /** NetBox counts each row of the matches once among the parts, and no other, so their counts add up. */
+  /** The server counts each row of the matches once among the parts, and no other, so their counts add up. */
   readonly addsUp: boolean;
 }
 
-export function planParts({ queries, keeps }: Matches, room: number): Parts {
+export function planParts({ queries, keeps }: Matches, { room, compareIds }: Ground): Parts {
   const wanted = queries.filter((query) => !matchesNothing(query));
-  const parts = wanted.flatMap((query) => splitQuery(query, room));
+  const parts = wanted.flatMap((query) => splitQuery(query, room, compareIds));
   const [first] = wanted;
   const isWhole = ({ rule, values }: Term): boolean =>
     parts.every(({ terms }) =>
@@ -38,19 +40,18 @@ function hasOneValuePerRow({ type }: Query, { rule: { key } }: Term): boolean {
 }
 
 /** Whether reading the parts one after the other gives the rows in the query's order. */
-export function areInOrder(parts: readonly Query[]): boolean {
+export function areInOrder(parts: readonly Query[], { compareIds }: Abilities): boolean {
   const direction = parts[0] && idDirection(parts[0]);
   if (parts.some(recountedOrder)) return false;
   if (parts.length <= 1 || !direction) return parts.length <= 1;
-  const ids = parts.map(({ terms }) => terms.find(({ rule }) => rule.key === 'id')?.values.map(Number));
+  const lists = parts.map(({ terms }) => terms.find(({ rule }) => rule.key === 'id')?.values);
+  const ids = lists.flatMap((own) => own ?? []);
   return (
-    ids.every(
-      (own, at) => own && (at === 0 || own.every((id) => direction * id > direction * (ids[at - 1]?.at(-1) as number))),
-    ) && ids.every((own) => own?.every((id, at) => at === 0 || direction * id > direction * (own[at - 1] as number)))
+    !lists.includes(undefined) && ids.every((id, at) => at === 0 || direction * compareIds(id, ids[at - 1] as Id) > 0)
   );
 }
 
-/** A filter that joins another table multiplies some of NetBox's counts and sums. Those are right only when read by id. */
+/** A filter that joins another table multiplies some of the server's counts and sums. Those are right only when read by id. */
 export function mustReadById(query: Query): boolean {
   const { type, fields, ordering, terms, joins } = query;
   const isWanted = (name: string): boolean =>
@@ -59,7 +60,7 @@ export function mustReadById(query: Query): boolean {
   return isFiltered && [...type.fields].some(([name, { multiplied }]) => multiplied && isWanted(name));
 }
 
-/** The field by which the query is first sorted, if that is a tree's count which NetBox gets wrong. Only we can sort by it. */
+/** The field by which the query is first sorted, if that is a tree's count which the server gets wrong. Only we can sort by it. */
 export function recountedOrder({ type, ordering: [first = ''] }: Query): string | undefined {
   return type.fields.get(sortField(first))?.recount?.suspects === 'parents' ? sortField(first) : undefined;
 }

@@ -5,9 +5,9 @@ import { bytesOf } from './split.js';
 
 /** A query in the form that the executor runs. */
 export interface Conjunction {
-  /** The query with the terms that NetBox can take in one request, and no joins. */
+  /** The query with the terms that the server can take in one request, and no joins. */
   readonly base: Query;
-  /** Terms that must be read in a request of their own, since another has their parameter or NetBox misreads them together. */
+  /** Terms that must be read in a request of their own, since another has their parameter or the server misreads them together. */
   readonly apart: readonly Term[];
   readonly related: readonly Related[];
   /** Each entry is one `OR`. */
@@ -15,7 +15,7 @@ export interface Conjunction {
   readonly excluded: readonly Query[];
 }
 
-/** Flattens every `AND`, and uses NetBox's own lists and negations where they mean the same. `room` is the URL's. */
+/** Flattens every `AND`, and uses the server's own lists and negations where they mean the same. `room` is the URL's. */
 export function simplify(query: Query, room: number): Conjunction {
   const all: Term[] = [];
   const related: Related[] = [];
@@ -79,10 +79,10 @@ function sendable(all: readonly Term[]): { terms: Term[]; apart: Term[] } {
     if (term.rule.alone && all.length > 1) apart.push(term);
     else if (!other) terms.push(term);
     else if (term.rule.key === 'id' && other.rule.key === 'id') {
-      const wanted = new Set(term.values.map(Number));
+      const wanted = new Set(term.values);
       terms[at] = rawTerm(
         'id',
-        other.values.filter((id) => wanted.has(Number(id))),
+        other.values.filter((id) => wanted.has(id)),
         'any',
       );
     } else if (other.rule.key !== term.rule.key || other.values.join('\0') !== term.values.join('\0')) apart.push(term);
@@ -99,7 +99,7 @@ function withMergedLists(branches: readonly Query[]): Query[] {
   const merged = new Map<unknown, Query>();
   for (const branch of branches) {
     const term = soleTerm(branch);
-    // NetBox misreads some mixed lists of addresses, and 'null' beside a choice.
+    // The server misreads some mixed lists of addresses, and 'null' beside a choice.
     const key = term && term.rule.kind !== 'address' && !term.values.includes('null') ? term.rule.key : {};
     const earlier = merged.get(key)?.terms[0]?.values;
     merged.set(
@@ -112,7 +112,7 @@ function withMergedLists(branches: readonly Query[]): Query[] {
   return [...merged.values()];
 }
 
-/** NetBox's own negation of a single filter, where it leaves exactly the rows that the filter does not match. */
+/** The server's own negation of a single filter, where it leaves exactly the rows that the filter does not match. */
 function negationOf(query: Query): Term | undefined {
   const term = soleTerm(query);
   if (!term || term.values.includes('null') || term.rule.sendAs || term.rule.alone) return undefined;

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { termParameters } from '../backends/netbox/rest/parameters.js';
 import { rawTerm } from '../query/query.js';
-import { splitQuery } from './split.js';
+import { splitQuery as splitBy } from './split.js';
 
+const splitQuery = (query, room) => splitBy(query, room, (a, b) => a - b);
 const numbers = (length) => Array.from({ length }, (_, at) => String(at + 1));
 const any = (key, values) => rawTerm(key, values, 'any');
 const whole = (key, values) => rawTerm(key, values);

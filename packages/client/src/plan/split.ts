@@ -9,7 +9,7 @@ const MOST_PARTS = 2000;
  * Queries that each fit in a URL, and whose union is `query`.
  * `room` is the number of bytes that a URL has left for the terms.
  */
-export function splitQuery(query: Query, room: number): Query[] {
+export function splitQuery(query: Query, room: number, compareIds: (a: string, b: string) => number): Query[] {
   if (sum(query.terms.map(bytesOf)) <= room) return [query];
   const lists = query.terms.filter(isList).sort((a, b) => bytesOf(a) - bytesOf(b));
   const fixed = query.terms.filter((term) => !isList(term));
@@ -22,7 +22,7 @@ export function splitQuery(query: Query, room: number): Query[] {
   for (const [at, list] of lists.entries()) {
     needed -= longestValue(list);
     const share = Math.min(left - needed, Math.max(left / (lists.length - at), longestValue(list)));
-    const pieces = cut(list, share, query.ordering[0] === '-id');
+    const pieces = cut(list, share, query.ordering[0] === '-id' ? (a, b) => compareIds(b, a) : compareIds);
     if (parts.length * pieces.length > MOST_PARTS) throw refusal(query, tooMany(list));
     parts = parts.flatMap((part) => pieces.map((piece) => [...part, piece]));
     left -= Math.max(...pieces.map(bytesOf));
@@ -30,9 +30,9 @@ export function splitQuery(query: Query, room: number): Query[] {
   return parts.map((terms) => changed(query, { terms }));
 }
 
-function cut(list: Term, share: number, descending: boolean): Term[] {
+function cut(list: Term, share: number, idOrder: (a: string, b: string) => number): Term[] {
   const values = [...new Set(list.values)];
-  if (list.rule.key === 'id') values.sort((a, b) => (descending ? Number(b) - Number(a) : Number(a) - Number(b)));
+  if (list.rule.key === 'id') values.sort(idOrder);
   const pieces: string[][] = [];
   let used = Infinity;
   for (const value of values) {

@@ -1,4 +1,4 @@
-import { advice, type Model, remedy, type TypeModel } from '@netbox-ts/catalog';
+import type { Model, TypeModel } from '@netbox-ts/catalog';
 import { nearest } from '../base/nearest.js';
 import { NetBoxError } from '../base/netbox-error.js';
 import { endpointAt } from '../base/records.js';
@@ -32,16 +32,4 @@ export function labelAt({ catalog }: Model, url: unknown): string | undefined {
     new Map(Object.entries(catalog.types).map(([label, { endpoint }]) => [endpoint, label]));
   labelsByEndpoint.set(catalog, labels);
   return labels.get(endpointAt(url) ?? '');
-}
-
-/** An object's id as it stands in a path. */
-export function checkId(id: unknown): string {
-  const text = typeof id === 'number' || typeof id === 'string' || typeof id === 'bigint' ? String(id) : '';
-  if (/^\d{1,19}$/.test(text) && Number.isSafeInteger(Number(text))) return text;
-  const issue = {
-    key: 'id',
-    reason: `${show(id)} is not an id.`,
-    ...advice`Give a whole number, or use ${remedy('use', 'getOne')} with filters.`,
-  };
-  throw new NetBoxError('refused', 'The read was refused.', { issues: [issue] });
 }

@@ -1,4 +1,5 @@
 import type { FilterRule, Link, Relation, TypeModel } from '@netbox-ts/catalog';
+import type { Id } from '../base/records.js';
 
 /** One filter with its checked values. */
 export interface Term {
@@ -103,7 +104,7 @@ export function both(query: Query, other: Query): Query {
   return changed(query, { joins: [...query.joins, { is: 'and', query: other }] });
 }
 
-export function withIds(query: Query, ids: Iterable<number>): Query {
+export function withIds(query: Query, ids: Iterable<Id>): Query {
   return changed(query, { terms: [rawTerm('id', [...ids], 'any')], joins: [] });
 }
 

@@ -1,6 +1,6 @@
 import { farLabel, type Link, type Refusal, type Relation, type TypeModel } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../base/nearest.js';
-import { isRecord, type Row } from '../base/records.js';
+import { type Id, isRecord, type Row } from '../base/records.js';
 import type { Place } from './scope.js';
 
 const MOST_TYPES_SHOWN = 10;
@@ -55,10 +55,10 @@ export function nestedForm({ name, toMany, typeField }: Relation, inner: string,
 }
 
 /** The ids that a row of the link's holder names through it. */
-export function linkedIds(row: Row, { field, custom, typeField, target }: Link): number[] {
+export function linkedIds(row: Row, { field, custom, typeField, target }: Link): Id[] {
   if (typeField && row[typeField] !== target) return [];
   const value = custom ? (row[field] as Row | undefined)?.[custom] : row[field];
-  return [value ?? []].flat().map((item) => Number(isRecord(item) ? item.id : item));
+  return [value ?? []].flat().map((item) => (isRecord(item) ? item.id : item) as Id);
 }
 
 /** The fields that {@link linkedIds} needs. */

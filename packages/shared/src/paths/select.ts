@@ -31,8 +31,6 @@ interface Guide {
   inNested(type: string, names: readonly string[]): Promise<{ type: TypeDescription; found: Found | Refusal }>;
 }
 
-/** Set by the client on a list whose items are, or have under one key, objects of several types. */
-type Holder = { name: string; holds?: { targets: readonly string[]; under?: string } };
 
 const REFERENCE = ['id', 'url', 'display', 'name'];
 const MOST_NAMES = 24;
@@ -147,7 +145,7 @@ async function inEnds(
   guide: Guide,
   before: readonly string[],
 ): Promise<Found | Refusal | undefined> {
-  const { holds }: Partial<Holder> = type.fields.find((each) => each.name === name) ?? {};
+  const holds = type.fields.find((each) => each.name === name)?.holds;
   const way = holds?.under ? [name, holds.under] : [name];
   const inner = rest.slice(way.length - 1);
   if (!holds || inner.length === 0 || (holds.under && rest[0] !== holds.under)) return undefined;

@@ -1,7 +1,7 @@
 import { splitKey, type TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../base/netbox-error.js';
 import { isRecord, type Row } from '../../base/records.js';
-import { DEFAULT_LIMIT, type GeneralSource } from '../../engine/source.js';
+import { DEFAULT_LIMIT, type Source } from '../../engine/source.js';
 import { idDirection, type Query, sortField, withIds } from '../../query/query.js';
 import { cannot, fieldOf, testOf } from './match.js';
 
@@ -15,7 +15,7 @@ export interface TestRead {
 export type TestTable = readonly Row[] | ((read: TestRead) => readonly Row[]);
 
 /** Answers from rows in memory. A filter or an order that it cannot apply exactly fails the read. */
-export function memorySource(tables: ReadonlyMap<string, TestTable>): GeneralSource {
+export function memorySource(tables: ReadonlyMap<string, TestTable>): Source {
   function rowsOf(query: Query): Row[] {
     const { type, terms, ordering, fields = [], omits } = query;
     const table = tables.get(type.label);
@@ -42,7 +42,7 @@ export function memorySource(tables: ReadonlyMap<string, TestTable>): GeneralSou
       for (const rows of queries.map(rowsOf)) yield { rows, expected: rows.length };
     },
     async byId(query, id) {
-      const [row] = rowsOf(withIds(query, [Number(id)]));
+      const [row] = rowsOf(withIds(query, [id]));
       if (row) return row;
       throw new NetBoxError('not_found', `The test gives no ${query.type.label} with the id ${id}.`, { status: 404 });
     },

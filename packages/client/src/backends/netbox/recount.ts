@@ -1,16 +1,16 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import { orIfForbidden } from '../../base/forbidden.js';
-import { idOf, type Row } from '../../base/records.js';
-import type { Executor } from '../../engine/executor.js';
-import { standIns } from '../../engine/stand-in.js';
+import type { Row } from '../../base/records.js';
 import { bare, type Query, queryOf, rawTerm } from '../../query/query.js';
+import { rowId } from './ids.js';
+import type { Executor } from './session.js';
 
 /** Replaces, in place, the counts that NetBox can get wrong with counts of the rows themselves. */
 export async function recount(executor: Executor, { type, fields }: Query, rows: readonly Row[]): Promise<void> {
   const doubtful = [...type.fields].flatMap(([name, { recount: how }]) =>
     how && typeof rows[0]?.[name] === 'number' && (fields?.includes(name) ?? true) ? { name, how } : [],
   );
-  if (doubtful.length === 0 || standIns.has(executor.session)) return;
+  if (doubtful.length === 0) return;
   const parents = doubtful.some(({ how }) => how.suspects === 'parents')
     ? await parentIds(executor, type, rows)
     : new Set();
@@ -36,7 +36,7 @@ export async function recount(executor: Executor, { type, fields }: Query, rows:
 
 async function parentIds(executor: Executor, type: TypeModel, rows: readonly Row[]): Promise<Set<unknown>> {
   const children = await executor.step(
-    bare(queryOf(type, { terms: [rawTerm('parent_id', rows.map(idOf), 'any')] }), ['parent']),
+    bare(queryOf(type, { terms: [rawTerm('parent_id', rows.map(rowId), 'any')] }), ['parent']),
   );
   return new Set(children.map(({ parent }) => (parent as Row | null)?.id));
 }

@@ -1,4 +1,5 @@
 import { endpointAt, isRecord, type Row } from '../../base/records.js';
+import type { Masking } from '../../engine/backend.js';
 import {
   CHANGELOG,
   maskFields,
@@ -11,6 +12,8 @@ import {
 
 const byLabel = new Map(SECRET_HOLDERS.map((holder) => [holder.label, holder]));
 const byEndpoint = new Map(SECRET_HOLDERS.map((holder) => [holder.endpoint, holder]));
+
+export const MASKING: Masking = { reveals: isSecretField, needs: redactionNeeds, mask: redactRow };
 
 /** A copy of the row without its secrets, those of the objects nested in it, or those in its changelog snapshots. */
 export function redactRow(label: string, row: Row): Row {

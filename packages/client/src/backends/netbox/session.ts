@@ -1,8 +1,7 @@
-import type { CustomField, Model } from '@netbox-ts/catalog';
-import type { OnWarning } from '../../base/warnings.js';
+import type { Model, TypeModel } from '@netbox-ts/catalog';
+import type { Executor as AnyExecutor, Backend } from '../../engine/backend.js';
 import type { Transport } from '../../http/types.js';
-import type { Limits } from '../../query/limits.js';
-import type { Routing } from './route/settings.js';
+import type { RelatedList } from '../../methods/types/related.js';
 
 /** The NetBox that answers, as of the last look at its status. */
 export interface Server {
@@ -20,26 +19,27 @@ export interface Server {
   model(signal?: AbortSignal): Promise<Model>;
 }
 
-/** What one token's reads work with. */
-export interface Context {
+/** NetBox as a back end, with what its own code needs beside that. */
+export interface Session extends Backend {
   readonly transport: Transport;
-  /** The model that the caller's types came from. */
-  readonly typed: Model;
   /** The SDL that the caller's types came from; absent for `connect()` and for a snapshot without GraphQL. */
   readonly typedGraphql: (() => Promise<string>) | undefined;
   /** Reads the status on first use and hourly. Refuses a `branch` that the server would ignore. */
   server(signal?: AbortSignal): Promise<Server>;
-  /** The definitions that this token may read now, which can be none or only some. */
-  customFields(options?: { signal?: AbortSignal | undefined }): Promise<readonly CustomField[]>;
+  /** Answers a checked `getRelated`. */
+  related(target: Target, limit: number | undefined): Promise<RelatedAnswer>;
 }
 
-/** What the REST reads work with. */
-export interface Session extends Context {
-  readonly redactSecrets: boolean;
-  /** Takes the warnings of a call that has no `onWarning` of its own. */
-  readonly onWarning: OnWarning;
-  readonly routing: Routing;
-  readonly limits: Limits;
-  /** The instance's id for each object type; it is asked again if one of `labels` is not among them. */
-  contentTypeIds(labels: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, number | string>>;
+/** An executor on NetBox, whose ids are numbers. */
+export type Executor = AnyExecutor<Session, number>;
+
+/** A related read that passed every check. */
+export interface Target {
+  readonly executor: Executor;
+  readonly server: Server;
+  readonly type: TypeModel;
+  readonly id: string;
+  readonly action: string;
 }
+
+export type RelatedAnswer = Partial<RelatedList> & Pick<RelatedList, 'results'>;

@@ -1,5 +1,4 @@
-import type { NetBoxStatus } from '../../backends/netbox/instance/status.js';
-import type { StepOption, WholeReadOptions } from '../../engine/executor.js';
+import type { StepOption, WholeReadOptions } from '../../engine/backend.js';
 import type { Defer } from './checked.js';
 import type { TypeDescription } from './description.js';
 import type { GraphqlMethods } from './graphql.js';
@@ -17,7 +16,7 @@ import type {
   WarningOption,
 } from './options.js';
 import type { RelatedMethod } from './related.js';
-import type { Page, RowOf } from './results.js';
+import type { Explanation, NetBoxStatus, Page, RowOf } from './results.js';
 import type { KeysOf, PartOf, SchemaShape, TypeName } from './schema.js';
 import type { DefaultSearchType, FieldOfAny, FurtherSearchType, SearchResult } from './search.js';
 import type { AmountOf, UtilizationList, UtilizationOptions, UtilizationType } from './utilization.js';
@@ -147,6 +146,21 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   ): Promise<number>;
 
   /**
+   * The steps that `getAll` would take for these options, in words. It makes the same checks, and reads no answer.
+   *
+   * @example
+   * const { steps } = await netbox.explain('dcim.interface', { filters: { device: { role: 'router' } } });
+   */
+  explain<
+    T extends TypeName<S>,
+    const F extends Filters<S, T> | object = Filters<S, T>,
+    const I extends object = never,
+  >(
+    type: T,
+    options?: Omit<OneOptions<S, T, F, Field<S, T>, boolean, I, Field<S, T>>, 'onWarning'> & OrderOption<S, T>,
+  ): Promise<Explanation>;
+
+  /**
    * Counts the objects that match by the values at some paths, and adds up numbers. It reads every row, and only the
    * fields that it needs.
    *
@@ -183,7 +197,12 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   >(
     type: T,
     id: number,
-    options?: ShapeOptions<K, Brief> & IncludeOption<S, T, I> & OmitOption<O> & LimitsOption & SignalOption,
+    options?: ShapeOptions<K, Brief> &
+      IncludeOption<S, T, I> &
+      OmitOption<O> &
+      LimitsOption &
+      SignalOption &
+      WarningOption,
   ): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>;
 
   /**
@@ -227,7 +246,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   ): Promise<SearchResult<S, T, K, Brief, MayFail>>;
 
   /**
-   * How full each matching prefix, aggregate, IP range, VLAN group or rack is, as NetBox shows it, fullest first.
+   * How full each matching prefix, aggregate, IP range, VLAN group or rack is, by NetBox's rules, fullest first.
    *
    * @example
    * const { results } = await netbox.utilization('ipam.prefix', { filters: { status: 'active' }, limit: 5 });
@@ -254,7 +273,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
    * @example
    * const { filters, relations } = await netbox.describe('dcim.device');
    */
-  describe(type: TypeName<S>, options?: SignalOption): Promise<TypeDescription>;
+  describe(type: TypeName<S>, options?: SignalOption & { brief?: boolean | undefined }): Promise<TypeDescription>;
 
   /**
    * The labels of the types that this client can read, or of those with some field or filter.

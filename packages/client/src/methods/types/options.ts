@@ -1,4 +1,3 @@
-import type { RouteOptions } from '../../backends/netbox/route/settings.js';
 import type { TransportOptions } from '../../http/types.js';
 import type { ReadLimits } from '../../query/limits.js';
 import type { Checked } from './checked.js';
@@ -80,4 +79,22 @@ export interface TypeQuery {
   withField?: string;
   /** Only types that take this filter. */
   withFilter?: string;
+}
+
+/** Which of NetBox's APIs answers a whole read, and why. */
+export interface RouteReport {
+  objectType: string;
+  route: 'rest' | 'graphql';
+  /** A sentence for people; it may be reworded. */
+  reason: string;
+}
+
+export interface RouteOptions {
+  /**
+   * `auto` sends a large whole read by GraphQL where that is cheaper and gives the same rows. `rest` never does.
+   * Default: `NETBOX_ROUTE`, or else `auto`.
+   */
+  route?: 'auto' | 'rest' | undefined;
+  /** Told the route of each whole read, the steps of a join included, and told again if REST takes over. */
+  onRoute?: ((report: RouteReport) => void) | undefined;
 }

@@ -1,7 +1,4 @@
-import type { RelatedList } from '../../backends/netbox/related/read.js';
 import type { PartOf, SchemaShape, TypeName } from './schema.js';
-
-export type { RelatedList };
 
 /** An object inside a related read, with the other fields of its brief form. */
 export interface NestedObject {
@@ -102,3 +99,11 @@ export type RelatedMethod<S extends SchemaShape> = <T extends TypeName<S>, A ext
   related: A,
   options?: RelatedOptions,
 ) => Promise<Related<A>>;
+
+/** The answer to a related read. */
+export interface RelatedList<Item = unknown> {
+  results: Item[];
+  /** There are more, or the server's own limit was reached so that there may be. Only `available-*` is ever cut. */
+  truncated: boolean;
+  warnings: string[];
+}

@@ -65,3 +65,27 @@ type Selected<Whole, K> = [Extract<K, `${string}_type`>] extends [never]
   : EachSelected<Whole, K>;
 
 type EachSelected<Whole, K> = Whole extends unknown ? { [P in K & keyof Whole]-?: Whole[P] } : never;
+
+/** What a NetBox says about itself. */
+export interface NetBoxStatus {
+  /** Such as `4.3.3`. */
+  version: string;
+  /** With the build's own suffix, such as `4.3.3-Docker-3.3.0`. */
+  fullVersion: string;
+  /** Reported from NetBox 4.4. */
+  hostname: string | null;
+  /** Plugin versions by name. */
+  plugins: Record<string, string>;
+  /** Django application versions by name. */
+  installedApps: Record<string, string>;
+  djangoVersion: string;
+  pythonVersion: string;
+  /** The workers that run background jobs. */
+  workersRunning: number;
+}
+
+/** How a read would be answered. */
+export interface Explanation {
+  /** Sentences for people, in order; they may be reworded. "Step 2" in one of them is the second. */
+  steps: string[];
+}

@@ -1,10 +1,6 @@
-import type { AddressCount } from '../../backends/netbox/utilization/figure.js';
-import type { Utilization } from '../../backends/netbox/utilization/read.js';
-import type { Progress, StepOption } from '../../engine/executor.js';
+import type { Progress, StepOption } from '../../engine/backend.js';
 import type { ConditionOptions } from './options.js';
 import type { LabelOf, SchemaShape, TypeName } from './schema.js';
-
-export type { AddressCount, Utilization };
 
 /** Only these can be too large for a number: an IP range holds at most 2³² addresses. */
 type Network = 'ipam.prefix' | 'ipam.aggregate';
@@ -45,3 +41,26 @@ export interface UtilizationOptions<S extends SchemaShape, T, F>
 /** What `used`, `size` and `free` are for a type. */
 export type AmountOf<S extends SchemaShape, T> =
   LabelOf<S, T> extends Exclude<Measured, Network> ? number : AddressCount;
+
+/**
+ * An exact count of addresses: a number, or its decimal digits where a number would lose some, as in an IPv6 /64.
+ * `BigInt(count)` takes both forms, and both survive `JSON.stringify`.
+ */
+export type AddressCount = number | `${bigint}`;
+
+/** How full one object is. */
+export interface Figure<Amount = AddressCount> {
+  /** By NetBox's own rules. Only a rack's power and a VLAN group can pass 100. */
+  percent: number;
+  /** In addresses, VLAN ids, rack units or volt-amperes. */
+  used: Amount;
+  size: Amount;
+  /** `size` less `used`, and never below 0. */
+  free: Amount;
+}
+
+/** One object, and how full it is. */
+export interface Utilization<Amount = AddressCount> extends Figure<Amount> {
+  id: number;
+  display: string;
+}

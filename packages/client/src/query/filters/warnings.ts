@@ -1,5 +1,5 @@
-import { filterOf, isNegated, type TypeModel } from '@netbox-ts/catalog';
-import type { Query, Term } from '../query.js';
+import { isNegated, type TypeModel } from '@netbox-ts/catalog';
+import type { Term } from '../query.js';
 import { anyOfForm } from './unknown-key.js';
 import { isDay } from './values/time.js';
 
@@ -34,16 +34,4 @@ function warningOf(type: TypeModel, { rule, values }: Term, isEmpty: boolean): s
   if (kind === 'address' && has(/\//))
     return 'With a mask, only an address stored with that very mask matches. Leave the mask out for any.';
   return undefined;
-}
-
-/** A condition on a tree takes in the descendants of each row that meets it, which undoes most negations. */
-export function treeWarnings({ type, joins }: Query): string[] {
-  return joins.flatMap((join) => {
-    if (join.is !== 'related' || join.relation.toMany || filterOf(type.model, join.link)?.finds !== 'tree') return [];
-    const { relation, far } = join;
-    const negates = far.terms.some(({ rule }) => isNegated(rule.lookup)) || far.joins.some(({ is }) => is === 'not');
-    if (!negates) return [];
-    const { name } = relation;
-    return `${name}: This takes in the descendants of each ${name} that meets it, even those that it excludes. To leave some out, use NOT: { ${name}: { ... } }.`;
-  });
 }

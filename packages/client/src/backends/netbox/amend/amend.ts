@@ -1,9 +1,7 @@
 import type { Row } from '../../../base/records.js';
-import { Executor } from '../../../engine/executor.js';
-import { standIns } from '../../../engine/stand-in.js';
 import type { Query } from '../../../query/query.js';
 import { recount } from '../recount.js';
-import type { Session } from '../session.js';
+import type { Executor } from '../session.js';
 import { ENDPOINT_FIELDS, linkFieldsOf } from './link-fields.js';
 
 /** A value that NetBox can send wrongly, and how the client corrects it or warns of it. */
@@ -45,14 +43,12 @@ const AMENDMENTS: readonly Amendment[] = [
   },
 ];
 
-/** A test's own rows are taken as they are, so they need no further fields. */
-export function amendmentNeeds(query: Query, session?: Session): string[] {
-  if (session && standIns.has(session)) return [];
+export function amendmentNeeds(query: Query): string[] {
   return AMENDMENTS.flatMap(({ concerns, needs }) => (needs && concerns(query) ? needs(query) : []));
 }
 
 export async function amend(executor: Executor, query: Query, rows: readonly Row[]): Promise<void> {
-  if (rows.length === 0 || standIns.has(executor.session)) return;
+  if (rows.length === 0) return;
   await Promise.all(AMENDMENTS.map(({ concerns, apply }) => concerns(query) && apply(executor, query, rows)));
 }
 
@@ -60,10 +56,10 @@ function reads({ type, fields, brief }: Query, names: readonly string[]): boolea
   return names.some((name) => type.fields.has(name) && (fields?.includes(name) ?? !brief));
 }
 
-function onDemand(name: keyof typeof import('./on-demand.js')): Amendment['apply'] {
+function onDemand(
+  name: 'amendEndpoints' | 'warnOfConnectedFilter' | 'checkPrefixTree' | 'warnOfProtocols' | 'checkTenantContexts',
+): Amendment['apply'] {
   return async (executor, query, rows) => {
-    // The side reads of a mere check have a count of their own, so that they cannot use up the call's limits.
-    const { session, signal, limits } = executor;
-    return (await import('./on-demand.js'))[name](executor, query, rows, new Executor(session, { signal, limits }));
+    return (await import('../on-demand.js'))[name](executor, query, rows, executor.aside());
   };
 }

@@ -1,9 +1,9 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import { orIfForbidden } from '../../../base/forbidden.js';
 import { isRecord, type Row } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
 import { labelAt } from '../../../query/names.js';
 import type { Query } from '../../../query/query.js';
+import type { Executor } from '../session.js';
 import { choiceOf, idOf, sideQuery } from '../side-query.js';
 import { ENDPOINT_FIELDS, mayBeUntraced } from './link-fields.js';
 import { rowNames } from './row-names.js';

@@ -3,8 +3,8 @@ import { prefixAround, type Span, spanOfPrefix } from '../../../base/address-spa
 import { firstIndex, holds, merged, outerFirst } from '../../../base/intervals.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
 import { bare, type Query } from '../../../query/query.js';
+import type { Executor } from '../session.js';
 import { idOf, sideQuery, type Where } from '../side-query.js';
 import { rowNames } from './row-names.js';
 

@@ -1,9 +1,8 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
 import { changed, type Query } from '../../../query/query.js';
-import type { Session } from '../session.js';
+import type { Executor, Session } from '../session.js';
 import { idOf, sideQuery, type Where } from '../side-query.js';
 import { rowNames } from './row-names.js';
 
@@ -40,7 +39,7 @@ export async function checkTenantContexts(
   rows: readonly Row[],
   executor: Executor,
 ): Promise<void> {
-  const { session, signal } = call;
+  const { backend: session, signal } = call;
   const { type, fields, omits } = query;
   const isNamed = fields && !omits;
   if (!rows.some(({ tenant, config_context }) => tenant && config_context)) return;

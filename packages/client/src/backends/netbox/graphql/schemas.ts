@@ -4,13 +4,13 @@ import { NetBoxError } from '../../../base/netbox-error.js';
 import { checkOptionKeys } from '../../../base/options.js';
 import { SharedLoad } from '../../../base/shared-load.js';
 import type { Transport } from '../../../http/types.js';
-import type { Context, Server } from '../session.js';
+import type { Server, Session } from '../session.js';
 import { introspect } from './introspect.js';
 
 type Sdl = () => Promise<string>;
 
 const typed = new WeakMap<Sdl, Promise<GraphQLSchema>>();
-const introspected = new WeakMap<object, SharedLoad<GraphQLSchema>>();
+const introspected = new WeakMap<object, SharedLoad<GraphQLSchema, Transport>>();
 
 /** The schema that the caller's types came from. */
 export function typedSchema(sdl: Sdl): Promise<GraphQLSchema> {
@@ -20,7 +20,7 @@ export function typedSchema(sdl: Sdl): Promise<GraphQLSchema> {
 }
 
 /** The schema that `server` has: the typed one if they match, else its own. */
-export async function schemaOf(context: Context, server: Server, signal?: AbortSignal): Promise<GraphQLSchema> {
+export async function schemaOf(context: Session, server: Server, signal?: AbortSignal): Promise<GraphQLSchema> {
   if (server.matchesTypes && context.typedGraphql) return typedSchema(context.typedGraphql);
   const load =
     introspected.get(server.identity) ?? new SharedLoad((transport, own) => loadSchema(transport, server, own));
@@ -38,7 +38,7 @@ async function loadSchema(transport: Transport, server: Server, signal: AbortSig
   }
 }
 
-export async function currentSchema(context: Context, options: unknown): Promise<GraphQLSchema> {
+export async function currentSchema(context: Session, options: unknown): Promise<GraphQLSchema> {
   checkOptionKeys(options, ['signal'], 'graphqlSchema');
   const signal = checkSignal((options as { signal?: unknown } | undefined)?.signal);
   return schemaOf(context, await context.server(signal), signal);

@@ -1,7 +1,7 @@
 import type { Model } from '@netbox-ts/catalog';
 import { orIfForbidden } from '../../../base/forbidden.js';
-import type { Executor } from '../../../engine/executor.js';
 import { sum } from '../../../plan/split.js';
+import type { Executor } from '../session.js';
 import { sideQuery, type Where } from '../side-query.js';
 import { lasting } from './lasting.js';
 import { sightOf } from './rights.js';

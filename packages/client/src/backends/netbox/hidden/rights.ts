@@ -1,11 +1,10 @@
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord, type Row } from '../../../base/records.js';
 import { SharedLoad } from '../../../base/shared-load.js';
-import type { Executor } from '../../../engine/executor.js';
-import { standIns } from '../../../engine/stand-in.js';
 import { pageOf, readList } from '../../../http/lists.js';
 import type { Transport, UrlParameters } from '../../../http/types.js';
 import { pluginListNeedsSuperuser } from '../release-rules.js';
+import type { Executor } from '../session.js';
 import { idOf } from '../side-query.js';
 import { PERMISSION, type Permission, type Rights, type Sight, sightFrom } from './sight.js';
 
@@ -13,12 +12,13 @@ import { PERMISSION, type Permission, type Rights, type Sight, sightFrom } from 
 const LIFETIME = 60_000;
 
 /** By transport, since each has one token. */
-const known = new WeakMap<Transport, SharedLoad<Rights>>();
+const known = new WeakMap<Transport, SharedLoad<Rights, Transport>>();
 
 /** Whether constraints hide rows of a type from the token, as far as it may read its own rights. */
-export async function sightOf({ session, transport, signal }: Executor, label: string): Promise<Sight> {
-  if (standIns.has(session)) return 'all';
-  const { version } = await session.server(signal);
+export async function sightOf({ backend, signal }: Executor, label: string): Promise<Sight> {
+  if (!backend.verification) return 'all';
+  const { transport } = backend;
+  const { version } = await backend.server(signal);
   const rights = known.get(transport) ?? new SharedLoad((...how) => loadRights(version, ...how), LIFETIME);
   known.set(transport, rights);
   return sightFrom(await rights.get(transport, signal, transport.timeout), label);

@@ -18,14 +18,14 @@ const NO_BRANCHING = {
 
 /** A release of the instance, and its model once that is needed. */
 interface Known extends Release {
-  model: SharedLoad<Model>;
+  model: SharedLoad<Model, Transport>;
 }
 
 /** What is known of one NetBox whatever the token: its release, its schema and its object types. */
 export class Instance {
   #known: Known | undefined;
-  readonly #release = new SharedLoad((transport, signal) => this.#identify(transport, signal), HOUR);
-  readonly #contentTypes = new SharedLoad(async (transport, signal) => {
+  readonly #release = new SharedLoad((transport: Transport, signal) => this.#identify(transport, signal), HOUR);
+  readonly #contentTypes = new SharedLoad(async (transport: Transport, signal) => {
     const { version } = await this.#release.get(transport, signal, transport.timeout);
     return new Map((await loadContentTypes(transport, version, { signal })).map(({ label, id }) => [label, id]));
   }, HOUR);

@@ -18,7 +18,7 @@ export interface PageSize {
   readonly mayBeLower: boolean;
 }
 
-const sizes = new WeakMap<object, SharedLoad<PageSize>>();
+const sizes = new WeakMap<object, SharedLoad<PageSize, Transport>>();
 
 /** No endpoint states MAX_PAGE_SIZE, but the link back from a page past the end shows the limit that was granted. */
 export function serverPageSize(transport: Transport, server: Server, signal?: AbortSignal): Promise<PageSize> {

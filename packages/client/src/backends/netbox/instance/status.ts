@@ -2,24 +2,7 @@ import { releaseOf } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord } from '../../../base/records.js';
 import type { RequestOptions, Transport } from '../../../http/types.js';
-
-/** What a NetBox says about itself. */
-export interface NetBoxStatus {
-  /** Such as `4.3.3`. */
-  version: string;
-  /** With the build's own suffix, such as `4.3.3-Docker-3.3.0`. */
-  fullVersion: string;
-  /** Reported from NetBox 4.4. */
-  hostname: string | null;
-  /** Plugin versions by name. */
-  plugins: Record<string, string>;
-  /** Django application versions by name. */
-  installedApps: Record<string, string>;
-  djangoVersion: string;
-  pythonVersion: string;
-  /** The workers that run background jobs. */
-  workersRunning: number;
-}
+import type { NetBoxStatus } from '../../../methods/types/results.js';
 
 /** The status, with the same keys on every release. */
 export async function readStatus(transport: Transport, options: RequestOptions = {}): Promise<NetBoxStatus> {

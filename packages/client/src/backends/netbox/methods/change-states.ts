@@ -1,7 +1,8 @@
-import { idOf, type Row } from '../../../base/records.js';
+import type { Row } from '../../../base/records.js';
 import { PAGE_SIZE } from '../../../http/lists.js';
 import type { Page } from '../../../methods/types/results.js';
 import { isComputedCount } from '../../../query/query.js';
+import { rowId } from '../ids.js';
 import { holdsState, lacks } from './change-diff.js';
 
 /** Each snapshot, and the one of the neighbouring entry that shows the same state. */
@@ -46,7 +47,7 @@ async function fill(changes: readonly Row[], side: Side, read: ReadPage): Promis
   let pending = changes;
   let passed = -Infinity;
   while (pending[0]) {
-    const from = Math.max(passed, Math.min(...pending.map((change) => sign * idOf(change))));
+    const from = Math.max(passed, Math.min(...pending.map((change) => sign * rowId(change))));
     const { results, nextOffset } = await read({
       filters: {
         changed_object_type: pending[0].changed_object_type,
@@ -59,7 +60,7 @@ async function fill(changes: readonly Row[], side: Side, read: ReadPage): Promis
     });
     pending = pending.filter((change) => {
       const neighbour = results.find(
-        (row) => row.changed_object_id === change.changed_object_id && sign * idOf(row) > sign * idOf(change),
+        (row) => row.changed_object_id === change.changed_object_id && sign * rowId(row) > sign * rowId(change),
       );
       const state = neighbour?.[other];
       if (holdsState(state)) change[own] = { ...state, ...countersOf(change[other]) };
@@ -67,7 +68,7 @@ async function fill(changes: readonly Row[], side: Side, read: ReadPage): Promis
     });
     const last = results.at(-1);
     if (nextOffset === null || !last) return;
-    passed = sign * idOf(last);
+    passed = sign * rowId(last);
   }
 }
 

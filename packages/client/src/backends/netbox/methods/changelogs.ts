@@ -3,12 +3,11 @@ import type { Issue } from '../../../base/netbox-error.js';
 import { checkOptionKeys, refuse } from '../../../base/options.js';
 import { isPlainObject, type Row } from '../../../base/records.js';
 import type { Slice } from '../../../engine/source.js';
-import { standIns } from '../../../engine/stand-in.js';
 import { getObjects, PAGE_KEYS } from '../../../methods/lists.js';
 import type { SignalOption } from '../../../methods/types/options.js';
 import type { Page } from '../../../methods/types/results.js';
 import type { QueryOptions } from '../../../query/check.js';
-import { resolveType } from '../instance/served-type.js';
+import { servedType } from '../instance/served-type.js';
 import type { Session } from '../session.js';
 import { NAME_NEEDS, nameIn } from './change-name.js';
 import { fillStates, SNAPSHOTS, STATE_NEEDS } from './change-states.js';
@@ -62,7 +61,7 @@ function historyOf(session: Session, subject: Row, filters: Row): Row {
       .get('termination')
       ?.links.some(({ target }) => target === label);
   // A test's rows do not say what they are related to.
-  if (!takesCable || ids === undefined || standIns.has(session)) return { ...filters, ...subject };
+  if (!takesCable || ids === undefined || !session.verification) return { ...filters, ...subject };
   const unplugged = {
     changed_object_type: CABLE_END,
     action: 'delete',
@@ -81,7 +80,7 @@ async function mendedPage(session: Session, options: Options): Promise<Page<Row>
   const isAsked = (name: string): boolean => (fields?.includes(name) ?? true) && !omit.includes(name);
   const lacksName =
     fields?.includes('object_repr') &&
-    ![session.typed.type(CHANGE), (await resolveType(session, CHANGE, signal)).type].every((type) =>
+    ![session.typed.type(CHANGE), (await servedType(session, CHANGE, signal)).type].every((type) =>
       type?.fields.has('object_repr'),
     );
   const action = (options.filters as Row | null)?.action ?? 'update';

@@ -1,6 +1,7 @@
 import type { Row } from '../../../base/records.js';
 import { serverPageSize } from '../instance/page-size.js';
-import { fetchRelated, rowsOf, type Target } from './target.js';
+import type { Target } from '../session.js';
+import { fetchRelated, rowsOf } from './target.js';
 
 export interface Available {
   results: Row[];
@@ -17,6 +18,6 @@ export async function readAvailable(target: Target, limit: number): Promise<Avai
 }
 
 async function reachesServerLimit({ executor, server }: Target, length: number): Promise<boolean> {
-  const { most, mayBeLower } = await serverPageSize(executor.transport, server, executor.signal);
+  const { most, mayBeLower } = await serverPageSize(executor.backend.transport, server, executor.signal);
   return length >= most || mayBeLower;
 }

@@ -1,8 +1,9 @@
 import { orIfForbidden } from '../../../base/forbidden.js';
 import type { Row } from '../../../base/records.js';
 import { sightOf } from '../hidden/rights.js';
+import type { Target } from '../session.js';
 import { uncheckedWarning } from './claims.js';
-import { fetchWhole, readSide, type Target } from './target.js';
+import { fetchWhole, readSide } from './target.js';
 
 const RESERVATION = 'dcim.rackreservation';
 

@@ -12,6 +12,7 @@ import {
 } from '../../../base/intervals.js';
 import type { Row } from '../../../base/records.js';
 import { rangesIgnoreMasks } from '../release-rules.js';
+import type { Target } from '../session.js';
 import { type Available, readAvailable } from './available.js';
 import { claimWarnings, markWarnings } from './claims.js';
 import { rulesOutHidden, takenByParent } from './hidden-claims.js';
@@ -25,7 +26,6 @@ import {
   readSpace,
   type Space,
 } from './space.js';
-import type { Target } from './target.js';
 
 /** The most addresses that are asked for beyond the limit, to make up for those that will be struck out. */
 const MOST_SPARE = 1000n;

@@ -1,7 +1,8 @@
 import { holds, type Interval } from '../../../base/intervals.js';
+import type { Target } from '../session.js';
 import { type Available, readAvailable } from './available.js';
 import { claimWarnings } from './claims.js';
-import { readSide, type Target } from './target.js';
+import { readSide } from './target.js';
 
 /** The free numbers of an ASN range. Ranges may overlap, and NetBox lists a number as free in each of them. */
 export async function readFreeAsns(target: Target, limit: number): Promise<Available & { warnings?: string[] }> {

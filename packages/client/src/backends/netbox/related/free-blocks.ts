@@ -1,10 +1,10 @@
 import { type Span, spanOfHost, spanOfPrefix } from '../../../base/address-spans.js';
 import { orIfForbidden } from '../../../base/forbidden.js';
 import { holds } from '../../../base/intervals.js';
+import type { Target } from '../session.js';
 import { type Available, readAvailable } from './available.js';
 import { claimWarnings, MOST_NAMED, markWarnings } from './claims.js';
 import { addressesIn, type Neighbour, prefixesNear, rangesMeeting, readSpace, type Space } from './space.js';
-import type { Target } from './target.js';
 
 /** The free blocks of a prefix. NetBox takes away only the child prefixes of the same VRF; the rest is warned of. */
 export async function readFreeBlocks(target: Target, limit: number): Promise<Available & { warnings?: string[] }> {

@@ -4,9 +4,10 @@ import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
 import { typeIn } from '../../../query/names.js';
 import type { Asker } from '../hidden/counts.js';
+import type { Target } from '../session.js';
 import { readAvailable } from './available.js';
 import { intervalsOutside } from './listable.js';
-import { fetchRelated, rowsOf, type Target } from './target.js';
+import { fetchRelated, rowsOf } from './target.js';
 
 /** NetBox's default for its longest list, less the one that shows a cut. */
 export const MOST_LISTED = 999;
@@ -52,7 +53,7 @@ async function below<T>(
   action: string,
   read: (target: Target) => Promise<T>,
 ): Promise<T | undefined> {
-  const server = await executor.session.server(executor.signal);
+  const server = await executor.backend.server(executor.signal);
   try {
     return await read({ executor, server, type: typeIn(model, label), id: String(id), action });
   } catch (error) {

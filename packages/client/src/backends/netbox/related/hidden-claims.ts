@@ -4,11 +4,12 @@ import { compareNumbers, type Interval, lengthOf } from '../../../base/intervals
 import { ADDRESSES_OF_VRFS, type Asker, compareCounts, isConstrained } from '../hidden/counts.js';
 import { uncheckable } from '../hidden/error.js';
 import { sightOf } from '../hidden/rights.js';
+import type { Target } from '../session.js';
 import { choiceOf } from '../side-query.js';
 import { freeAddressesOf, takenIn } from './free-lists.js';
 import { listableIn } from './listable.js';
 import type { Space } from './space.js';
-import { readSide, type Target } from './target.js';
+import { readSide } from './target.js';
 
 const ADDRESS = 'ipam.ipaddress';
 

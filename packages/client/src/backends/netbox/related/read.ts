@@ -1,25 +1,16 @@
 import { isRecord } from '../../../base/records.js';
+import type { RelatedAnswer, Target } from '../session.js';
 import { readAvailable } from './available.js';
 import { readPaths, readTrace } from './cables.js';
 import { readElevation } from './elevation.js';
 import { readFreeAddresses } from './free-addresses.js';
 import { readFreeAsns } from './free-asns.js';
 import { readFreeBlocks } from './free-blocks.js';
-import { fetchRelated, fetchWhole, type Target } from './target.js';
-
-/** The answer to a related read. */
-export interface RelatedList<Item = unknown> {
-  results: Item[];
-  /** There are more, or the server's own limit was reached so that there may be. Only `available-*` is ever cut. */
-  truncated: boolean;
-  warnings: string[];
-}
-
-type Answer = Partial<RelatedList> & Pick<RelatedList, 'results'>;
+import { fetchRelated, fetchWhole } from './target.js';
 
 export const AVAILABLE = new Set(['available-ips', 'available-prefixes', 'available-vlans', 'available-asns']);
 
-export function readRelated(target: Target, limit: number): Promise<Answer> {
+export function readRelated(target: Target, limit = 1000): Promise<RelatedAnswer> {
   const { action, type } = target;
   const isAddressSpace = type.label === 'ipam.prefix' || type.label === 'ipam.iprange';
   if (action === 'available-ips' && isAddressSpace) return readFreeAddresses(target, limit);
@@ -33,7 +24,7 @@ export function readRelated(target: Target, limit: number): Promise<Answer> {
 }
 
 /** A choice set's choices, and whatever a plugin adds. */
-async function readOther(target: Target): Promise<Answer> {
+async function readOther(target: Target): Promise<RelatedAnswer> {
   const answer = await fetchRelated(target, [['limit', '1000']]);
   if (isRecord(answer) && 'results' in answer && 'next' in answer)
     return { results: await fetchWhole(target, [], answer) };

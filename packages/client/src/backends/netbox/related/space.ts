@@ -3,8 +3,9 @@ import { orIfForbidden } from '../../../base/forbidden.js';
 import { overlapOf } from '../../../base/intervals.js';
 import type { Row } from '../../../base/records.js';
 import type { Query } from '../../../query/query.js';
+import type { Target } from '../session.js';
 import { choiceOf, idOf, sideQuery, type Where } from '../side-query.js';
-import { fetchParent, readSide, type Target } from './target.js';
+import { fetchParent, readSide } from './target.js';
 
 /** The prefix or IP range in which free addresses or blocks are sought. */
 export interface Space extends Span {

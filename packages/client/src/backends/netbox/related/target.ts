@@ -1,36 +1,31 @@
-import type { TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord, type Row } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
 import { readList } from '../../../http/lists.js';
 import type { UrlParameters } from '../../../http/types.js';
 import { queryOf } from '../../../query/query.js';
-import type { Server } from '../session.js';
+import type { Target } from '../session.js';
 import { sideQuery, type Where } from '../side-query.js';
 
-/** A related read that passed every check. */
-export interface Target {
-  readonly executor: Executor;
-  readonly server: Server;
-  readonly type: TypeModel;
-  readonly id: string;
-  readonly action: string;
-}
-
 export function fetchRelated(target: Target, parameters: UrlParameters = []): Promise<unknown> {
-  const { transport, signal } = target.executor;
+  const {
+    backend: { transport },
+    signal,
+  } = target.executor;
   return transport.get(pathOf(target), parameters, { signal });
 }
 
 /** Every page of a paged related read; `first` is its first page, if that has been fetched. */
 export function fetchWhole(target: Target, parameters: UrlParameters, first?: unknown): Promise<Row[]> {
-  const { transport, signal } = target.executor;
+  const {
+    backend: { transport },
+    signal,
+  } = target.executor;
   return readList(transport, pathOf(target), parameters, { signal, first });
 }
 
 /** Some fields of the object that the read is below. */
 export function fetchParent({ executor, type, id }: Target, fields: readonly string[]): Promise<Row> {
-  return executor.byId(queryOf(type, { fields }), id);
+  return executor.source.byId(queryOf(type, { fields }), id);
 }
 
 /** Every row of another list that the answer is checked against. */
@@ -44,7 +39,7 @@ export function rowsOf(target: Target, answer: unknown): Row[] {
 }
 
 export function unexpected(target: Target): NetBoxError {
-  const url = `${target.executor.transport.baseUrl}api/${pathOf(target)}/`;
+  const url = `${target.executor.backend.transport.baseUrl}api/${pathOf(target)}/`;
   return new NetBoxError('invalid_response', `GET ${url} was answered with JSON of an unknown shape.`);
 }
 

@@ -1,9 +1,10 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
-import { idOf, isRecord } from '../../../base/records.js';
+import { isRecord } from '../../../base/records.js';
 import { pageOf, type RawPage } from '../../../http/lists.js';
 import type { Transport } from '../../../http/types.js';
 import { changed, type Query, type Term } from '../../../query/query.js';
+import { rowId } from '../ids.js';
 
 /** By transport, which is one call's own: the ids of each type that have been found deleted. */
 const deletedIds = new WeakMap<Transport, Set<string>>();
@@ -54,7 +55,7 @@ async function goneFrom(transport: Transport, { foundIn, values }: Term, signal?
       ['limit', String(unseen.length)] as const,
     ];
     const page = pageOf(await transport.get(endpoint, parameters, { signal }), transport, endpoint);
-    const seen = new Set(page.rows.map(idOf).map(String));
+    const seen = new Set(page.rows.map(rowId).map(String));
     const left = unseen.filter((id) => !seen.has(id));
     hasNext = page.hasNext && left.length < unseen.length;
     unseen = left;

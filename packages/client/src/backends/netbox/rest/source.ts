@@ -1,9 +1,9 @@
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { inOrder } from '../../../base/paging/in-order.js';
-import { isRecord } from '../../../base/records.js';
-import type { GeneralSource } from '../../../engine/source.js';
+import { isRecord, type Row } from '../../../base/records.js';
+import type { CountedRows, Delivery, Slice, Source } from '../../../engine/source.js';
 import type { Transport } from '../../../http/types.js';
-import { changed, inStableOrder } from '../../../query/query.js';
+import { changed, inStableOrder, type Query } from '../../../query/query.js';
 import { fetchPage } from './batch.js';
 import { idOrderOf, readById } from './by-id.js';
 import { readByOffset } from './by-offset.js';
@@ -14,7 +14,14 @@ const LONGEST_NUMBER = String(Number.MAX_SAFE_INTEGER);
 /** The most that either way of paging adds to a URL. */
 const PAGING = ['id__gte', 'id__lte', 'limit'].map((key) => [key, LONGEST_NUMBER] as const);
 
-export function restSource(transport: Transport): GeneralSource {
+/** NetBox's REST API, which can answer any plain query. */
+export interface RestSource extends Pick<Source, 'room'> {
+  page(query: Query, slice: Slice, signal: AbortSignal | undefined): Promise<CountedRows>;
+  rows(queries: readonly Query[], pageSize: number, signal: AbortSignal | undefined): AsyncGenerator<Delivery>;
+  byId(query: Query, id: string, signal: AbortSignal | undefined): Promise<Row>;
+}
+
+export function restSource(transport: Transport): RestSource {
   return {
     async page(query, slice, signal) {
       const { count, rows } = await fetchPage(transport, inStableOrder(query), slice, signal);

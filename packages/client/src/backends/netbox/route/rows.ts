@@ -1,14 +1,19 @@
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { collect, type Row } from '../../../base/records.js';
-import type { Delivery, GeneralSource } from '../../../engine/source.js';
-import { standIns } from '../../../engine/stand-in.js';
+import type { Delivery } from '../../../engine/source.js';
 import { PAGE_SIZE } from '../../../http/lists.js';
 import { splitQuery } from '../../../plan/split.js';
 import { changed, type Query } from '../../../query/query.js';
 import type { RestReads } from '../graphql/rows/read.js';
+import { ABILITIES } from '../ids.js';
 import { withBound } from '../rest/id-bounds.js';
+import type { RestSource } from '../rest/source.js';
 import type { Session } from '../session.js';
 import { type Candidate, type Circumstances, mostHeld, planRoute, reasonToStay } from './plan.js';
+import type { Routing } from './settings.js';
+
+/** The ways to one NetBox. */
+export type Routes = Pick<Session, 'transport' | 'server'> & { readonly routing: Routing };
 
 /** A whole read of one query, as the parts that each fit in a URL. */
 export interface WholeRead extends Omit<Circumstances, 'version'> {
@@ -17,7 +22,7 @@ export interface WholeRead extends Omit<Circumstances, 'version'> {
 }
 
 /** How far a read has come: every part before `part` is done, and that one up to the id `after`. */
-interface Place {
+interface Position {
   part: number;
   after: number;
   /** The rows that were announced as expected, and have not come yet. */
@@ -31,10 +36,10 @@ interface Place {
  * the type, and is what GraphQL's rows are held against. Both routes go part by part and in the order of ids, so REST
  * can take over at any row, and it does whenever GraphQL fails or leaves a doubt.
  */
-export async function* routedRows(session: Session, rest: GeneralSource, read: WholeRead): AsyncGenerator<Delivery> {
+export async function* routedRows(session: Routes, rest: RestSource, read: WholeRead): AsyncGenerator<Delivery> {
   const { parts, pageSize, streams, signal } = read;
   const objectType = parts[0]?.type.label;
-  if (objectType === undefined || standIns.has(session)) return yield* rest.rows(parts, pageSize, signal);
+  if (objectType === undefined) return yield* rest.rows(parts, pageSize, signal);
   const { restOnly, onRoute } = session.routing;
   const circumstances = { version: (await session.server(signal)).version, pageSize, streams };
   const candidate = restOnly ?? planRoute(parts, circumstances);
@@ -59,12 +64,12 @@ export async function* routedRows(session: Session, rest: GeneralSource, read: W
     await opening.return(undefined);
   }
 
-  const place: Place = { part: 0, after: 0, owed: 0 };
+  const position: Position = { part: 0, after: 0, owed: 0 };
   // The caller may change the rows that it is given.
   const sample = { rows: reason ? [] : structuredClone(first.rows), count: first.expected };
-  yield advance(place, 0, first);
+  yield advance(position, 0, first);
   if (reason) {
-    if (place.owed === 0) Object.assign(place, { part: 1, after: 0 });
+    if (position.owed === 0) Object.assign(position, { part: 1, after: 0 });
   } else {
     let hasReported = false;
     for await (const step of byGraphql(session, rest, read, candidate, sample)) {
@@ -75,20 +80,27 @@ export async function* routedRows(session: Session, rest: GeneralSource, read: W
         if (!hasReported)
           onRoute?.({ objectType, route: 'graphql', reason: 'It is cheaper, and gives the same rows.' });
         hasReported = true;
-        yield advance(place, step.part, step);
+        yield advance(position, step.part, step);
       }
     }
     if (!reason) return;
   }
   // REST counts what is left anew.
-  yield { rows: [], expected: -place.owed };
-  yield* rest.rows(partsFrom(parts, place), pageSize, signal);
+  yield { rows: [], expected: -position.owed };
+  yield* rest.rows(partsFrom(parts, position), pageSize, signal);
+}
+
+/** The route that the parts of a query would take, as the end of a sentence. */
+export function routeInWords({ restOnly }: Routing, parts: readonly Query[]): string {
+  const circumstances = { version: parts[0]?.type.model.version ?? '', pageSize: PAGE_SIZE, streams: false };
+  const staysWithRest = typeof (restOnly ?? planRoute(parts, circumstances)) === 'string';
+  return staysWithRest ? ', by REST' : ', by GraphQL if a first page by REST shows that there are many';
 }
 
 /** GraphQL's deliveries. If it gives up, the last value is the reason. */
 async function* byGraphql(
-  { transport }: Session,
-  rest: GeneralSource,
+  { transport }: Routes,
+  rest: RestSource,
   { parts, pageSize, streams, signal }: WholeRead,
   { mapping }: Candidate,
   sample: { rows: Row[]; count: number },
@@ -110,9 +122,14 @@ async function* byGraphql(
   }
 }
 
-export function restReads(rest: GeneralSource): RestReads {
+export function restReads(rest: RestSource): RestReads {
   async function* pages(query: Query, signal: AbortSignal): AsyncGenerator<Row[]> {
-    for await (const { rows } of rest.rows(splitQuery(query, rest.room(query)), PAGE_SIZE, signal)) yield rows;
+    for await (const { rows } of rest.rows(
+      splitQuery(query, rest.room(query), ABILITIES.compareIds),
+      PAGE_SIZE,
+      signal,
+    ))
+      yield rows;
   }
   return {
     all: (query, signal) => collect(pages(query, signal)),
@@ -120,15 +137,15 @@ export function restReads(rest: GeneralSource): RestReads {
   };
 }
 
-function advance(place: Place, part: number, delivery: Delivery): Delivery {
+function advance(position: Position, part: number, delivery: Delivery): Delivery {
   const { rows, expected } = delivery;
-  place.after = (rows.at(-1)?.id as number | undefined) ?? (part === place.part ? place.after : 0);
-  place.part = part;
-  place.owed += expected - rows.length;
+  position.after = (rows.at(-1)?.id as number | undefined) ?? (part === position.part ? position.after : 0);
+  position.part = part;
+  position.owed += expected - rows.length;
   return delivery;
 }
 
-function partsFrom(parts: readonly Query[], { part, after }: Place): Query[] {
+function partsFrom(parts: readonly Query[], { part, after }: Position): Query[] {
   const bounded = (query: Query): Query => changed(query, { terms: withBound(query.terms, 'id__gt', after) });
   return parts.slice(part).map((query, at) => (at === 0 && after > 0 ? bounded(query) : query));
 }

@@ -1,23 +1,6 @@
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { typeIssues } from '../../../base/options.js';
-
-/** Which of NetBox's APIs answers a whole read, and why. */
-export interface RouteReport {
-  objectType: string;
-  route: 'rest' | 'graphql';
-  /** A sentence for people; it may be reworded. */
-  reason: string;
-}
-
-export interface RouteOptions {
-  /**
-   * `auto` sends a large whole read by GraphQL where that is cheaper and gives the same rows. `rest` never does.
-   * Default: `NETBOX_ROUTE`, or else `auto`.
-   */
-  route?: 'auto' | 'rest' | undefined;
-  /** Told the route of each whole read, the steps of a join included, and told again if REST takes over. */
-  onRoute?: ((report: RouteReport) => void) | undefined;
-}
+import type { RouteOptions } from '../../../methods/types/options.js';
 
 /** A client's {@link RouteOptions} after checking. */
 export interface Routing extends Pick<RouteOptions, 'onRoute'> {

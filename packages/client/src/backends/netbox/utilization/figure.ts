@@ -1,19 +1,4 @@
-/**
- * An exact count of addresses: a number, or its decimal digits where a number would lose some, as in an IPv6 /64.
- * `BigInt(count)` takes both forms, and both survive `JSON.stringify`.
- */
-export type AddressCount = number | `${bigint}`;
-
-/** How full one object is. */
-export interface Figure<Amount = AddressCount> {
-  /** By NetBox's own rules. Only a rack's power and a VLAN group can pass 100. */
-  percent: number;
-  /** In addresses, VLAN ids, rack units or volt-amperes. */
-  used: Amount;
-  size: Amount;
-  /** `size` less `used`, and never below 0. */
-  free: Amount;
-}
+import type { AddressCount, Figure } from '../../../methods/types/utilization.js';
 
 /** Addresses in use, of those that there are. */
 export interface Usage {

@@ -45,8 +45,8 @@ export async function checkAddresses(reader: Reader, spaces: readonly AddressSpa
   for (const [vrfId, inVrf] of grouped(open, ({ vrfId }) => vrfId)) {
     if (vrfId !== null && (await compareCounts(reader.setting, ADDRESSES_OF_VRFS, [vrfId])) === 'same') continue;
     // In small batches, so that the first hidden address ends the work.
-    for (let at = 0; at < inVrf.length; at += reader.setting.executor.transport.concurrency) {
-      const batch = inVrf.slice(at, at + reader.setting.executor.transport.concurrency);
+    for (let at = 0; at < inVrf.length; at += reader.setting.executor.backend.transport.concurrency) {
+      const batch = inVrf.slice(at, at + reader.setting.executor.backend.transport.concurrency);
       const whole = await clear(reader, batch);
       const doubtful = batch.find((space) => !whole.has(space));
       if (doubtful) throw uncheckable(ADDRESS, doubtful.display);

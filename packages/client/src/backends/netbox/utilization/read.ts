@@ -1,22 +1,18 @@
 import { collect } from '../../../base/records.js';
+import type { Progress } from '../../../engine/backend.js';
+import { Budget } from '../../../engine/budget.js';
 import { type Call, readRows } from '../../../engine/call.js';
-import { Executor, type Progress } from '../../../engine/executor.js';
+import { executorOf } from '../../../engine/executor.js';
+import type { Utilization } from '../../../methods/types/utilization.js';
 import { withLimits } from '../../../query/limits.js';
-import { resolveType } from '../instance/served-type.js';
+import { servedType } from '../instance/served-type.js';
 import type { Session } from '../session.js';
-import type { AddressCount, Figure } from './figure.js';
 import { aggregates, prefixes } from './prefixes.js';
 import { rackPower } from './rack-power.js';
 import { rackSpace } from './rack-space.js';
 import { ranges } from './ranges.js';
 import { type Measure, Reader } from './reader.js';
 import { vlanGroups } from './vlan-groups.js';
-
-/** One object, and how full it is. */
-export interface Utilization<Amount = AddressCount> extends Figure<Amount> {
-  id: number;
-  display: string;
-}
 
 /** The types that NetBox shows a utilization for, and the ways to measure each. */
 export const MEASURES: ReadonlyMap<string, ReadonlyMap<unknown, Measure>> = new Map([
@@ -40,14 +36,14 @@ export async function readUtilization(
   const nextProgress = summedProgress(onProgress);
 
   const options = { filters, unchecked, limits, signal, onStep, fields: ['id', 'display', ...measure.fields] };
-  const spent = { rows: 0, requests: 0 };
+  const budget = new Budget(withLimits(session.limits, limits));
   const rows = await collect(
-    readRows(session, { ...call, options, spent }, { onWarning: warn, onProgress: nextProgress() }),
+    readRows(session, { ...call, options, budget }, { onWarning: warn, onProgress: nextProgress() }),
   );
 
-  const { type, server } = await resolveType(session, call.type, signal);
+  const { type, server } = await servedType(session, call.type, signal);
   const reader = new Reader({
-    executor: new Executor(session, { signal, spent, limits: withLimits(session.limits, limits) }),
+    executor: executorOf(session, { signal, budget }),
     model: type.model,
     version: server.version,
     isUnfiltered: [filters, unchecked].every((conditions) => Object.keys(conditions ?? {}).length === 0),

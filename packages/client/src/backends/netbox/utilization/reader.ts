@@ -1,11 +1,12 @@
 import type { Model } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { collect, type Row } from '../../../base/records.js';
-import type { Executor, Progress } from '../../../engine/executor.js';
+import type { Progress } from '../../../engine/backend.js';
+import type { Figure } from '../../../methods/types/utilization.js';
 import { sightOf } from '../hidden/rights.js';
 import type { Sight } from '../hidden/sight.js';
+import type { Executor } from '../session.js';
 import { sideQuery, type Where } from '../side-query.js';
-import type { Figure } from './figure.js';
 
 /** One way to measure one type. */
 export interface Measure {

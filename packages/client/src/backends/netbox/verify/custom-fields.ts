@@ -1,13 +1,11 @@
-import { type CustomField, isNegated, splitKey } from '@netbox-ts/catalog';
-import { nearestAdvice } from '../../../base/nearest.js';
+import { type CustomField, isNegated } from '@netbox-ts/catalog';
 import type { Issue } from '../../../base/netbox-error.js';
 import { MOST_ISSUES } from '../../../base/options.js';
-import type { Executor } from '../../../engine/executor.js';
-import { standIns } from '../../../engine/stand-in.js';
 import { type Query, queryOf, rawTerm } from '../../../query/query.js';
 import { customName, type Scope } from '../../../query/scope.js';
 import { loadCustomFields } from '../instance/custom-fields.js';
-import { customFieldNames, probeCustomField } from './probe.js';
+import type { Executor } from '../session.js';
+import { probeCustomField } from './probe.js';
 
 /**
  * The definitions of the custom fields that a query's keys name, as they are now: a cached one could be of a deleted
@@ -17,11 +15,8 @@ export async function customFieldsFor(
   executor: Executor,
   keys: Scope['customKeys'],
 ): Promise<{ fields: CustomField[]; warnings: string[] }> {
-  if (keys.length === 0) return { fields: [], warnings: [] };
-  const standIn = standIns.get(executor.session);
-  if (standIn) return { fields: [...standIn.customFields], warnings: [] };
   const names = [...new Set(keys.map(({ key }) => customName(key)))];
-  const { fields } = await loadCustomFields(executor.transport, { signal: executor.signal }, names);
+  const { fields } = await loadCustomFields(executor.backend.transport, { signal: executor.signal }, names);
   const unread = new Map(
     keys
       .filter(
@@ -42,47 +37,12 @@ export async function customFieldsFor(
   return { fields: [...fields, ...probed], warnings };
 }
 
-/** What is wrong with each key that names no custom field of its type. */
-export async function unknownCustomIssues(executor: Executor, keys: Scope['customKeys']): Promise<Issue[]> {
-  if (keys.length === 0) return [];
-  const definitions = await executor.session.customFields({ signal: executor.signal });
-  const issues: Issue[] = [];
-  const namesByType = new Map<string, string[]>();
-  for (const { type, key, path } of keys.slice(0, MOST_ISSUES)) {
-    const onRows =
-      namesByType.get(type.label) ??
-      (type.fields.has('custom_fields') && !standIns.has(executor.session)
-        ? await customFieldNames(executor, type)
-        : []);
-    namesByType.set(type.label, onRows);
-    const defined = definitions.filter((field) => field.objectTypes.includes(type.label)).map((field) => field.name);
-    const known = [...new Set([...onRows, ...defined])].map((name) => `cf_${name}`);
-    const { base } = splitKey(key);
-    const others = known.length > 0 ? `It has ${known.join(', ')}.` : 'It has none that this token can see.';
-    const reason =
-      path.includes('include.') && !path.includes('filters.')
-        ? 'This custom field holds no objects.'
-        : 'NetBox ignores filters on this custom field.';
-    issues.push(
-      known.includes(base)
-        ? { key: path + key, reason, fix: 'Select custom_fields and test the value yourself.' }
-        : {
-            key: path + key,
-            reason: `${type.label} has no such custom field, and NetBox would ignore it.`,
-            fix: nearestAdvice(base, known, '', others),
-          },
-    );
-  }
-  return issues;
-}
-
 /** A filter that can drop unset rows is right if it and its opposite share out all the rows between them. */
 export async function droppedRowIssues(executor: Executor, { type, terms }: Query): Promise<Issue[]> {
   // A negation needs the unset rows unless it is of 'null'.
   const doubtful = terms.filter(
     ({ rule, values }) => rule.dropsUnset && values.length > 0 && isNegated(rule.lookup) && !values.includes('null'),
   );
-  if (standIns.has(executor.session)) return [];
   const issues = doubtful.map(async ({ rule: { key, base, lookup }, values }): Promise<Issue[]> => {
     const opposite = lookup === 'n' ? base : `${base}__${lookup.slice(1)}`;
     const sides = [[], [rawTerm(key, values)], [rawTerm(opposite, values)]];

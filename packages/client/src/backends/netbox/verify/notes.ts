@@ -1,11 +1,12 @@
 import type { Note, ProbeStep } from '@netbox-ts/catalog';
 import { inBackground } from '../../../base/abort.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
-import { idOf, type Row } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
+import type { Row } from '../../../base/records.js';
 import { PAGE_SIZE } from '../../../http/lists.js';
 import { recountedOrder } from '../../../plan/parts.js';
 import { bare, both, changed, type Query, queryOf, rawTerm, sortField, type Term } from '../../../query/query.js';
+import { rowId } from '../ids.js';
+import type { Executor } from '../session.js';
 
 const DAY_MS = 86_400_000;
 /** NetBox's default for CHANGELOG_RETENTION and JOB_RETENTION. */
@@ -143,6 +144,6 @@ async function isPruned(executor: Executor, { type, terms }: Query, term: Term, 
   if (!(start < Date.now() - DAY_MS)) return false;
   const [oldest] = (await executor.page(queryOf(type, { fields: ['id', field] }), { limit: 1 })).rows;
   const kept = oldest ? Date.parse(String(oldest[field])) : Date.now();
-  const hasPruned = oldest !== undefined && idOf(oldest) > 1 && kept < Date.now() - DAY_MS;
+  const hasPruned = oldest !== undefined && rowId(oldest) > 1 && kept < Date.now() - DAY_MS;
   return start < kept && (hasPruned || start < Date.now() - USUAL_RETENTION_MS);
 }

@@ -1,11 +1,10 @@
 import { type FilterRule, filterOf, type Link, relationsOf, type TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
-import { idOf } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
 import { linkQuery } from '../../../engine/links.js';
-import { standIns } from '../../../engine/stand-in.js';
 import { bare, both, type Join, type Query, queryOf, type Term, withIds } from '../../../query/query.js';
 import { linkedIds, linkFields } from '../../../query/relations.js';
+import { rowId } from '../ids.js';
+import type { Executor } from '../session.js';
 
 type Condition = Term | Extract<Join, { is: 'related' }>;
 
@@ -15,8 +14,7 @@ type Condition = Term | Extract<Join, { is: 'related' }>;
  */
 export async function truePlace(executor: Executor, type: TypeModel, condition: Condition): Promise<Query | undefined> {
   const path = ruleOf(type, condition)?.copiedFrom;
-  if (!path || standIns.has(executor.session) || ('values' in condition && condition.values.length === 0))
-    return undefined;
+  if (!path || ('values' in condition && condition.values.length === 0)) return undefined;
   const own = positiveOn(type, condition);
   try {
     const [inside, outside] = (await sidesOf(executor, type, path, condition)) ?? [];
@@ -78,12 +76,12 @@ async function sidesOf(
     executor.ids(ends),
     executor.ids(both(ends, positiveOn(far, condition))),
   ]);
-  const [isVisible, meets] = [new Set(visible), new Set(meeting)];
+  const [isVisible, meets] = [new Set<unknown>(visible), new Set<unknown>(meeting)];
   return [true, false].map((wanted) => {
     const rows = holders.filter((row) =>
       linkedIds(row, link).some((id) => isVisible.has(id) && meets.has(id) === wanted),
     );
-    return withIds(queryOf(type), rows.map(idOf));
+    return withIds(queryOf(type), rows.map(rowId));
   });
 }
 

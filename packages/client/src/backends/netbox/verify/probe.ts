@@ -1,8 +1,8 @@
 import type { CustomField, TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
 import { queryOf, rawTerm } from '../../../query/query.js';
+import type { Executor } from '../session.js';
 
 const NUL = '\0';
 /** Which of these NetBox rejects tells whether the field is filtered at all, and as what. */
@@ -52,6 +52,7 @@ async function rejectedKeys(executor: Executor, type: TypeModel, key: string): P
 
 /** Every row names the custom fields of its type, whoever reads it. */
 export async function customFieldNames(executor: Executor, type: TypeModel): Promise<string[]> {
+  if (!type.fields.has('custom_fields')) return [];
   const { rows } = await executor.page(queryOf(type, { fields: ['custom_fields'] }), { limit: 1 });
   return Object.keys(rows[0]?.custom_fields ?? {});
 }

@@ -3,8 +3,8 @@ import { nearest } from '../../../base/nearest.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
 import { show } from '../../../base/show.js';
-import type { Executor } from '../../../engine/executor.js';
 import { queryOf, rawTerm, type Term } from '../../../query/query.js';
+import type { Executor } from '../session.js';
 
 const MOST_COMPARED = 500;
 

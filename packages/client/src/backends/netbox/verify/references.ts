@@ -3,8 +3,8 @@ import { orIfForbidden } from '../../../base/forbidden.js';
 import type { Issue } from '../../../base/netbox-error.js';
 import { refuse } from '../../../base/options.js';
 import { show } from '../../../base/show.js';
-import type { Executor } from '../../../engine/executor.js';
 import { type Query, queryOf, rawTerm, type Term } from '../../../query/query.js';
+import type { Executor } from '../session.js';
 import { referenceAdvice } from './reference-advice.js';
 
 const MOST_EXPLAINED = 5;

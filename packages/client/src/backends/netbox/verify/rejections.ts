@@ -1,18 +1,18 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord, type Row } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
 import { choicesAdvice } from '../../../query/filters/values/scalars.js';
 import type { Query, Term } from '../../../query/query.js';
+import type { Executor } from '../session.js';
 import { referenceAdvice } from './reference-advice.js';
 
 const ZONE_ADVICE = "Give an IANA name as it is spelt, such as 'Europe/Paris'.";
 
 /** NetBox's 400 with the working form added. Any other error comes back as it is. */
 export async function explainRejection(
-  error: unknown,
   executor: Executor,
   queries: readonly Query[],
+  error: unknown,
 ): Promise<unknown> {
   const type = queries[0]?.type;
   if (!type || !(error instanceof NetBoxError) || !isRecord(error.body)) return error;

@@ -1,5 +1,5 @@
-import type { Executor } from '../../../engine/executor.js';
 import { changed, type Join, type Query, queryOf, type Term } from '../../../query/query.js';
+import type { Executor } from '../session.js';
 import { truePlace } from './places.js';
 import { byValues } from './unset-values.js';
 

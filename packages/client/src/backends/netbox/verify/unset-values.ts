@@ -1,7 +1,8 @@
-import { idOf, type Row } from '../../../base/records.js';
-import type { Executor } from '../../../engine/executor.js';
+import type { Row } from '../../../base/records.js';
 import { changed, type Query, queryOf, type Term, withIds } from '../../../query/query.js';
 import { customName } from '../../../query/scope.js';
+import { rowId } from '../ids.js';
+import type { Executor } from '../session.js';
 
 /** Answers `__empty` on a custom field from the values of the rows of `among`. Nothing where NetBox's own answer is right. */
 export async function byValues(
@@ -20,7 +21,7 @@ export async function byValues(
   for await (const rows of executor.rowsInAnyOrder(changed(among, { terms, fields: ['id', 'custom_fields'] }))) {
     for (const row of rows) {
       const isUnset = [(row.custom_fields as Row | undefined)?.[name] ?? []].flat().length === 0;
-      (isUnset ? unset : set).push(idOf(row));
+      (isUnset ? unset : set).push(rowId(row));
     }
   }
   const only = (ids: number[]): Query => withIds(queryOf(type), ids);

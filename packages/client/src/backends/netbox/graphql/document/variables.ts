@@ -8,7 +8,8 @@ import {
 } from 'graphql';
 import type { Issue } from '../../../../base/netbox-error.js';
 import { isPlainObject } from '../../../../base/records.js';
-import { fixInValue, withRemedies } from '../advice/value.js';
+import { withRemedies } from '../advice/value.js';
+import { fixInValue } from '../advice/variable.js';
 import { type Limits, MOST_ADVISED, MOST_NESTING, pastLimit } from '../limits.js';
 import { placeOf, refusal, refuseAny, shortened } from '../refusal.js';
 import { resolveValue, UNKNOWN, type Variables } from '../values.js';

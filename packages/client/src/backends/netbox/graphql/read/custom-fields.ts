@@ -1,7 +1,7 @@
 import type { CustomField } from '@netbox-ts/catalog';
 import { type GraphQLInputObjectType, type GraphQLSchema, getNamedType } from 'graphql';
 import { NetBoxError } from '../../../../base/netbox-error.js';
-import type { Context } from '../../session.js';
+import type { Session } from '../../session.js';
 import { dataOf } from '../answer.js';
 import { type Checked, check } from '../check/check.js';
 import { modelName, outputOf } from '../filters/condition.js';
@@ -11,7 +11,7 @@ import { isLabelOf } from './labels.js';
 
 /** Checks the conditions on custom fields against the instance, if the query has any. */
 export async function withCustomFields(
-  context: Context,
+  context: Session,
   checked: Checked,
   signal: AbortSignal | undefined,
 ): Promise<Checked> {
@@ -45,7 +45,7 @@ function fieldsOf(
 
 /** Any row shows the names of all its model's custom fields, whatever the token may see of their definitions. */
 async function namesOnARow(
-  { transport }: Context,
+  { transport }: Session,
   schema: GraphQLSchema,
   model: GraphQLInputObjectType,
   signal: AbortSignal | undefined,

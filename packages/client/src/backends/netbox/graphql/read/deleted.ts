@@ -1,10 +1,11 @@
 import type { CustomField } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../../base/netbox-error.js';
-import { idOf, isRecord } from '../../../../base/records.js';
+import { isRecord } from '../../../../base/records.js';
 import { SharedLoad } from '../../../../base/shared-load.js';
 import { readList } from '../../../../http/lists.js';
+import { rowId } from '../../ids.js';
 import { loadCustomFields } from '../../instance/custom-fields.js';
-import type { Context } from '../../session.js';
+import type { Session } from '../../session.js';
 import { type Data, valuesAt } from '../answer.js';
 import { everyField, type Selected } from '../document/selection.js';
 import type { Words } from '../quirks.js';
@@ -14,7 +15,10 @@ const LIFETIME = 60_000;
 const IDS_IN_A_URL = 150;
 
 /** By token. */
-const definitions = new WeakMap<Context, SharedLoad<{ fields: CustomField[]; hidden: string[] }>>();
+const definitions = new WeakMap<
+  Session,
+  SharedLoad<{ fields: CustomField[]; hidden: string[] }, Session['transport']>
+>();
 
 /** The ids in an answer's custom fields that name no object. NetBox leaves an id there when its object is deleted. */
 export async function deletedObjects(query: Prepared, data: Data): Promise<{ field: Selected; words: Words }[]> {
@@ -61,7 +65,7 @@ async function missingIds({ session, signal }: Prepared, label: string, ids: rea
     const rows = await readList(session.transport, endpoint, [...named, ['fields', 'id'], ['ordering', 'id']], {
       signal,
     });
-    for (const row of rows) missing.delete(idOf(row));
+    for (const row of rows) missing.delete(rowId(row));
   }
   return [...missing];
 }

@@ -1,7 +1,7 @@
 import { NetBoxError } from '../../../../base/netbox-error.js';
 import { SharedLoad } from '../../../../base/shared-load.js';
 import type { Transport } from '../../../../http/types.js';
-import type { Context } from '../../session.js';
+import type { Session } from '../../session.js';
 import type { Selected } from '../document/selection.js';
 import { isLabelOf } from './labels.js';
 import type { Prepared } from './prepare.js';
@@ -9,7 +9,7 @@ import type { Prepared } from './prepare.js';
 const LIFETIME = 60_000;
 
 /** By token, then by endpoint. */
-const verdicts = new WeakMap<Context, Map<string, SharedLoad<boolean>>>();
+const verdicts = new WeakMap<Session, Map<string, SharedLoad<boolean, Transport>>>();
 
 /** The label of a field's type, if the token may not view that type at all. */
 export async function hiddenLabel(
@@ -19,7 +19,7 @@ export async function hiddenLabel(
   const label = context.typed.labels.find((each) => isLabelOf(each, type.name.replace(/Type$/, '')));
   const endpoint = label && context.typed.type(label)?.endpoint;
   if (!endpoint) return undefined;
-  const known = verdicts.get(context) ?? new Map<string, SharedLoad<boolean>>();
+  const known = verdicts.get(context) ?? new Map<string, SharedLoad<boolean, Transport>>();
   const verdict =
     known.get(endpoint) ?? new SharedLoad((transport, own) => isForbidden(transport, endpoint, own), LIFETIME);
   verdicts.set(context, known.set(endpoint, verdict));

@@ -1,7 +1,7 @@
 import { DROPPED } from '@netbox-ts/catalog/graphql-quirks';
 import type { GraphQLSchema } from 'graphql';
 import { NetBoxError } from '../../../../base/netbox-error.js';
-import type { Context, Server, Session } from '../../session.js';
+import type { Server, Session } from '../../session.js';
 import { type Checked, check, type Request } from '../check/check.js';
 import { refusingOverflow } from '../document/parse.js';
 import { validationIssues } from '../document/validate.js';
@@ -22,7 +22,7 @@ export interface Prepared extends Checked {
 }
 
 const ALWAYS_DROPPED = indexed(DROPPED);
-const haveMetServer = new WeakSet<Context>();
+const haveMetServer = new WeakSet<Session>();
 
 /** Checks a request against the server that will answer it. */
 export async function prepare(session: Session, request: Request, signal: AbortSignal | undefined): Promise<Prepared> {
@@ -32,7 +32,7 @@ export async function prepare(session: Session, request: Request, signal: AbortS
   const checked = server.matchesTypes
     ? checkWithOwnChoices(request, quirks, schema)
     : check(request, quirks, { schema });
-  if (session.redactSecrets) refuseAny(secretFilterIssues(checked.roots));
+  if (session.secrets.masking) refuseAny(secretFilterIssues(checked.roots));
   return { ...checked, ...(await withCustomFields(session, checked, signal)), session, server, signal };
 }
 
@@ -40,7 +40,7 @@ export async function prepare(session: Session, request: Request, signal: AbortS
  * The first contact with the server. A condition that every release would drop is refused before any request. Other
  * checks wait for the server's own schema, and fall back on the schema of the types if it cannot be reached.
  */
-async function meetServer(context: Context, request: Request, signal: AbortSignal | undefined): Promise<Server> {
+async function meetServer(context: Session, request: Request, signal: AbortSignal | undefined): Promise<Server> {
   const schema = context.typedGraphql && (await typedSchema(context.typedGraphql));
   const invalid = schema ? refusingOverflow(() => validationIssues(schema, request.operation)) : [];
   if (schema && invalid.length === 0 && coerces(schema, request)) check(request, ALWAYS_DROPPED, { schema });

@@ -18,7 +18,7 @@ export async function send(query: Prepared, edits: readonly Edit[]): Promise<Dat
   const answer = answerOf(
     await session.transport.postGraphql(requestOf(query, edits), { signal, timeout, maxResponseBytes }),
   );
-  const data = session.redactSecrets ? redactGraphql(roots, answer.data) : answer.data;
+  const data = session.secrets.masking ? redactGraphql(roots, answer.data) : answer.data;
   if (!data || answer.errors.length > 0) throw failure(query, answer.errors, data);
   const missing = roots.find(
     ({ key, isList }) => data[key] === undefined || (isList && data[key] !== null && !Array.isArray(data[key])),

@@ -4,9 +4,7 @@ import { queryOf, rawTerm } from '../../../../query/query.js';
 import { type Column, keyIn, keyOf } from './columns.js';
 import { readParents } from './parents.js';
 import { doubt, type RawRow, type Read } from './read.js';
-
-/** For each keyed column, the REST value of each key. */
-export type Values = Map<Column, Map<string, unknown>>;
+import type { Values } from './rest-form.js';
 
 /** More values of one column than this are forgotten, so that a long read's memory stays flat. */
 const MOST_KEPT = 10_000;

@@ -1,7 +1,9 @@
 import type { Row } from '../../../../base/records.js';
 import { type Column, converterOf, keyIn } from './columns.js';
-import type { Values } from './known-values.js';
 import { doubt, type RawRow } from './read.js';
+
+/** For each keyed column, the REST value of each key. */
+export type Values = Map<Column, Map<string, unknown>>;
 
 /** GraphQL's rows as REST would give them. `example` is one such row from REST itself. */
 export function inRestForm(rows: readonly RawRow[], columns: readonly Column[], values: Values, example: Row): Row[] {

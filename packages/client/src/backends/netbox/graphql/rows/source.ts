@@ -1,7 +1,7 @@
 import { byWindows, risesWithin, type Window } from '../../../../base/paging/id-windows.js';
 import { inOrder, type Task } from '../../../../base/paging/in-order.js';
 import type { Row } from '../../../../base/records.js';
-import type { Delivery, Source } from '../../../../engine/source.js';
+import type { Delivery } from '../../../../engine/source.js';
 import type { Query, Term } from '../../../../query/query.js';
 import { bySnapshot } from './by-snapshot.js';
 import { columnsOf, selectionOf } from './columns.js';
@@ -23,7 +23,7 @@ export interface PartDelivery extends Delivery {
   readonly part: number;
 }
 
-export interface GraphqlSource extends Source {
+export interface GraphqlSource {
   rows(queries: readonly Query[], pageSize: number, signal: AbortSignal | undefined): AsyncGenerator<PartDelivery>;
 }
 
