@@ -31,7 +31,6 @@ interface Guide {
   inNested(type: string, names: readonly string[]): Promise<{ type: TypeDescription; found: Found | Refusal }>;
 }
 
-
 const REFERENCE = ['id', 'url', 'display', 'name'];
 const MOST_NAMES = 24;
 const MOST_ISSUES = 10;
