@@ -22,7 +22,7 @@ const example = ({ query }) =>
 function section([effect, [title, lastColumn]]) {
   const rows = GRAPHQL_QUIRKS.filter((quirk) => quirk.effect === effect).map(
     ({ id, proofs, versions, reason, fix }) =>
-      `| ${id} | ${code(example(proofs[0]))} | ${releases(versions)} | ${prose(reason)} | ${prose(fix)} |`,
+      `| ${id} | ${code(example(proofs[0]))} | ${releases(versions)} | ${prose(reason)} | ${prose(String(fix))} |`,
   );
   return [
     `## ${title}`,

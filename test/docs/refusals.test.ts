@@ -23,7 +23,8 @@ const releases = ({ since, until, except } = {}) =>
 
 function section([title, effects, lastColumn]) {
   const rows = QUIRKS.filter(({ effect }) => effects.includes(effect.is)).map(
-    ({ about, versions, reason, fix }) => `| ${[about, releases(versions), reason, fix].map(cell).join(' | ')} |`,
+    ({ about, versions, reason, fix }) =>
+      `| ${[about, releases(versions), reason, String(fix)].map(cell).join(' | ')} |`,
   );
   return [`## ${title}`, '', `| What | NetBox | Why | ${lastColumn} |`, '|---|---|---|---|', ...rows, ''].join('\n');
 }

@@ -1,4 +1,5 @@
 import type { Catalog, CustomField, FieldKind } from './catalog.js';
+import type { Text } from './remedy.js';
 
 /** A catalog with the quirks of its version applied: what the checks, the generated types and `describe` all read. */
 export interface Model {
@@ -39,7 +40,7 @@ export interface FragileField {
 
 export interface Refusal {
   readonly reason: string;
-  readonly fix: string;
+  readonly fix: Text;
 }
 
 export interface FieldRule {

@@ -21,7 +21,7 @@ export function reportFailure(error: unknown): number {
     console.error(printable(inspect(error)));
     return EXIT.failed;
   }
-  const { code, message } = rewordError(error as NetBoxError, CONNECTION_FLAGS);
+  const { code, message } = rewordError(error as NetBoxError, { names: CONNECTION_FLAGS });
   console.error(`error: ${printable(message)}`);
   return ['invalid_config', 'invalid_schema', 'refused'].includes(code) ? EXIT.usage : EXIT.failed;
 }

@@ -22,7 +22,7 @@ it.each([
 });
 
 it("leaves none of the client's methods or options in the fix of a GraphQL quirk", () => {
-  const fixes = GRAPHQL_QUIRKS.flatMap(({ fix, remedies }) => warningsOf({ warnings: [fix], remedies }).warnings);
+  const fixes = GRAPHQL_QUIRKS.flatMap(({ fix }) => warningsOf({ warnings: [fix] }).warnings);
   expect(fixes.filter((fix) => /\b(get|iterate|max)[A-Z]/.test(fix))).toEqual([]);
 });
 

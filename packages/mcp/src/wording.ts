@@ -1,5 +1,6 @@
-import { keyIn, reword, rewordError } from '@netbox-ts/shared/reword';
-import { NetBoxError, type Remedy } from 'netbox-ts/live';
+import { print, type Text } from '@netbox-ts/catalog';
+import { rewordError, sourcesOf } from '@netbox-ts/shared/reword';
+import { NetBoxError } from 'netbox-ts/live';
 
 /** A model can follow only the advice that names one of these. */
 const NAMES = {
@@ -12,19 +13,19 @@ const NAMES = {
   ca: "the server's NETBOX_CA_BUNDLE",
 };
 
+/** A tool that is built on one of these methods is not known by its name. */
+const SPELLING = { names: NAMES, idioms: { getRelated: 'The call', groupBy: 'The call', utilization: 'The call' } };
+
 const ARGUMENTS = { objectType: 'object_type', objectTypes: 'object_types', objectId: 'object_id' };
 
 /** An error's message for a caller of the tools. */
 export function messageOf(error: unknown): string {
   if (!(error instanceof NetBoxError)) return error instanceof Error ? error.message : String(error);
-  const { message } = rewordError(error, NAMES, (issue) => ({ ...issue, key: keyIn(ARGUMENTS, issue) }));
-  return message.replace(/^(getRelated|groupBy|utilization) was refused/, 'The call was refused');
+  return rewordError(error, SPELLING, ARGUMENTS).message;
 }
 
 /** The `warnings` of some reads, each once; nothing if there are none. */
-export function warningsOf(...reads: { warnings: readonly string[]; remedies?: readonly Remedy[] }[]): {
-  warnings?: string[];
-} {
-  const all = reads.flatMap(({ warnings, remedies }) => warnings.map((text) => reword(text, remedies, NAMES)));
+export function warningsOf(...reads: { warnings: readonly Text[] }[]): { warnings?: string[] } {
+  const all = reads.flatMap(({ warnings }) => sourcesOf(warnings).map((text) => print(text, SPELLING)));
   return all.length > 0 ? { warnings: [...new Set(all)] } : {};
 }

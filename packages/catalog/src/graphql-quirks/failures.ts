@@ -85,7 +85,7 @@ export const FAILURES: readonly GraphqlQuirk[] = [
     match: { error: /aliases found\. Allowed|exceeds maximum operation depth/ },
     effect: 'explain',
     reason: 'The server sets this limit, with GRAPHQL_MAX_ALIASES or GRAPHQL_MAX_QUERY_DEPTH.',
-    ...advice`Split the query${remedy('pass', 'maxAliases', ', and set `maxAliases` or `maxDepth` to match the server')}.`,
+    fix: advice`Split the query${remedy('pass', 'maxAliases', ', and set `maxAliases` or `maxDepth` to match the server')}.`,
     proofs: [{ query: `{site_list{${[...'abcdefghijk'].map((alias) => `${alias}:id`).join(' ')}}}`, gives: 'error' }],
   },
 ];

@@ -17,7 +17,7 @@ const UNGROUPED = /\.contacts: ContactAssignmentType$/;
 const TIED_ORDER = {
   effect: 'note',
   reason: "Rows of this type can tie in NetBox's order, so pages by `offset` may repeat or skip one.",
-  ...advice`Use ${remedy('use', 'iterateGraphql', '`iterateGraphql`', 'REST for this list')}.`,
+  fix: advice`Use ${remedy('use', 'iterateGraphql', '`iterateGraphql`', 'REST for this list')}.`,
   proofs: [{ query: pagesOf('mac_address'), gives: 'repeats', versions: { until: '4.3.6' } }],
 } as const;
 
@@ -100,7 +100,7 @@ export const LISTS: readonly GraphqlQuirk[] = [
     versions: { since: '4.5.5' },
     effect: 'note',
     reason: "These lists together stop at the server's page size of <size> rows, so any of them may have more.",
-    ...advice`Read fewer parents at a time${remedy('pass', 'pageSize', ' (`pageSize` in `iterateGraphql`)')}, or query the list at the root.`,
+    fix: advice`Read fewer parents at a time${remedy('pass', 'pageSize', ' (`pageSize` in `iterateGraphql`)')}, or query the list at the root.`,
     // The page size is applied as a limit, and the seed is too small to reach it.
     proofs: [
       {
@@ -115,7 +115,7 @@ export const LISTS: readonly GraphqlQuirk[] = [
     match: { rule: 'missingLimit' },
     effect: 'refuse',
     reason: "Without a `limit`, `pagination` stops without a sign at 100 rows, or at the server's page size.",
-    ...advice`Give a \`limit\`${remedy('use', 'iterateGraphql', ', or read a whole root list with `iterateGraphql`')}.`,
+    fix: advice`Give a \`limit\`${remedy('use', 'iterateGraphql', ', or read a whole root list with `iterateGraphql`')}.`,
     proofs: [{ query: '{interface_list(pagination:{offset:0}){id}}', gives: 'hundred', versions: { until: '4.5.5' } }],
   },
   {
@@ -141,7 +141,7 @@ export const LISTS: readonly GraphqlQuirk[] = [
     versions: { since: '4.5.5' },
     effect: 'note',
     reason: "The list stops at the server's page size of <size> rows, and may have more.",
-    ...advice`${remedy('use', 'iterateGraphql', 'Read it as the root list of `iterateGraphql`, or page', 'Page')} it with \`pagination\`.`,
+    fix: advice`${remedy('use', 'iterateGraphql', 'Read it as the root list of `iterateGraphql`, or page', 'Page')} it with \`pagination\`.`,
     // The seed has no list that long; the same lines of NetBox turn a limit of 0 into the page size.
     proofs: [{ query: '{tenant_list(pagination:{limit:0}){id}}', gives: 'everything' }],
   },

@@ -1,4 +1,4 @@
-import type { Remedy } from '../remedy.js';
+import type { Text } from '../remedy.js';
 import type { VersionRange } from '../version.js';
 
 /** A way in which NetBox answers a valid GraphQL query wrongly, or fails on it. */
@@ -11,8 +11,7 @@ export interface GraphqlQuirk {
   readonly effect: 'refuse' | 'note' | 'rewrite' | 'explain';
   /** In both texts `<key>`, `<column>` and `<value>` stand for the caller's own, and a test may fill in others. */
   readonly reason: string;
-  readonly fix: string;
-  readonly remedies?: readonly Remedy[];
+  readonly fix: Text;
   readonly proofs: readonly [Proof, ...Proof[]];
 }
 

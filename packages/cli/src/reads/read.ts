@@ -1,8 +1,10 @@
+import { takingAdvice } from '@netbox-ts/client/base/warnings';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { allOf, type Conditions, conditionsOf } from '@netbox-ts/shared/paths/conditions';
 import type { Describe } from '@netbox-ts/shared/paths/select';
+import { sourcesOf } from '@netbox-ts/shared/reword';
 import type { Command } from 'commander';
-import { type CatalogCache, connect, type LiveClient, NetBoxError, type Remedy } from 'netbox-ts/live';
+import { type CatalogCache, connect, type LiveClient, NetBoxError } from 'netbox-ts/live';
 import { parseComparisons } from '../arguments/comparisons.js';
 import { parseObject } from '../arguments/json.js';
 import { cacheFolder, catalogFiles } from '../catalog-cache.js';
@@ -23,7 +25,7 @@ export interface Read {
   /** The client's conditions for these `key=value` words and for `--filters`. */
   filters(type: string, words: readonly string[]): Promise<Conditions>;
   warn(warning: string): void;
-  warnOf(answer: { warnings: readonly string[]; remedies?: readonly Remedy[] }): void;
+  warnOf(answer: { warnings: readonly string[] }): void;
 }
 
 interface Flags {
@@ -55,16 +57,14 @@ export async function runRead(
     netbox = await connect({ ...connection, redactSecrets: !showSecrets, catalogCache, onWarning() {} });
     output.progress.say('Asking NetBox');
     const describe = describing(netbox, signal);
-    const warnOf: Read['warnOf'] = ({ warnings, remedies }) => {
-      for (const warning of warnings) output.say(`warning: ${warningText(warning, remedies, dialect)}`);
-    };
+    const warn = takingAdvice((warning) => output.say(`warning: ${warningText(warning, dialect)}`));
     await work({
       netbox,
       output,
       signal,
       describe,
-      warnOf,
-      warn: (warning) => warnOf({ warnings: [warning] }),
+      warn,
+      warnOf: ({ warnings }) => sourcesOf(warnings).forEach(warn),
       async filters(type, words) {
         const comparisons = parseComparisons(words);
         checkInput(Object.fromEntries(comparisons.map(({ key, values }) => [key, values])));

@@ -28,8 +28,8 @@ it.each([
 ])('leaves %s', (advice) => expect(respell(advice)).toBe(advice));
 
 it("leaves a warning's key, and advice on GraphQL", () => {
-  expect(warningText("name: 'null' misses rows; use name__empty: true.", [], 'arguments')).toBe(
+  expect(warningText("name: 'null' misses rows; use name__empty: true.", 'arguments')).toBe(
     "name: 'null' misses rows; use name__empty=true.",
   );
-  expect(warningText('site_list: Use pagination: { limit: 5 }.', [], 'graphql')).toContain('{ limit: 5 }');
+  expect(warningText('site_list: Use pagination: { limit: 5 }.', 'graphql')).toContain('{ limit: 5 }');
 });

@@ -4,11 +4,11 @@ import { expect, it } from 'vitest';
 import { adviceText, errorText } from './wording.js';
 
 it("rewords an issue's advice, and not the same words in a value", () => {
-  const { fix, remedies } = advice`Use ${remedy('use', 'getObjects')}.`;
+  const fix = advice`Use ${remedy('use', 'getObjects')}.`;
   const reason = `NetBox said "${fix}" of\n- limit: getObjects.`;
   const error = new NetBoxError('refused', `'${fix}' was refused.`, {
     issues: [
-      { key: 'name', reason, fix, remedies },
+      { key: 'name', reason, fix },
       { key: 'limit', reason: 'It is too low.', fix: '' },
     ],
   });

@@ -1,5 +1,6 @@
-import { keyIn, reword, rewordError } from '@netbox-ts/shared/reword';
-import type { NetBoxError, Remedy } from 'netbox-ts/core/public';
+import { print, type Text } from '@netbox-ts/catalog';
+import { rewordError } from '@netbox-ts/shared/reword';
+import type { NetBoxError } from 'netbox-ts/core/public';
 import { CONNECTION_FLAGS } from '../failure.js';
 import { isInValue, respell } from './respell.js';
 
@@ -48,16 +49,15 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
 export type Dialect = 'arguments' | 'graphql';
 
 export function errorText(error: NetBoxError, dialect: Dialect): string {
-  return rewordError(error, NAMES, (issue) =>
-    // In a document, the keys are the caller's own paths and aliases.
-    dialect === 'graphql'
-      ? { ...issue, key: keyIn({ operationName: NAMES.operationName }, issue) }
-      : { ...issue, key: keyIn(FLAGS, issue), fix: adviceText(issue.fix) },
-  ).message;
+  // In a document, the keys are the caller's own paths and aliases.
+  if (dialect === 'graphql')
+    return rewordError(error, { names: NAMES }, { operationName: NAMES.operationName }).message;
+  const { issues, message } = rewordError(error, { names: NAMES }, FLAGS);
+  return issues.reduce((text, { fix }) => text.replace(fix, () => adviceText(fix)), message);
 }
 
-export function warningText(warning: string, remedies: readonly Remedy[] | undefined, dialect: Dialect): string {
-  const worded = reword(warning, remedies, NAMES);
+export function warningText(warning: Text, dialect: Dialect): string {
+  const worded = print(warning, { names: NAMES });
   // A warning begins with its key and a colon, which is no filter.
   const [, key = '', advice = worded] = /^([\w.]+: )(.*)$/s.exec(worded) ?? [];
   return dialect === 'arguments' ? key + adviceText(advice) : worded;

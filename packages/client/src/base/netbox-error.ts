@@ -1,4 +1,4 @@
-import type { Remedy } from '@netbox-ts/catalog';
+import { advice, joined, printed, type Remedy, remediesIn, sourceOf, type Text } from '@netbox-ts/catalog';
 
 /** Why a call failed. Codes are stable; messages may be reworded. */
 export type NetBoxErrorCode =
@@ -25,7 +25,7 @@ export type NetBoxErrorCode =
   | 'invalid_schema';
 
 /** One problem with a read, and the form that works. */
-export interface Issue {
+export interface ReportedIssue {
   /** The filter, field, option or GraphQL path at fault. */
   readonly key: string;
   readonly reason: string;
@@ -36,11 +36,18 @@ export interface Issue {
   readonly locations?: readonly { readonly line: number; readonly column: number }[];
 }
 
+/** An issue as a check writes it. An error prints its fix. */
+export interface Issue extends Omit<ReportedIssue, 'fix'> {
+  readonly fix: Text;
+  /** The key stood in `filters`, though it may be the name of an option too. */
+  readonly isFilter?: true;
+}
+
 /** What a {@link NetBoxError} carries beside its code and message. */
 export interface NetBoxErrorDetails {
   issues?: readonly Issue[];
   /** Advice that follows the summary. */
-  fix?: string;
+  fix?: Text;
   remedies?: readonly Remedy[] | undefined;
   status?: number;
   body?: unknown;
@@ -53,7 +60,7 @@ export class NetBoxError extends Error {
   override readonly name = 'NetBoxError';
   readonly code: NetBoxErrorCode;
   /** Every problem found in the read; `message` repeats them. */
-  readonly issues: readonly Issue[];
+  readonly issues: readonly ReportedIssue[];
   /** The methods and options that `message` advises, for a front end that has other names for them. */
   readonly remedies: readonly Remedy[];
   /** The HTTP status, when NetBox answered. */
@@ -63,21 +70,33 @@ export class NetBoxError extends Error {
   /** The partial data of a GraphQL answer that also had errors. */
   declare readonly data?: unknown;
 
-  constructor(code: NetBoxErrorCode, summary: string, details: NetBoxErrorDetails = {}) {
+  constructor(code: NetBoxErrorCode, summary: Text, details: NetBoxErrorDetails = {}) {
     const { issues = [], fix, remedies = [], cause, ...rest } = details;
-    super(
-      [fix ? `${summary} ${fix}` : summary, ...issues.map(issueLine)].join('\n'),
-      cause === undefined ? undefined : { cause },
-    );
+    const start = fix ? advice`${summary} ${fix}` : summary;
+    const sources = issues.map(sourceOf);
+    const message = joined([start, ...sources.map(issueLine)], '\n');
+    super(String(message), cause === undefined ? undefined : { cause });
     this.code = code;
-    this.issues = issues;
-    const inner = cause instanceof NetBoxError ? [cause, ...issues] : issues;
-    this.remedies = [...remedies, ...inner.flatMap((part) => part.remedies ?? [])];
-    Object.assign(this, rest);
+    this.issues = sources.map((source) => {
+      const { isFilter: _, ...issue } = source;
+      return printed({ ...issue, fix: String(issue.fix), ...remediesIn([issue.fix]) }, source);
+    });
+    this.remedies = [...remedies, ...(remediesIn([message]).remedies ?? [])];
+    printed(Object.assign(this, rest), { message, summary: start });
   }
 }
 
-function issueLine({ key, reason, fix, locations }: Issue): string {
+/** An error's message with its parts, to be quoted in another. */
+export function messageOf(error: Error): Text {
+  return sourceOf(error).message;
+}
+
+/** The same without the lines of its issues. */
+export function summaryOf(error: Error): Text {
+  return sourceOf<Error & { summary?: Text }>(error).summary ?? error.message;
+}
+
+function issueLine({ key, reason, fix, locations }: Issue): Text {
   const place = locations?.[0] ? ` (line ${locations[0].line}, column ${locations[0].column})` : '';
-  return `- ${key}${place}: ${reason} ${fix}`.trimEnd();
+  return advice`${`- ${key}${place}: ${reason}`.trimEnd()}${fix && ' '}${fix}`;
 }

@@ -1,3 +1,4 @@
+import { advice, idiom } from '@netbox-ts/catalog';
 import { nearestAdvice } from './nearest.js';
 import { type Issue, NetBoxError, type NetBoxErrorCode } from './netbox-error.js';
 import { isPlainObject } from './records.js';
@@ -16,7 +17,7 @@ export function checkOptionKeys(
   if (options === undefined) return;
   const list = `The options: ${allowed.join(', ')}.`;
   if (!isPlainObject(options)) {
-    throw new NetBoxError(code, `${method} was refused.`, {
+    throw new NetBoxError(code, advice`${idiom(method)} was refused.`, {
       issues: [{ key: 'options', reason: `${show(options)} is not a plain object.`, fix: list }],
     });
   }
@@ -28,7 +29,7 @@ export function checkOptionKeys(
     reason: `${method} has no such option.`,
     fix: `${nearestAdvice(key, allowed, '', '')} ${list}${inside}`.trim(),
   }));
-  throw new NetBoxError(code, `${method} was refused.`, { issues });
+  throw new NetBoxError(code, advice`${idiom(method)} was refused.`, { issues });
 }
 
 export function integerIssues(key: string, value: unknown, least: number, hint = ''): Issue[] {
@@ -44,5 +45,6 @@ export function typeIssues(key: string, value: unknown, type: 'boolean' | 'funct
 }
 
 export function refuse(what: string, issues: readonly Issue[], why = ''): void {
-  if (issues.length > 0) throw new NetBoxError('refused', `${what} was refused. ${why}`.trimEnd(), { issues });
+  if (issues.length > 0)
+    throw new NetBoxError('refused', advice`${idiom(what)} was refused.${why && ' '}${why}`, { issues });
 }

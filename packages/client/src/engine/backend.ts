@@ -1,6 +1,6 @@
 import type { CustomField, Model, TypeModel } from '@netbox-ts/catalog';
 import type { Id, Row } from '../base/records.js';
-import type { OnWarning } from '../base/warnings.js';
+import type { OnWarning, Warn } from '../base/warnings.js';
 import type { Abilities, Ground } from '../plan/abilities.js';
 import type { Matches } from '../plan/parts.js';
 import type { Limits } from '../query/limits.js';
@@ -110,7 +110,7 @@ export interface Executor<B extends Backend = Backend, I extends Id = Id> {
   readonly budget: Budget;
   readonly source: Source;
   /** Adds a warning to the call's, unless it has that one already. */
-  readonly warn: OnWarning;
+  readonly warn: Warn;
   /** An executor with a budget of its own, for a mere check that must not use up the call's. */
   aside(): Executor<B, I>;
   ground(query: Query): Ground;

@@ -1,6 +1,6 @@
 import { mergeById } from '../base/paging/merge.js';
 import { collect, type Id, idOf, type Row } from '../base/records.js';
-import { type OnWarning, oncePerWarning } from '../base/warnings.js';
+import { type OnWarning, oncePerWarning, type Warn } from '../base/warnings.js';
 import type { Ground } from '../plan/abilities.js';
 import { PAGE_SIZE, pageSizeInMerge } from '../plan/costs.js';
 import { areInOrder, type Matches, mustReadById, planParts, recountedOrder } from '../plan/parts.js';
@@ -29,7 +29,7 @@ class Run implements Executor {
   readonly signal: AbortSignal | undefined;
   readonly budget: Budget;
   readonly source: Source;
-  readonly warn: OnWarning;
+  readonly warn: Warn;
   readonly #onStep: StepOption['onStep'];
 
   constructor(

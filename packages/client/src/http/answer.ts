@@ -69,7 +69,7 @@ function statusFailure(answer: Answer, body: unknown, isGraphql: boolean, creden
   const answered = `was answered ${status}${detail ? `: ${detail.replace(/\.$/, '')}` : ''}.`;
   if (status === 401 || (status === 403 && isAboutLogin(text, detail, credentials))) {
     const fix = UNKNOWN_TOKEN.test(detail) ? credentials.adviceIfUnknown : credentials.advice;
-    return { code: 'unauthorized', what: answered, fix, remedies: credentials.remedies };
+    return { code: 'unauthorized', what: answered, fix };
   }
   if (status === 403) {
     const why = body === undefined ? NOT_NETBOX : "The token's user needs the view permission for it.";
@@ -99,10 +99,10 @@ function isAboutLogin(text: string, detail: string, credentials: Credentials): b
   return !isHtml(text) && (ABOUT_THE_TOKEN.test(detail) || credentials.authorization() === undefined);
 }
 
-function redirect({ headers }: Answer, isGraphql: boolean, { conceal, advice, remedies }: Credentials): Failure {
+function redirect({ headers }: Answer, isGraphql: boolean, { conceal, advice }: Credentials): Failure {
   const location = shorten(conceal(headers.get('location') ?? 'another address').replace(/[?#].*/, ''), 200);
   if (isGraphql && /^\/(.*\/)?login\/$/.test(location)) {
-    return { code: 'unauthorized', what: "was redirected to NetBox's login page.", fix: advice, remedies };
+    return { code: 'unauthorized', what: "was redirected to NetBox's login page.", fix: advice };
   }
   const fix = 'Redirects are not followed, so that the token stays with the url. If NetBox has moved, change the url.';
   return { code: 'redirect', what: `was redirected to ${location}. ${fix}` };

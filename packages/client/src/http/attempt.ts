@@ -40,14 +40,14 @@ export async function attempt(call: Call): Promise<Outcome> {
       failure: {
         code: 'response_too_large',
         what,
-        ...advice`Ask for fewer rows or fields${orRaise('maxResponseBytes')}.`,
+        fix: advice`Ask for fewer rows or fields${orRaise('maxResponseBytes')}.`,
       },
     };
   } catch (error) {
     signal?.throwIfAborted();
     if (!controller.signal.aborted) return { failure: connectionFailure(error, conceal, proxy?.origin) };
     const what = `was not answered in full within ${timeout} ms.`;
-    return { failure: { code: 'timeout', what, ...advice`Ask for fewer rows or fields${orRaise('timeout')}.` } };
+    return { failure: { code: 'timeout', what, fix: advice`Ask for fewer rows or fields${orRaise('timeout')}.` } };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', stop);

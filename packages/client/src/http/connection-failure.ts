@@ -18,16 +18,16 @@ export function connectionFailure(error: unknown, conceal: (text: string) => str
   }
   if (WANTS_CERTIFICATE.test(code)) {
     const fix = advice`If it wants a client certificate, pass one that it trusts as ${remedy('pass', 'cert', 'cert, with its key')}.`;
-    return { code: 'tls', what: `was turned away by the server in TLS (${code}).`, ...fix };
+    return { code: 'tls', what: `was turned away by the server in TLS (${code}).`, fix };
   }
   if (UNTRUSTED.test(code)) {
     const fix = advice`For a private certificate authority, pass its certificate as ${remedy('pass', 'ca')}; check the host's name too.`;
-    return { code: 'tls', what: `met a certificate that is not trusted (${cause}).`, ...fix };
+    return { code: 'tls', what: `met a certificate that is not trusted (${cause}).`, fix };
   }
   // Bun gives this one code for every handshake that fails.
   if (code === 'EPROTO') {
     const fix = advice`If NetBox speaks plain HTTP, begin the url with http://. If it wants a client certificate, pass one as ${remedy('pass', 'cert', 'cert, with its key')}.`;
-    return { code: 'tls', what: `failed in TLS (${code}).`, ...fix };
+    return { code: 'tls', what: `failed in TLS (${code}).`, fix };
   }
   if (/^ERR_(SSL|TLS)_/.test(code)) {
     return { code: 'tls', what: `failed in TLS (${code}). If NetBox speaks plain HTTP, begin the url with http://.` };

@@ -1,4 +1,4 @@
-import { advice, type Remedy, remedy } from '@netbox-ts/catalog';
+import { advice, remedy, type Text } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 
 const V2_PREFIX = 'nbt_';
@@ -12,10 +12,9 @@ export interface Credentials {
   /** The text without the token. */
   conceal(text: string): string;
   /** What to do when NetBox asks for a login. */
-  readonly advice: string;
+  readonly advice: Text;
   /** What to do when NetBox does not know the token at all, which its form may explain. */
-  readonly adviceIfUnknown: string;
-  readonly remedies?: readonly Remedy[];
+  readonly adviceIfUnknown: Text;
 }
 
 /** Takes a token of either generation as people paste it: with a newline, or with its keyword. */
@@ -42,6 +41,6 @@ export function credentialsOf(written: unknown, source: string): Credentials {
 
 /** No token; `why` says why there is none. */
 export function anonymous(why: string, orElse = ''): Credentials {
-  const { fix, remedies } = advice`${why} ${remedy('pass', 'token', 'Pass token', 'Give a token')}${orElse}.`;
-  return { authorization: () => undefined, conceal: (text) => text, advice: fix, adviceIfUnknown: fix, remedies };
+  const fix = advice`${why} ${remedy('pass', 'token', 'Pass token', 'Give a token')}${orElse}.`;
+  return { authorization: () => undefined, conceal: (text) => text, advice: fix, adviceIfUnknown: fix };
 }

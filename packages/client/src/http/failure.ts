@@ -1,4 +1,4 @@
-import type { Remedy } from '@netbox-ts/catalog';
+import type { Text } from '@netbox-ts/catalog';
 import type { NetBoxErrorCode } from '../base/netbox-error.js';
 
 /** Why one attempt failed, before it becomes an error that names the request. */
@@ -7,8 +7,7 @@ export interface Failure {
   /** Completes "GET https://…". */
   readonly what: string;
   /** Advice that follows `what`, where it names an option. */
-  readonly fix?: string;
-  readonly remedies?: readonly Remedy[];
+  readonly fix?: Text;
   /** Another attempt may succeed. */
   readonly passing?: boolean;
   readonly status?: number;

@@ -1,3 +1,4 @@
+import { advice } from '@netbox-ts/catalog';
 import type { LimitFunction } from 'p-limit';
 import { untilAborted } from '../base/abort.js';
 import { NetBoxError } from '../base/netbox-error.js';
@@ -68,15 +69,14 @@ function standIn(outcome: Outcome): Response {
 /** The one place where a failed request becomes an error. */
 export function requestError(
   { method, url, credentials }: Pick<Call, 'method' | 'url' | 'credentials'>,
-  { code, what, fix, remedies, status, body }: Failure,
+  { code, what, fix, status, body }: Failure,
   attempts = 1,
 ): NetBoxError {
   const tried = attempts > 1 ? ` (tried ${attempts} times)` : '';
   return new NetBoxError(
     code,
-    `${method} ${shorten(credentials.conceal(url), 200)} ${what}${fix ? ` ${fix}` : ''}${tried}`,
+    advice`${method} ${shorten(credentials.conceal(url), 200)} ${what}${fix ? advice` ${fix}` : ''}${tried}`,
     {
-      remedies,
       ...(status ? { status } : {}),
       ...(body === undefined ? {} : { body }),
     },

@@ -27,7 +27,7 @@ export function settingsOf(options: TransportOptions, env: Environment) {
   const url = options.url ?? (env.NETBOX_URL?.trim() || undefined);
   if (url === undefined) {
     const fix = advice`${remedy('pass', 'url', 'Pass url, or set', 'Set')} NETBOX_URL.`;
-    throw new NetBoxError('invalid_config', 'No NetBox address was given.', fix);
+    throw new NetBoxError('invalid_config', 'No NetBox address was given.', { fix });
   }
   const baseUrl = baseUrlOf(url, options.url == null ? 'NETBOX_URL' : 'url');
   const { ca, cert, key, verifyTls = true, branch, fetch } = options;

@@ -78,7 +78,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       const what = `is ${-spareBytes(url)} bytes over the limit of ${maxUrlBytes}`;
       const split = remedy('use', 'getAll', ', or use getAll or iterate, which split a long list', ' in each call');
       const fix = advice`${remedy('raise', 'maxUrlBytes', '(maxUrlBytes).', 'bytes.')} Give fewer values${split}.`;
-      throw requestError({ method: 'GET', url, credentials }, { code: 'refused', what, ...fix });
+      throw requestError({ method: 'GET', url, credentials }, { code: 'refused', what, fix });
     },
     async postGraphql({ query, variables, operationName }, options = {}) {
       return request(`${baseUrl}graphql/`, JSON.stringify({ query, variables, operationName }), options);

@@ -38,7 +38,7 @@ export async function describe(
       ...(notes && { note: noteText({ notes }) }),
     })),
     filters: brief ? [] : filtersOf(type),
-    refused: [...type.refused].map(([name, refusal]) => ({ name, ...refusal })),
+    refused: [...type.refused].map(([name, refusal]) => ({ name, ...refusal, fix: String(refusal.fix) })),
     customFields: definitions
       .filter((field) => field.objectTypes.includes(type.label))
       .map((field) => {

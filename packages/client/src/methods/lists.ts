@@ -3,6 +3,7 @@ import { NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
 import { collect, eachRow, type Row } from '../base/records.js';
 import { show } from '../base/show.js';
+import { reported } from '../base/warnings.js';
 import type { Backend, WholeReadOptions } from '../engine/backend.js';
 import { type Call, readAll, readCount, readObject, readPage, readRows } from '../engine/call.js';
 import type { Slice } from '../engine/source.js';
@@ -31,9 +32,9 @@ export async function getObjects(backend: Backend, type: unknown, options: Optio
   const end = offset + rows.length;
   const page = { count, results: rows, nextOffset: end < count ? end : null, warnings };
   if (end >= count || limit === undefined || rows.length >= limit) return page;
-  const { fix, remedies } = advice`${remedy('use', 'getAll', ' Go on from nextOffset, or use getAll.')}`;
-  warnings.push(`limit: The server sends at most ${rows.length} rows at a time.${fix}`);
-  return { ...page, remedies };
+  const goOn = remedy('use', 'getAll', ' Go on from nextOffset, or use getAll.');
+  const capped = advice`limit: The server sends at most ${String(rows.length)} rows at a time.${goOn}`;
+  return { ...page, ...reported([...warnings, capped]) };
 }
 
 /** It takes no filters: NetBox would answer a mismatch with the 404 of a missing object. */
@@ -75,7 +76,9 @@ async function onlyRow(
   throw new NetBoxError(
     'multiple_results',
     `${count} objects of ${type} match (${summaryOf(backend, type, options)}),`,
-    advice`and ${remedy('use', method, method, 'this read')} wants one. Add a filter, or use ${remedy('use', 'getObjects')}.`,
+    {
+      fix: advice`and ${remedy('use', method, method, 'this read')} wants one. Add a filter, or use ${remedy('use', 'getObjects')}.`,
+    },
   );
 }
 

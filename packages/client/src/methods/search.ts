@@ -107,7 +107,7 @@ function questionIssues(types: readonly TypeModel[], query: unknown, { objectTyp
       .map(({ label }) => ({
         key: label,
         reason: 'NetBox cannot search this type.',
-        ...advice`Use ${remedy('use', 'getObjects')} with filters.`,
+        fix: advice`Use ${remedy('use', 'getObjects')} with filters.`,
       })),
     ...selectionIssues({ ...first, label: 'The list of types', fields: allFields }, fields, brief),
   ];

@@ -77,12 +77,12 @@ function tooLong(terms: readonly Term[]): Issue {
   const worst = [...terms].sort((a, b) => least(b) - least(a))[0];
   const raise = orRaise('maxUrlBytes', 'maxUrlBytes if the server takes longer URLs');
   if (!worst || isList(worst) || worst.values.length === 1) {
-    return { key: worst?.rule.key ?? 'fields', reason: 'It is too long for a URL.', ...advice`Shorten it${raise}.` };
+    return { key: worst?.rule.key ?? 'fields', reason: 'It is too long for a URL.', fix: advice`Shorten it${raise}.` };
   }
   return {
     key: worst.rule.key,
     reason: `Its ${worst.values.length} values do not fit in a URL, and reading them in parts would give other rows.`,
-    ...advice`Read without it and filter the result${raise}.`,
+    fix: advice`Read without it and filter the result${raise}.`,
   };
 }
 

@@ -39,6 +39,6 @@ export function limitIssue(name: keyof Limits, what: string, limits: Limits, ins
   return {
     key: name,
     reason: `${what}, and the limit is ${limits[name]}.`,
-    ...advice`${instead}${orRaise(name, `limits.${name}`)}.`,
+    fix: advice`${instead}${orRaise(name, `limits.${name}`)}.`,
   };
 }

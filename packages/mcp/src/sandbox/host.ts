@@ -1,8 +1,10 @@
+import { print } from '@netbox-ts/catalog';
 import { isRecord, type Row } from '@netbox-ts/client/base/records';
+import { takingAdvice } from '@netbox-ts/client/base/warnings';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { jsonSize } from '@netbox-ts/shared/json-size';
-import { reword, rewordError } from '@netbox-ts/shared/reword';
-import { NetBoxError, type Remedy } from 'netbox-ts/live';
+import { rewordError, sourcesOf } from '@netbox-ts/shared/reword';
+import { NetBoxError } from 'netbox-ts/live';
 import { mapValues } from '../shape/record.js';
 import { tooLarge } from '../too-large.js';
 import { graphqlLimits } from '../tools/graphql-limits.js';
@@ -69,7 +71,7 @@ export function hostFor(call: Call): Host {
         // The server has to learn of a revoked token, and any other error may hold what a script must not see.
         if (!(error instanceof NetBoxError) || error.code === 'unauthorized') throw error;
         const { name, code, status } = error;
-        const { message, issues } = rewordError(error, NAMES);
+        const { message, issues } = rewordError(error, { names: NAMES });
         return { isError: true, json: JSON.stringify({ name, code, status, message, issues }) };
       }
     },
@@ -81,10 +83,11 @@ async function read(call: Call, name: unknown, given: readonly unknown[], signal
   const method = METHODS.get(name);
   if (!method) throw refused('netbox', 'It has no such method.', `Use one of ${[...METHODS.keys()].join(', ')}.`);
   meter.check();
+  const warn = takingAdvice((warning) => note(print(warning, { names: NAMES })));
   const options = {
     ...ownOptions(given[method.before]),
     ...(name !== 'objectTypes' && { signal }),
-    ...(method.warns && { onWarning: note }),
+    ...(method.warns && { onWarning: warn }),
     ...(method.reports && meter.watch()),
     // A cut list would make a script's totals wrong, so a longer one is refused instead.
     ...((name === 'graphql' || name === 'iterateGraphql') && { limits: graphqlLimits(settings, true) }),
@@ -120,8 +123,8 @@ async function read(call: Call, name: unknown, given: readonly unknown[], signal
   // A script rarely looks at the warnings, and its author has to see them.
   const warned = name === 'search' ? Object.values((answer as Row).results as Row) : method.warns ? [] : [answer];
   for (const each of warned) {
-    const { warnings, remedies } = Object(each) as { warnings?: unknown; remedies?: Remedy[] };
-    if (Array.isArray(warnings)) for (const warning of warnings) note(reword(warning, remedies, NAMES));
+    const { warnings } = Object(each) as { warnings?: unknown };
+    if (Array.isArray(warnings)) sourcesOf(warnings).forEach(warn);
   }
   return jsonOf(name === 'search' ? withPlainFailures(answer as Row) : answer);
 }
@@ -150,7 +153,7 @@ function rowsIn(name: unknown, answer: unknown): number {
 function withPlainFailures({ results, failures }: Row): Row {
   const plain = (failures as { objectType: string; error: NetBoxError }[]).map(({ objectType, error }) => ({
     objectType,
-    error: { code: error.code, message: rewordError(error, NAMES).message },
+    error: { code: error.code, message: rewordError(error, { names: NAMES }).message },
   }));
   return { results, failures: plain };
 }

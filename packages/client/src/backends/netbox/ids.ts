@@ -27,7 +27,7 @@ export function checkId(id: unknown): string {
   const issue = {
     key: 'id',
     reason: `${show(id)} is not an id.`,
-    ...advice`Give a whole number, or use ${remedy('use', 'getOne')} with filters.`,
+    fix: advice`Give a whole number, or use ${remedy('use', 'getOne')} with filters.`,
   };
   throw new NetBoxError('refused', 'The read was refused.', { issues: [issue] });
 }

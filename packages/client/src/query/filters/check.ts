@@ -1,4 +1,4 @@
-import { customFieldFilters, isNegated, type Link, type Relation, type TypeModel } from '@netbox-ts/catalog';
+import { advice, customFieldFilters, isNegated, type Link, type Relation, type TypeModel } from '@netbox-ts/catalog';
 import { isPlainObject, type Row } from '../../base/records.js';
 import { show } from '../../base/show.js';
 import { type Join, type Query, queryOf, type Term } from '../query.js';
@@ -126,7 +126,7 @@ function checkNegated(type: TypeModel, filters: unknown, place: Place): Query {
   const kept = issues
     .splice(earlier)
     .map((issue) =>
-      isOutermost && issue.key.startsWith(inside) ? { ...issue, fix: `${issue.fix} ${STILL_NEGATED}` } : issue,
+      isOutermost && issue.key.startsWith(inside) ? { ...issue, fix: advice`${issue.fix} ${STILL_NEGATED}` } : issue,
     );
   issues.push(...kept);
   return query;

@@ -1,16 +1,18 @@
-import { type Refusal, relationsOf, splitKey, type TypeModel } from '@netbox-ts/catalog';
+import { relationsOf, splitKey, type Text, type TypeModel } from '@netbox-ts/catalog';
 import { isMisspelling, nearest, nearestAdvice } from '../../base/nearest.js';
+import type { Issue } from '../../base/netbox-error.js';
 import { ownerAdvice, partAdvice, SUFFIXES, traversalAdvice } from './nested-advice.js';
 import { unsetAdvice } from './values/spell.js';
 
 const NETBOX_LOOKUP = /^(n|n?i(c|e|sw|ew)|[gl]te?|i?regex|empty|any)$/;
 const OPTIONS = ['limit', 'offset', 'ordering', 'fields', 'brief', 'include'];
 /** Why a key is refused, and what works instead. */
-export function unknownKey(type: TypeModel, key: string): Refusal {
+export function unknownKey(type: TypeModel, key: string): Omit<Issue, 'key'> {
   return (
     type.refused.get(key) ??
     type.refused.get(key.replace(/_.*/, '_*')) ?? {
       reason: `${type.label} has no such filter, and NetBox would ignore it.`,
+      isFilter: true,
       fix:
         optionAdvice(key) ??
         lookupAdvice(type, key) ??
@@ -35,7 +37,7 @@ function optionAdvice(key: string): string | undefined {
   return OPTIONS.includes(key) ? `${key} is an option: put it beside filters, not inside.` : undefined;
 }
 
-function lookupAdvice(type: TypeModel, key: string): string | undefined {
+function lookupAdvice(type: TypeModel, key: string): Text | undefined {
   const { base, lookup } = splitKey(key.replace(/\[\]$/, '__in'));
   const isLookup = NETBOX_LOOKUP.test(lookup) || SUFFIXES.has(lookup) || ['in', 'isnull', 'range'].includes(lookup);
   if (!isLookup) return undefined;

@@ -42,5 +42,5 @@ function limitIssues(key: string, value: unknown): Issue[] {
 export function pastLimit(key: 'maxConditions' | 'maxValues', limits: Limits): Issue {
   const what = key === 'maxValues' ? 'values in its variables and filters' : 'keys in its filters';
   const reason = `The query has more than ${limits[key]} ${what}.`;
-  return { key, reason, ...advice`Read in parts${orRaise(key, 'the limit')}.` };
+  return { key, reason, fix: advice`Read in parts${orRaise(key, 'the limit')}.` };
 }

@@ -1,5 +1,6 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import type { Issue } from '../../../base/netbox-error.js';
+import { reported } from '../../../base/warnings.js';
 import type { GraphqlResult } from '../../../methods/types/graphql.js';
 import { releaseWarnings } from '../instance/served-type.js';
 import type { Session } from '../session.js';
@@ -31,16 +32,14 @@ export async function query(
   const cutPaths = new Set(cuts.map(({ path }) => path));
   const alsoCapped = capped.filter(({ path }) => !cutPaths.has(path));
   const noted = [...alsoCapped.map(({ finding }) => finding), ...findings, ...prepared.findings];
-  const remedies = noted.flatMap(({ issue }) => issue.remedies ?? []);
   return {
     data,
     truncated: [...new Set([...cutPaths, ...alsoCapped.map(({ path }) => path)])],
-    warnings: [...new Set(cuts.map(cutNote)), ...notesIn(noted), ...releaseWarnings(prepared.server.version)],
-    ...(remedies.length > 0 && { remedies }),
+    ...reported([...new Set(cuts.map(cutNote)), ...notesIn(noted), ...releaseWarnings(prepared.server.version)]),
   };
 }
 
 function tooManyRows({ field, path, kept }: Cut): Issue {
   const fix = advice`Narrow the filter, page it with \`pagination\`${remedy('use', 'iterateGraphql', ', or use `iterateGraphql`')}.`;
-  return { key: 'maxRows', reason: `${path} has more than ${kept} rows.`, ...fix, ...placeOf(field.nodes[0]) };
+  return { key: 'maxRows', reason: `${path} has more than ${kept} rows.`, fix, ...placeOf(field.nodes[0]) };
 }

@@ -1,4 +1,4 @@
-import { inRange } from '@netbox-ts/catalog';
+import { advice, filled, inRange, type Text } from '@netbox-ts/catalog';
 import { type ConditionMatch, GRAPHQL_QUIRKS, type GraphqlQuirk, type Rule } from '@netbox-ts/catalog/graphql-quirks';
 import type { ASTNode } from 'graphql';
 import type { Issue } from '../../../base/netbox-error.js';
@@ -38,11 +38,16 @@ export function indexed(quirks: readonly GraphqlQuirk[]): Quirks {
 }
 
 export function finding(quirk: GraphqlQuirk, key: string, node?: ASTNode, words: Words = {}): Finding {
-  const fill = (text: string): string => text.replace(/<(\w+)>/g, (blank, name) => words[name] ?? blank).trimEnd();
-  const { reason, fix, remedies } = quirk;
+  const fill = (text: string): string => text.replace(/<(\w+)>/g, (blank, name) => words[name] ?? blank);
+  const { reason, fix } = quirk;
   return {
     quirk,
-    issue: { key, reason: fill(reason), fix: fill(fix), ...(remedies && { remedies }), ...placeOf(node) },
+    issue: {
+      key,
+      reason: fill(reason).trimEnd(),
+      fix: typeof fix === 'string' ? fill(fix).trimEnd() : filled(fix, fill),
+      ...placeOf(node),
+    },
   };
 }
 
@@ -50,9 +55,10 @@ export function refusalsIn(findings: readonly Finding[]): Issue[] {
   return findings.filter(({ quirk }) => quirk.effect === 'refuse').map(({ issue }) => issue);
 }
 
-export function notesIn(findings: readonly Finding[]): string[] {
+export function notesIn(findings: readonly Finding[]): Text[] {
   const notes = findings.filter(({ quirk }) => quirk.effect === 'note');
-  return [...new Set(notes.map(({ issue }) => `${issue.key}: ${issue.reason} ${issue.fix}`))];
+  const texts = notes.map(({ issue }) => advice`${issue.key}: ${issue.reason} ${issue.fix}`);
+  return [...new Map(texts.map((text) => [String(text), text])).values()];
 }
 
 export function didYouMean(names: readonly string[]): string {

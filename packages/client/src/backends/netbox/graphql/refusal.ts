@@ -1,14 +1,15 @@
+import { advice, type Text } from '@netbox-ts/catalog';
 import type { ASTNode, GraphQLError } from 'graphql';
 import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
 
 const MOST_ISSUES = 50;
 const LONGEST_REASON = 600;
 
-export function refusal(issues: readonly Issue[], summary = 'The GraphQL query was refused.'): NetBoxError {
+export function refusal(issues: readonly Issue[], summary: Text = 'The GraphQL query was refused.'): NetBoxError {
   // A fragment that is spread twice has its faults twice.
   const distinct = [...new Map(issues.map((issue) => [JSON.stringify(issue), issue])).values()];
   const more = distinct.length > MOST_ISSUES ? ` These are the first ${MOST_ISSUES} problems.` : '';
-  return new NetBoxError('refused', summary + more, { issues: distinct.slice(0, MOST_ISSUES) });
+  return new NetBoxError('refused', advice`${summary}${more}`, { issues: distinct.slice(0, MOST_ISSUES) });
 }
 
 export function refuseAny(issues: readonly Issue[]): void {

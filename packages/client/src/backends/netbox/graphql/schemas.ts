@@ -1,6 +1,7 @@
+import { advice } from '@netbox-ts/catalog';
 import { buildSchema, type GraphQLSchema } from 'graphql';
 import { checkSignal } from '../../../base/abort.js';
-import { NetBoxError } from '../../../base/netbox-error.js';
+import { messageOf, NetBoxError } from '../../../base/netbox-error.js';
 import { checkOptionKeys } from '../../../base/options.js';
 import { SharedLoad } from '../../../base/shared-load.js';
 import type { Transport } from '../../../http/types.js';
@@ -33,7 +34,7 @@ async function loadSchema(transport: Transport, server: Server, signal: AbortSig
     return await introspect(transport, { signal });
   } catch (cause) {
     if (!(cause instanceof NetBoxError) || cause.code !== 'graphql_error') throw cause;
-    const summary = `NetBox ${server.version} did not give its GraphQL schema, so no query can be checked. ${cause.message}`;
+    const summary = advice`NetBox ${server.version} did not give its GraphQL schema, so no query can be checked. ${messageOf(cause)}`;
     throw new NetBoxError('schema_unavailable', summary, { cause });
   }
 }

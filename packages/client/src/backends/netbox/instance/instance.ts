@@ -1,6 +1,6 @@
-import { createModel, type Model, SchemaError } from '@netbox-ts/catalog';
+import { advice, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
 import { orIfForbidden } from '../../../base/forbidden.js';
-import { NetBoxError } from '../../../base/netbox-error.js';
+import { messageOf, NetBoxError } from '../../../base/netbox-error.js';
 import { refuse } from '../../../base/options.js';
 import { SharedLoad } from '../../../base/shared-load.js';
 import type { Transport } from '../../../http/types.js';
@@ -115,7 +115,7 @@ export class Instance {
         : wait;
       throw new NetBoxError(
         'schema_unavailable',
-        `${why} are checked against the server's own schema, which could not be loaded. ${error.message}${fix}`,
+        advice`${why} are checked against the server's own schema, which could not be loaded. ${messageOf(error)}${fix}`,
         { cause: error },
       );
     }

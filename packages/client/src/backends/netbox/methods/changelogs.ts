@@ -42,7 +42,7 @@ export async function changelogs(session: Session, options: Options = {}): Promi
     (isPlainObject(filters) && Object.keys(filters).some((key) => key.startsWith(SUBJECT.objectType)));
   if ('objectId' in options && !namesType) {
     const fix = advice`Give ${remedy('pass', 'objectType')} too.`;
-    issues.push({ key: 'objectId', reason: 'Objects of different types share ids.', ...fix });
+    issues.push({ key: 'objectId', reason: 'Objects of different types share ids.', fix });
   }
   refuse('This read of the changelog', issues);
   const subject = Object.fromEntries(given.map(([option, key]) => [key, options[option as keyof Options]]));

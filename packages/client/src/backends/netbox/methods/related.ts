@@ -32,10 +32,8 @@ export async function getRelated(
 function relatedIssues({ label, actions }: TypeModel, action: string, limit: unknown): Issue[] {
   if (!actions.includes(action)) {
     const fix =
-      actions.length > 0
-        ? { fix: `Use ${actions.join(' or ')}.` }
-        : advice`It has none; use ${remedy('use', 'getById')}.`;
-    return [{ key: String(action), reason: `${label} has no such related read.`, ...fix }];
+      actions.length > 0 ? `Use ${actions.join(' or ')}.` : advice`It has none; use ${remedy('use', 'getById')}.`;
+    return [{ key: String(action), reason: `${label} has no such related read.`, fix }];
   }
   if (limit === undefined || AVAILABLE.has(action)) return integerIssues('limit', limit, 1);
   return [{ key: 'limit', reason: `${action} is always read whole.`, fix: 'Leave it out.' }];

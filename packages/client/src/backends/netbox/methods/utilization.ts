@@ -1,3 +1,4 @@
+import { advice, idiom } from '@netbox-ts/catalog';
 import { checkSignal } from '../../../base/abort.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../../../base/options.js';
@@ -42,5 +43,5 @@ function measureOf(label: string, name: unknown): Measure {
         reason: `${label} has no utilization.`,
         fix: `Use one of ${[...MEASURES.keys()].join(', ')}.`,
       };
-  throw new NetBoxError('refused', 'utilization was refused.', { issues: [issue] });
+  throw new NetBoxError('refused', advice`${idiom('utilization')} was refused.`, { issues: [issue] });
 }

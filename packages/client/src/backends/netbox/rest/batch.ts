@@ -41,11 +41,9 @@ export async function fetchBatch(
   const ids = rows.map((row) => row.id as number);
   if (count === null || !ids.every(Number.isSafeInteger)) {
     const lack = count === null ? 'a count' : 'an id for each row';
-    throw new NetBoxError(
-      'invalid_response',
-      `NetBox listed ${query.type.label} without ${lack}.`,
-      advice`Use ${remedy('use', 'getObjects')}.`,
-    );
+    throw new NetBoxError('invalid_response', `NetBox listed ${query.type.label} without ${lack}.`, {
+      fix: advice`Use ${remedy('use', 'getObjects')}.`,
+    });
   }
   return { rows, ids, count, hasNext };
 }

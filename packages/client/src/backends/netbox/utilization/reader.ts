@@ -1,5 +1,5 @@
-import type { Model } from '@netbox-ts/catalog';
-import { NetBoxError } from '../../../base/netbox-error.js';
+import { advice, type Model } from '@netbox-ts/catalog';
+import { messageOf, NetBoxError } from '../../../base/netbox-error.js';
 import { collect, type Row } from '../../../base/records.js';
 import type { Progress } from '../../../engine/backend.js';
 import type { Figure } from '../../../methods/types/utilization.js';
@@ -39,7 +39,7 @@ export class Reader {
       yield* executor.rowsInAnyOrder(sideQuery(model, label, where, fields), { onProgress: nextProgress() });
     } catch (error) {
       if (!(error instanceof NetBoxError && error.code === 'forbidden')) throw error;
-      const message = `This utilization is worked out from ${label}, which the token may not view. ${error.message}`;
+      const message = advice`This utilization is worked out from ${label}, which the token may not view. ${messageOf(error)}`;
       throw new NetBoxError('forbidden', message, {
         ...(error.status && { status: error.status }),
         body: error.body,

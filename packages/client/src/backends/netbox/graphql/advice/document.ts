@@ -1,3 +1,4 @@
+import { joined, type Text } from '@netbox-ts/catalog';
 import {
   type ASTNode,
   type DocumentNode,
@@ -14,7 +15,7 @@ import { fixForKey } from './key.js';
 import { fixForValue } from './value.js';
 
 /** `fix` is a function, so that advice is worked out only for the nodes that are reported. */
-type Fix = { key: string; fix: () => string };
+type Fix = { key: string; fix: () => Text };
 type Field = GraphQLField<unknown, unknown>;
 
 /** The working form for each usual mistake, keyed by the node that validation reports. */
@@ -48,14 +49,14 @@ export function fixesByNode(schema: GraphQLSchema, document: DocumentNode): Map<
   return fixes;
 }
 
-function fixForArgument(name: string, field: Field, roots: Readonly<Record<string, Field>>): string {
+function fixForArgument(name: string, field: Field, roots: Readonly<Record<string, Field>>): Text {
   const takes = (argument: string) => field.args.find((each) => each.name === argument);
   if (/^(limit|offset|first|last|skip|take|start|after|page|per_page)$/.test(name)) {
     return takes('pagination') ? 'Write `pagination: {offset: 0, limit: 50}`.' : 'This field takes no pagination.';
   }
   if (/^(order|sort)/.test(name)) return "NetBox's GraphQL cannot sort: sort in code, or use `ordering` in REST.";
   const filter = getNamedType(takes('filters')?.type);
-  if (isInputObjectType(filter)) return `Conditions go in \`filters: {…}\`. ${fixForKey(name, filter)}`.trimEnd();
+  if (isInputObjectType(filter)) return joined(['Conditions go in `filters: {…}`.', fixForKey(name, filter)], ' ');
   return takes('id') && roots[`${field.name}_list`]
     ? `To find one by anything but its id, use \`${field.name}_list(filters: {…})\`.`
     : '';

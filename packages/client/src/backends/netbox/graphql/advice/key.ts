@@ -1,5 +1,6 @@
+import { advice, remedy, type Text } from '@netbox-ts/catalog';
 import { type GraphQLInputObjectType, getNamedType, isInputObjectType } from 'graphql';
-import { BY_SEARCH, conditionForm } from './value.js';
+import { conditionForm } from './value.js';
 
 const LONGEST_KEY = 200;
 
@@ -23,14 +24,15 @@ const OPERATORS = new Map(
 );
 
 /** The working form for a key that `owner` lacks, where it is spelt as in REST; else nothing. */
-export function fixForKey(key: string, owner: GraphQLInputObjectType): string {
+export function fixForKey(key: string, owner: GraphQLInputObjectType): Text {
   if (key.length > LONGEST_KEY) return '';
   const fields = owner.getFields();
   const operator = OPERATORS.get(key);
   if (operator && fields[operator]) return `Write \`${operator}\`.`;
   if (fields.comparison_lookup)
     return `Wrap it: \`${/^(gte?|lte?|range|exact|in_list|is_null)$/.test(key) ? 'comparison' : 'filter'}_lookup: {${key}: …}\`.`;
-  if (key === 'q') return `GraphQL has no search: write \`name: {i_contains: "…"}\`, or use ${BY_SEARCH.phrase}.`;
+  if (key === 'q')
+    return advice`GraphQL has no search: write \`name: {i_contains: "…"}\`, or use ${remedy('use', 'search', '`search()`')}.`;
   if (key.startsWith('cf_') && fields.custom_field_data) {
     return `Write \`custom_field_data: {path: "${key.slice(3)}", lookup: {string_lookup: {exact: "…"}}}\`.`;
   }

@@ -1,4 +1,4 @@
-import { remedy } from '@netbox-ts/catalog';
+import { advice, remedy, type Text } from '@netbox-ts/catalog';
 import {
   type GraphQLInputObjectType,
   type GraphQLInputType,
@@ -8,26 +8,13 @@ import {
   isInputObjectType,
   isListType,
 } from 'graphql';
-import type { Issue } from '../../../../base/netbox-error.js';
 import { isRecord } from '../../../../base/records.js';
 
 export const SHOWN_ITEMS = 3;
 const BY_REST = remedy('use', 'getObjects', '`getObjects`');
-export const BY_SEARCH = remedy('use', 'search', '`search()`');
-
-/** A fix from this folder, with the remedies that it names. */
-export function withRemedies(fix = ''): Pick<Issue, 'fix' | 'remedies'> {
-  const remedies = [BY_REST, BY_SEARCH].filter(({ phrase }) => fix.includes(phrase));
-  return { fix, ...(remedies.length > 0 && { remedies }) };
-}
 
 /** The working form for a value of the wrong shape; else nothing. */
-export function fixForValue(
-  key: string,
-  type: GraphQLInputType,
-  value: unknown,
-  owner?: GraphQLInputObjectType,
-): string {
+export function fixForValue(key: string, type: GraphQLInputType, value: unknown, owner?: GraphQLInputObjectType): Text {
   const named = getNamedType(type);
   if (value === null || (isInputObjectType(named) && isRecord(value))) return '';
   if (named.name === 'Int' && Math.abs(Number(value)) >= 2 ** 31)
@@ -48,7 +35,7 @@ export function conditionForm(
   type: GraphQLInputType,
   value: unknown,
   owner?: GraphQLInputObjectType,
-): string {
+): Text {
   if (/^(AND|OR|NOT)$/.test(key))
     return `\`${key}\` takes one object. For either of two conditions write \`{a, OR: {b}}\`.`;
   const direct = formOf(type, value);
@@ -61,7 +48,7 @@ export function conditionForm(
   if (through) return `Write \`${relation.name}: ${through}\`.`;
   const [first, second] = [value[0], value[1]].map((item) => `${key}: ${formOf(type, item)}`);
   const chain = owner?.getFields().OR ? `write \`AND: {${first}, OR: {${second}}}\`` : 'chain conditions with OR';
-  return `In this release \`${key}\` takes one value: ${chain}, or give the list to ${BY_REST.phrase} (REST).`;
+  return advice`In this release \`${key}\` takes one value: ${chain}, or give the list to ${BY_REST} (REST).`;
 }
 
 function formOf(type: GraphQLInputType, value: unknown, by?: string): string | undefined {

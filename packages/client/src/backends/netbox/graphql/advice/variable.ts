@@ -1,3 +1,4 @@
+import type { Text } from '@netbox-ts/catalog';
 import { type GraphQLInputObjectType, type GraphQLInputType, getNamedType, isInputObjectType } from 'graphql';
 import { isRecord } from '../../../../base/records.js';
 import { fixForKey } from './key.js';
@@ -9,7 +10,7 @@ export function fixInValue(
   type: GraphQLInputType,
   value: unknown,
   path: readonly (string | number)[],
-): string {
+): Text {
   let at = { key: name, type, value, owner: undefined as GraphQLInputObjectType | undefined };
   for (const key of path) {
     const owner = getNamedType(at.type);

@@ -3,14 +3,20 @@ import { graphqlSource as v43 } from 'netbox-ts/v4.3';
 import { graphqlSource as v47 } from 'netbox-ts/v4.7';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../limits.js';
-import { quirksOf } from '../quirks.js';
+import { notesIn, quirksOf } from '../quirks.js';
 import { typedSchema } from '../schemas.js';
 import { check, readRequest } from './check.js';
 
 async function checker({ sdl, netboxVersion }) {
   const schema = await typedSchema(sdl);
-  return (query, variables?, limits?, name?) =>
-    check(readRequest(query, variables, name, { ...DEFAULT_LIMITS, ...limits }), quirksOf(netboxVersion), { schema });
+  return (query, variables?, limits?, name?) => {
+    const checked = check(
+      readRequest(query, variables, name, { ...DEFAULT_LIMITS, ...limits }),
+      quirksOf(netboxVersion),
+      { schema },
+    );
+    return { ...checked, notes: notesIn(checked.findings).map(String) };
+  };
 }
 const [old, recent] = [await checker(v43), await checker(v47)];
 

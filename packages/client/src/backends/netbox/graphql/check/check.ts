@@ -12,7 +12,7 @@ import { type Condition, conditionsOf } from '../filters/condition.js';
 import type { Facts } from '../filters/detectors/detector.js';
 import { conditionFindings } from '../filters/match.js';
 import { type Limits, MOST_ADVISED } from '../limits.js';
-import { didYouMean, type Finding, finding, notesIn, type Quirks, refusalsIn } from '../quirks.js';
+import { didYouMean, type Finding, finding, type Quirks, refusalsIn } from '../quirks.js';
 import { refuseAny } from '../refusal.js';
 import type { Variables } from '../values.js';
 import { listFindings, rowLimitIssues } from './lists.js';
@@ -33,7 +33,6 @@ export interface Checked extends Request {
   readonly roots: readonly Selected[];
   readonly filters: ReadonlyMap<Selected, Condition>;
   readonly findings: readonly Finding[];
-  readonly notes: readonly string[];
 }
 
 export function readRequest(document: unknown, variables: unknown, name: string | undefined, limits: Limits): Request {
@@ -70,7 +69,7 @@ export function check(request: Request, quirks: Quirks, facts: Facts): Checked {
     });
     const overLimit: Issue[] = roots.flatMap((root) => rowLimitIssues(root, limits));
     refuseAny([...undeclared, ...refusalsIn(findings), ...overLimit]);
-    return { ...request, schema, quirks, roots, filters, findings, notes: notesIn(findings) };
+    return { ...request, schema, quirks, roots, filters, findings };
   });
 }
 

@@ -61,6 +61,11 @@ export function rowLimitIssues(list: Selected, { maxRows, clampRows }: Limits): 
   if (clampRows || asked <= maxRows || !Number.isFinite(asked)) return [];
   const reason = `${list.path} asks for ${asked} rows, and the limit is ${maxRows}.`;
   return [
-    { key: 'maxRows', reason, ...advice`Ask for fewer${orRaise('maxRows', 'the limit')}.`, ...placeOf(list.nodes[0]) },
+    {
+      key: 'maxRows',
+      reason,
+      fix: advice`Ask for fewer${orRaise('maxRows', 'the limit')}.`,
+      ...placeOf(list.nodes[0]),
+    },
   ];
 }

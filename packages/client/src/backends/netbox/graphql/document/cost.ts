@@ -17,7 +17,7 @@ export function costIssues(operation: Operation, limits: Limits): Issue[] {
   const aliases = aliasesIn(operation.whole);
   const over = (key: keyof Limits, cost: number, what: string, fix: string, limit = 'the limit'): Issue[] =>
     cost > Number(limits[key])
-      ? [{ key, reason: `${what}, and the limit is ${limits[key]}.`, ...advice`${fix}${orRaise(key, limit)}.` }]
+      ? [{ key, reason: `${what}, and the limit is ${limits[key]}.`, fix: advice`${fix}${orRaise(key, limit)}.` }]
       : [];
   const toServer = "the limit to the server's GRAPHQL_MAX_ALIASES";
   return [

@@ -48,7 +48,7 @@ export function pickOperation(whole: DocumentNode, name: string | undefined): Op
       `, or pass operationName: ${names.slice(0, MOST_ADVISED).join(' or ') || 'give them names'}`,
     );
     const reason = 'The document has several operations, and NetBox would run the first.';
-    throw refusal([{ key, reason, ...advice`Keep one${pass}.`, ...placeOf(second) }]);
+    throw refusal([{ key, reason, fix: advice`Keep one${pass}.`, ...placeOf(second) }]);
   }
   const reason = `The document has no operation${name === undefined ? '' : ` named ${JSON.stringify(name)}`}.`;
   const fix =

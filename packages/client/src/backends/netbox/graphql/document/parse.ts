@@ -12,7 +12,7 @@ export function parseDocument(given: unknown, maxDocumentBytes: number): Documen
   if (bytes > maxDocumentBytes) {
     const reason = `The document has ${bytes} bytes, and the limit is ${maxDocumentBytes}.`;
     const fix = advice`Move long values into variables${orRaise('maxDocumentBytes', 'the limit')}.`;
-    throw refusal([{ key: 'maxDocumentBytes', reason, ...fix }]);
+    throw refusal([{ key: 'maxDocumentBytes', reason, fix }]);
   }
   try {
     checkNesting(text);

@@ -10,7 +10,6 @@ import {
 } from 'graphql';
 import type { Issue } from '../../../../base/netbox-error.js';
 import { fixesByNode } from '../advice/document.js';
-import { withRemedies } from '../advice/value.js';
 import { MOST_ADVISED } from '../limits.js';
 import { issueOf } from '../refusal.js';
 import type { Operation } from './operation.js';
@@ -35,6 +34,6 @@ export function validationIssues(schema: GraphQLSchema, { document, whole }: Ope
   const fixes = fixesByNode(schema, document);
   return errors.map((error) => {
     const known = error.nodes?.map((node) => fixes.get(node)).find(Boolean);
-    return { ...issueOf(error), ...(known && { key: known.key, ...withRemedies(known.fix()) }) };
+    return { ...issueOf(error), ...(known && { key: known.key, fix: known.fix() }) };
   });
 }

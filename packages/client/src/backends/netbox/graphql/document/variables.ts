@@ -8,7 +8,6 @@ import {
 } from 'graphql';
 import type { Issue } from '../../../../base/netbox-error.js';
 import { isPlainObject } from '../../../../base/records.js';
-import { withRemedies } from '../advice/value.js';
 import { fixInValue } from '../advice/variable.js';
 import { type Limits, MOST_ADVISED, MOST_NESTING, pastLimit } from '../limits.js';
 import { placeOf, refusal, refuseAny, shortened } from '../refusal.js';
@@ -78,8 +77,8 @@ export function coercionIssues(schema: GraphQLSchema, { node }: Operation, bound
       report({ key: `$${name}`, reason, fix: 'Give it a value.', ...placeOf(definition) });
     } else if (value !== UNKNOWN) {
       coerceInputValue(value, type, (path, _value, { message }) => {
-        const fix = withRemedies(fixInValue(name, type, value, path));
-        report({ key: [`$${name}`, ...path].join('.'), reason: shortened(message), ...fix, ...placeOf(definition) });
+        const fix = fixInValue(name, type, value, path);
+        report({ key: [`$${name}`, ...path].join('.'), reason: shortened(message), fix, ...placeOf(definition) });
       });
     }
   }

@@ -1,5 +1,6 @@
 import { anySignal } from '../../../../base/abort.js';
 import { NetBoxError } from '../../../../base/netbox-error.js';
+import { oncePerWarning, type Warn } from '../../../../base/warnings.js';
 import type { Session } from '../../session.js';
 import type { Data } from '../answer.js';
 import { readRequest } from '../check/check.js';
@@ -43,11 +44,8 @@ export async function* iterate(
     const request = readRequest(document, variables, operationName, { ...limits, clampRows: false });
     const query = await prepare(session, request, either);
     const root = rootListOf(query);
-    const told = new Set<string>();
-    const warn = (notes: readonly string[]): void => {
-      for (const note of notes) if (told.size < told.add(note).size) onWarning(note);
-    };
-    warn(query.notes);
+    const warn = oncePerWarning(onWarning);
+    notesIn(query.findings).forEach(warn);
     const ahead = Math.min(MOST_AHEAD, session.transport.concurrency);
     const list = { fetch: fetcher(query, root, warn), pageSize, maxRows: limits.maxRows, ahead };
     if (root.paging === 'none') yield (await list.fetch()).rows;
@@ -57,11 +55,7 @@ export async function* iterate(
   }
 }
 
-function fetcher(
-  query: Prepared,
-  { field, idKey, addId }: RootList,
-  warn: (notes: string[]) => void,
-): PagedList['fetch'] {
+function fetcher(query: Prepared, { field, idKey, addId }: RootList, warn: Warn): PagedList['fetch'] {
   const edits = [...safeEdits(query), ...(addId ? [addId] : [])];
   return async (pagination) => {
     const began = performance.now();
@@ -80,7 +74,7 @@ function fetcher(
       const cut = capped.filter((list) => !(pagination && list.field === field));
       const issues = cut.map(({ finding }) => finding.issue);
       if (issues.length > 0) throw refusal(issues, 'iterateGraphql met a list that NetBox has cut.');
-      warn(notesIn(findings));
+      notesIn(findings).forEach(warn);
     }
     const rows = addId ? given.map(({ [idKey]: _id, ...row }) => row) : given;
     return { rows, ids: given.map((row) => String(row[idKey])), milliseconds };

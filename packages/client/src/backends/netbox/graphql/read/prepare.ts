@@ -1,6 +1,7 @@
+import { advice } from '@netbox-ts/catalog';
 import { DROPPED } from '@netbox-ts/catalog/graphql-quirks';
 import type { GraphQLSchema } from 'graphql';
-import { NetBoxError } from '../../../../base/netbox-error.js';
+import { messageOf, NetBoxError } from '../../../../base/netbox-error.js';
 import type { Server, Session } from '../../session.js';
 import { type Checked, check, type Request } from '../check/check.js';
 import { refusingOverflow } from '../document/parse.js';
@@ -50,7 +51,7 @@ async function meetServer(context: Session, request: Request, signal: AbortSigna
     return server;
   } catch (error) {
     if (invalid.length === 0 || !(error instanceof NetBoxError) || error.code !== 'network') throw error;
-    const summary = `The GraphQL query was refused by the schema of NetBox ${context.typed.version}, as the server's own is out of reach: ${error.message}`;
+    const summary = advice`The GraphQL query was refused by the schema of NetBox ${context.typed.version}, as the server's own is out of reach: ${messageOf(error)}`;
     throw refusal(invalid, summary);
   }
 }

@@ -42,9 +42,9 @@ function failure(query: Prepared, errors: readonly ServerError[], data: Data | u
   const code = errors.every(({ message }) => NOT_FOUND.test(message)) ? 'not_found' : 'graphql_error';
   const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
   const partial = data ? remedy('use', 'data', ", and the partial data in this error's `data`") : '';
-  const { fix: summary, remedies } = advice`NetBox answered the GraphQL query with ${count}${partial}.`;
+  const summary = advice`NetBox answered the GraphQL query with ${count}${partial}.`;
   const issues = errors.slice(0, MOST_ADVISED).map((error) => explain(query, error));
-  return new NetBoxError(code, summary, { issues, remedies, ...(data && { data }) });
+  return new NetBoxError(code, summary, { issues, ...(data && { data }) });
 }
 
 /** NetBox's locations are in the text as sent, so the place is found by the path instead. */
