@@ -1,40 +1,31 @@
-import type { SchemaDiff, TypeChanges } from './compare.js';
+import type { Changes, SchemaDiff } from './compare.js';
 
 type Rows = [name: string, items: (string | number)[]][];
 
 /** A diff as text for a terminal: first what would go wrong silently, then what else goes, then what comes. */
 export function formatDiff({ from, to, differs, ignoredFilters, types, changes }: SchemaDiff): string {
   if (!differs) return `NetBox ${from} and ${to} have the same object types, filters, fields and choices.\n`;
-  const perType = (pick: (change: TypeChanges, label: string) => string[]): Rows =>
-    Object.entries(changes).map(([label, change]) => [label, pick(change, label)]);
-  const choices = (side: 'added' | 'removed'): Rows =>
+  const namesOf = (part: 'fields' | 'filters', side: keyof Changes): Rows =>
+    Object.entries(changes).map(([label, change]) => [label, change[part][side]]);
+  const choices = (side: keyof Changes): Rows =>
     Object.entries(changes).flatMap(([label, change]) =>
       change.choices.map((choice): Rows[0] => [`${label} ${choice.field}`, choice[side]]),
     );
-  const broken = perType(({ filters }, label) =>
+  const broken = Object.entries(changes).map(([label, { filters }]): Rows[0] => [
+    label,
     filters.removed.filter((key) => !ignoredFilters[label]?.includes(key)),
-  );
+  ]);
   return [
     `NetBox ${from} -> ${to}\n`,
     section(`Filters that ${to} would silently ignore`, Object.entries(ignoredFilters), withLookups),
     section(`Filters that ${to} would answer wrongly`, broken, withLookups),
     section('Object types removed', [['', types.removed]]),
-    section(
-      'Fields removed',
-      perType(({ fields }) => fields.removed),
-    ),
+    section('Fields removed', namesOf('fields', 'removed')),
     section('Choices removed', choices('removed')),
     section('Object types added', [['', types.added]]),
-    section(
-      'Fields added',
-      perType(({ fields }) => fields.added),
-    ),
+    section('Fields added', namesOf('fields', 'added')),
     section('Choices added', choices('added')),
-    section(
-      'Filters added',
-      perType(({ filters }) => filters.added),
-      withLookups,
-    ),
+    section('Filters added', namesOf('filters', 'added'), withLookups),
   ].join('');
 }
 
