@@ -11,4 +11,5 @@ export { farLabel, relationsOf } from './relations/graph.js';
 export { filterOf } from './relations/links.js';
 export type * from './relations.js';
 export * from './remedy.js';
+export * from './search.js';
 export * from './version.js';

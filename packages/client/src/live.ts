@@ -10,6 +10,7 @@ import { checkClientOptions } from './methods/client-options.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions, SignalOption } from './methods/types/options.js';
 
+export { PRODUCT } from './backends/netbox/product/product.js';
 export * from './public.js';
 export type { CatalogCache };
 

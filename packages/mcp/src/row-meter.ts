@@ -1,8 +1,8 @@
 import { NetBoxError, type Progress } from 'netbox-ts/live';
 
 /**
- * Adds up the reads of one tool call. The client holds each read to the row limit; this holds all of them together to
- * it, and tells the caller how far they have come.
+ * Adds up the reads of one tool call. The client applies the row limit to each read; this applies it to all of them
+ * together, and tells the caller how far they have come.
  */
 export class RowMeter {
   readonly #sum = { rows: 0, total: 0 };

@@ -1,5 +1,5 @@
 import { connectionOf, naming } from '@netbox-ts/shared/settings/connection';
-import { checkOptions, checkToken, connect, type LiveClient } from 'netbox-ts/live';
+import { checkOptions, checkToken, connect, type LiveClient, PRODUCT } from 'netbox-ts/live';
 import { type Clients, createClients } from './access/clients.js';
 import { createVerdicts, type Verdicts } from './access/verdicts.js';
 import { InFlight } from './in-flight.js';
@@ -40,7 +40,7 @@ export function createRuntime(settings: Settings): Runtime {
   const log = createLog(settings);
   const stopping = new AbortController();
   const { signal } = stopping;
-  if (!settings.verifyTls) log('warning', "NetBox's certificate is not checked");
+  if (!settings.verifyTls) log('warning', `${PRODUCT.name}'s certificate is not checked`);
 
   let hasLoaded = false;
   async function load(token: string): Promise<LiveClient> {

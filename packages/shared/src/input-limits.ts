@@ -19,10 +19,10 @@ export function checkInput(given: Readonly<Record<string, unknown>>): void {
     used.characters += typeof value === 'string' ? value.length : keys.reduce((sum, name) => sum + name.length, 0);
     for (const [what, most] of Object.entries(INPUT_LIMITS) as [keyof typeof used, number][]) {
       if (used[what] > most)
-        refuse({ key, reason: `The arguments hold more than ${most} ${what}.`, fix: 'Ask in parts.' });
+        refuseArguments({ key, reason: `The arguments hold more than ${most} ${what}.`, fix: 'Ask in parts.' });
     }
     if (Number.isInteger(value) && !Number.isSafeInteger(value)) {
-      refuse({
+      refuseArguments({
         key,
         reason: 'A number above 2^53 is rounded, and would name another object.',
         fix: 'Give it as text.',
@@ -36,6 +36,6 @@ export function checkInput(given: Readonly<Record<string, unknown>>): void {
   walk(given, 'arguments', 0);
 }
 
-function refuse(issue: Issue): never {
-  throw new NetBoxError('refused', 'The arguments were refused.', { issues: [issue] });
+export function refuseArguments(...issues: Issue[]): never {
+  throw new NetBoxError('refused', 'The arguments were refused.', { issues });
 }

@@ -45,7 +45,7 @@ export function renderTable(rows: readonly Row[], layout: Layout, room = Infinit
       ...(wraps(column) && { width: Math.max(column.width, 2), wrapWord: true }),
     })),
   });
-  // The library pads some scripts and emoji by an older measure, so each line is held to the room again.
+  // The library pads some scripts and emoji by an older measure, so each line is cut to fit again.
   const fitted = text.split('\n').map((line) => cut(line.trimEnd(), room));
   return { text: fitted.join('\n'), hidden: all.filter((each) => !columns.includes(each)).map(({ name }) => name) };
 }

@@ -9,11 +9,11 @@ export interface Span extends Interval {
   readonly family: 4 | 6;
 }
 
-/** An address in one of NetBox's own rows. Skipping one that cannot be read would make a figure wrong. */
+/** An address in one of the server's own rows. Skipping one that cannot be read would make a figure wrong. */
 export function storedAddress(text: unknown): Address {
   const address = typeof text === 'string' ? (plainIpv4(text) ?? parseAddress(text)) : undefined;
   if (address) return address;
-  throw new NetBoxError('invalid_response', `NetBox sent ${show(text)} where an IP address belongs.`);
+  throw new NetBoxError('invalid_response', `The server sent ${show(text)} where an IP address belongs.`);
 }
 
 /** A short cut for the form that nearly every row has, since a figure can rest on a million of them. */

@@ -10,7 +10,7 @@ export interface Address {
 
 export const BITS = { 4: 32, 6: 128 } as const;
 
-/** Reads an address as NetBox does: four decimal parts or IPv6 without a zone, then perhaps a length or a mask. */
+/** Reads an address strictly: four decimal parts or IPv6 without a zone, then perhaps a length or a mask. */
 export function parseAddress(text: string): Address | undefined {
   const [written = '', mask, more] = text.trim().split('/');
   const host = more === undefined ? parseHost(written) : undefined;
@@ -42,7 +42,7 @@ function lengthOfMask(text: string, family: 4 | 6): number | undefined {
   return (/^(1*)0*$/.exec(bits) ?? /^(0*)1*$/.exec(bits))?.[1]?.length;
 }
 
-/** The address as PostgreSQL prints it, since NetBox compares some addresses as text. */
+/** The address as PostgreSQL prints it, since a server may compare some addresses as text. */
 export function spellAddress({ family, value, length }: Address): string {
   const bytes = Array.from({ length: BITS[family] / 8 }, (_, at) => Number((value >> BigInt(8 * at)) & 255n)).reverse();
   const dotted = bytes.slice(-4).join('.');

@@ -43,7 +43,7 @@ export function merged(intervals: readonly Interval[]): Interval[] {
   return result;
 }
 
-/** The first index at which `isReached` holds, or `length`. Once it holds, it must hold for all later indexes. */
+/** The first index at which `isReached` is true, or `length`. Once true, it must be true for all later indexes. */
 export function firstIndex(length: number, isReached: (index: number) => boolean): number {
   let [low, high] = [0, length];
   while (low < high) {

@@ -17,6 +17,23 @@ export function isPlainObject(value: unknown): value is Row {
   return prototype === null || (Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, 'isPrototypeOf'));
 }
 
+export function mapValues<T>(row: Readonly<Record<string, T>>, change: (value: T, key: string) => unknown): Row {
+  return Object.fromEntries(Object.entries(row).map(([key, value]) => [key, change(value, key)]));
+}
+
+export function pick(row: Readonly<Row>, keeps: (value: unknown, key: string) => boolean): Row {
+  return Object.fromEntries(Object.entries(row).filter(([key, value]) => keeps(value, key)));
+}
+
+export function isEmpty(value: unknown): boolean {
+  if (typeof value === 'object' && value !== null) return Object.keys(value).length === 0;
+  return value === null || value === undefined || value === '';
+}
+
+export function withoutEmpty(row: Readonly<Row>): Row {
+  return pick(row, (value) => !isEmpty(value));
+}
+
 /** Copies lists, dates and plain objects, and keeps all else, such as a signal or a callback. */
 export function deepCopy(value: unknown, above: readonly unknown[] = []): unknown {
   if (value instanceof Date) return new Date(value);

@@ -80,7 +80,7 @@ export class SharedLoad<T, By> {
         if (attempt.by === by || signal?.aborted) throw error;
       }
     }
-    throw new NetBoxError('timeout', `NetBox did not give its schema or status within ${timeout} ms. Try again.`);
+    throw new NetBoxError('timeout', `The server did not give its schema or status within ${timeout} ms. Try again.`);
   }
 
   #attempt(round: Round<T, By>, by: By): Attempt<T, By> {

@@ -26,6 +26,7 @@ export interface Backend {
   /** A caller's id as text. It refuses what cannot be an id. */
   checkId(id: unknown): string;
   readonly abilities: Abilities;
+  readonly search: Search;
   source(opening: Opening): Source;
   /** Absent where the rows are taken as they are. */
   readonly verification: Verification | undefined;
@@ -35,6 +36,16 @@ export interface Backend {
   /** The client's own settings, which a call may override. */
   readonly limits: Limits;
   readonly onWarning: OnWarning;
+}
+
+/** How text is looked for in several types. */
+export interface Search {
+  /** The filter that takes the text. */
+  readonly filter: string;
+  /** The types that are asked when the caller names none. */
+  readonly types: readonly string[];
+  /** These are then asked too, where the server has them and the token may view them. */
+  readonly further: readonly string[];
 }
 
 export interface Served {

@@ -1,6 +1,6 @@
 import { SharedLoad, within } from '@netbox-ts/client/base/shared-load';
 import { LRUCache } from 'lru-cache';
-import { type LiveClient, NetBoxError } from 'netbox-ts/live';
+import { type LiveClient, NetBoxError, PRODUCT } from 'netbox-ts/live';
 import type { Log } from '../log.js';
 import type { Settings } from '../settings/settings.js';
 import { messageOf } from '../wording.js';
@@ -49,7 +49,7 @@ export function createClients(
   async function waitForSchema(caller: Caller): Promise<void> {
     const timeout = Math.ceil(settings.timeoutSeconds * 1000);
     if (await within(timeout, firstLoad.get(caller.token(), undefined, timeout))) return;
-    throw new NetBoxError('timeout', "NetBox's schema is still loading. Try again shortly.");
+    throw new NetBoxError('timeout', `${PRODUCT.name}'s schema is still loading. Try again shortly.`);
   }
 
   function refreshIfOld(generation: Generation, caller: Caller): void {

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
+import { PRODUCT } from 'netbox-ts/live';
 import { admit } from '../access/admit.js';
 import type { Caller } from '../access/caller.js';
 import { Cancellations } from '../cancellations.js';
@@ -73,7 +74,8 @@ export function createListener(runtime: Runtime): Listener {
       refuse(response, 401, rejection, { 'www-authenticate': 'Bearer realm="netbox"' });
     } catch (error) {
       log('warning', 'Could not verify a token', { error: messageOf(error) });
-      refuse(response, 503, 'NetBox cannot be reached to verify the token. Try again shortly.', { 'retry-after': '5' });
+      const message = `${PRODUCT.name} cannot be reached to verify the token. Try again shortly.`;
+      refuse(response, 503, message, { 'retry-after': '5' });
     }
     return undefined;
   }

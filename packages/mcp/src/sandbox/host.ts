@@ -1,11 +1,10 @@
 import { print } from '@netbox-ts/catalog';
-import { isRecord, type Row } from '@netbox-ts/client/base/records';
+import { isRecord, mapValues, type Row } from '@netbox-ts/client/base/records';
 import { takingAdvice } from '@netbox-ts/client/base/warnings';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { jsonSize } from '@netbox-ts/shared/json-size';
 import { rewordError, sourcesOf } from '@netbox-ts/shared/reword';
 import { NetBoxError } from 'netbox-ts/live';
-import { mapValues } from '../shape/record.js';
 import { tooLarge } from '../too-large.js';
 import { graphqlLimits } from '../tools/graphql-limits.js';
 import type { Call } from '../tools/tool.js';

@@ -1,7 +1,7 @@
 import { nearest } from '@netbox-ts/client/base/nearest';
 import type { CONNECTION } from '@netbox-ts/shared/settings/connection';
 import { parseSettings } from '@netbox-ts/shared/settings/read';
-import { NetBoxError } from 'netbox-ts/live';
+import { NetBoxError, PRODUCT } from 'netbox-ts/live';
 import type { McpOptions } from './options.js';
 import { SETTINGS } from './table.js';
 
@@ -42,7 +42,7 @@ function checkAccess({ transport, token, authToken, host, allowedHosts }: Settin
   }
   if (token === undefined && authToken !== undefined) {
     throw invalid(
-      'MCP_AUTH_TOKEN guards a shared NETBOX_TOKEN, which is not set. Set both, or neither: then each caller sends their own NetBox token.',
+      `MCP_AUTH_TOKEN guards a shared NETBOX_TOKEN, which is not set. Set both, or neither: then each caller sends their own ${PRODUCT.name} token.`,
     );
   }
   if (authToken !== undefined) checkGuardToken(authToken);

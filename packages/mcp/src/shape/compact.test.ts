@@ -1,6 +1,9 @@
+import { PRODUCT } from 'netbox-ts/live';
 import { expect, it } from 'vitest';
-import { compactRows, compactValue } from './compact.js';
-import { spansOf } from './elevation.js';
+import { compactRows } from './compact.js';
+
+const compactValue = (results) => PRODUCT.related.shorten('trace', results);
+const spansOf = (units) => PRODUCT.related.shorten('elevation', units);
 
 const nested = (path, id, display, more) => ({ id, url: `https://n.example/api/${path}/${id}/`, display, ...more });
 const device = nested('dcim/devices', 7, 'sw1', { name: 'sw1', description: '' });

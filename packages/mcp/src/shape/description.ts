@@ -1,15 +1,21 @@
-import type { Row } from '@netbox-ts/client/base/records';
-import type { FieldDescription, FilterDescription, RelationDescription, TypeDescription } from 'netbox-ts/live';
-import { isEmpty, pick } from './record.js';
+import { type Row, withoutEmpty } from '@netbox-ts/client/base/records';
+import {
+  type FieldDescription,
+  type FilterDescription,
+  PRODUCT,
+  type RelationDescription,
+  type TypeDescription,
+} from 'netbox-ts/live';
 
 /** A short description counts the choices or types of a longer list. A refusal names the nearest ones anyway. */
 const MOST_LISTED = 20;
+const ID = PRODUCT.idSuffix;
 
 /** What is needed to write a call: every name, and the values that it takes. */
 export function shortDescription(type: TypeDescription): Row {
   const isRelation = (name: string): boolean => type.relations.some((relation) => relation.name === name);
-  const hasId = (name: string): boolean => type.filters.some((filter) => filter.name === `${name}_id`);
-  const twins = new Set(type.filters.flatMap(({ name, target }) => (target && hasId(name) ? `${name}_id` : [])));
+  const names = new Set(type.filters.map(({ name }) => name));
+  const twins = new Set(type.filters.flatMap(({ name, target }) => (target && names.has(name + ID) ? name + ID : [])));
   const filters = type.filters.filter(({ name }) => !twins.has(name));
   return withoutEmpty({
     object_type: type.objectType,
@@ -19,7 +25,7 @@ export function shortDescription(type: TypeDescription): Row {
     ),
     relations: linesOf(type.relations, (relation) => relationText(relation, MOST_LISTED)),
     filters: linesOf(filters, ({ name, kind, target, choices }) => {
-      if (target) return `${target.by}${twins.has(`${name}_id`) ? ', or add _id for the id' : ''}`;
+      if (target) return `${target.by}${twins.has(name + ID) ? `, or add ${ID} for the id` : ''}`;
       return choices?.length ? listed(choices, MOST_LISTED) : kind;
     }),
     custom_fields: type.customFields.map(({ name, type: kind, choices = [] }) =>
@@ -69,10 +75,6 @@ function filterText({ kind, target, choices, takesList, takesNull, lookups, note
 
 function listed(values: readonly unknown[], most = Infinity, what = 'choices'): string {
   return values.length > most ? `${values.length} ${what}, such as ${values.slice(0, 3).join('|')}` : values.join('|');
-}
-
-function withoutEmpty(row: Row): Row {
-  return pick(row, (value) => !isEmpty(value));
 }
 
 export function linesOf<Item extends { name: string }>(

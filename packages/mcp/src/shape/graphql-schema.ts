@@ -13,20 +13,21 @@ import {
   isObjectType,
   isUnionType,
 } from 'graphql';
-import { NetBoxError } from 'netbox-ts/live';
+import { NetBoxError, PRODUCT } from 'netbox-ts/live';
 import { linesOf } from './description.js';
 
 type Field = GraphQLField<unknown, unknown>;
 
 /** Longer enums are named, to be asked for on their own. */
 const MOST_INLINE_VALUES = 12;
+const { filterArgument, typeSuffix, logicalKey } = PRODUCT.graphql;
 
 export function describeRoots(schema: GraphQLSchema): Row {
   const roots = linesOf(rootsOf(schema), (root) => `(${root.args.map(({ name }) => name).join(', ')})`);
   return { roots, next: 'Pass a root as type, for its fields and filters.' };
 }
 
-/** `name` is a GraphQL type, a root, or an object type such as `dcim.device`. */
+/** `name` is a GraphQL type, a root, or an object type's label. */
 export function describeGraphqlType(schema: GraphQLSchema, name: string): Row {
   const type = findType(schema, name);
   if (type === schema.getQueryType()) return describeRoots(schema);
@@ -35,7 +36,7 @@ export function describeGraphqlType(schema: GraphQLSchema, name: string): Row {
   if (isUnionType(type)) return { type: type.name, members: type.getTypes().map(String) };
   if (!('getFields' in type)) return { type: type.name, scalar: type.description ?? true };
   const roots = rootsOf(schema).filter((root) => getNamedType(root.type) === type);
-  const filter = getNamedType(roots.flatMap(({ args }) => args).find((arg) => arg.name === 'filters')?.type);
+  const filter = getNamedType(roots.flatMap(({ args }) => args).find((arg) => arg.name === filterArgument)?.type);
   return {
     type: type.name,
     roots: roots.map((root) => `${root.name}(${root.args.map((arg) => `${arg.name}: ${arg.type}`).join(', ')})`),
@@ -56,7 +57,7 @@ function findType(schema: GraphQLSchema, name: string): GraphQLNamedType {
     schema.getType(name) ??
     getNamedType(roots.find((root) => plain(root.name) === plain(name))?.type) ??
     types.find((type) => plain(type.name) === plain(name)) ??
-    types.find((type) => isObjectType(type) && plain(type.name) === `${plain(name)}type`);
+    types.find((type) => isObjectType(type) && plain(type.name) === plain(name) + plain(typeSuffix));
   if (found) return found;
   const names = [...roots, ...types].map((one) => one.name);
   const fix = `Did you mean ${nearest(name.replace(/^.*\./, ''), names).join(', ')}? Leave type out to list the roots.`;
@@ -89,8 +90,8 @@ function inlineText(type: GraphQLNamedType): string {
     const values = type.getValues().map(({ name }) => name);
     return values.length <= MOST_INLINE_VALUES ? values.join('|') : '';
   }
-  // Another type's filter, which AND marks, is too long to repeat here.
-  if (!isInputObjectType(type) || 'AND' in type.getFields()) return '';
+  // Another type's filter, which has logical keys, is too long to repeat here.
+  if (!isInputObjectType(type) || logicalKey in type.getFields()) return '';
   const parts = Object.values(type.getFields()).map(({ name, type: part }) =>
     isInputObjectType(getNamedType(part)) || isEnumType(getNamedType(part)) ? `${name}: ${part}` : name,
   );

@@ -1,19 +1,18 @@
 import type { Row } from '@netbox-ts/client/base/records';
-import { NetBoxError } from 'netbox-ts/live';
+import { refuseArguments } from '@netbox-ts/shared/input-limits';
 
 /** The order that `ordering` names among `columns`, checked before anything is read. Nulls come last either way. */
 export function rankingBy(ordering: readonly string[], columns: readonly string[]): (a: Row, b: Row) => number {
   const terms = ordering.map((term) => ({ column: term.replace(/^-/, ''), direction: term.startsWith('-') ? -1 : 1 }));
   if (terms.some(({ column }) => !columns.includes(column))) {
-    const issue = { key: 'ordering', reason: 'The answer has no such column.', fix: `Use ${columns.join(', ')}.` };
-    throw new NetBoxError('refused', 'The arguments were refused.', { issues: [issue] });
+    refuseArguments({ key: 'ordering', reason: 'The answer has no such column.', fix: `Use ${columns.join(', ')}.` });
   }
   return (a, b) => terms.map(({ column, direction }) => compare(a[column], b[column], direction)).find(Boolean) ?? 0;
 }
 
 function compare(a: unknown, b: unknown, direction: number): number {
   if (a === null || b === null) return Number(a === null) - Number(b === null);
-  // A count of IPv6 addresses comes as digits.
+  // A number above 2^53 comes as digits.
   const [x, y] = [a, b].map((value) => (typeof value === 'string' && /^\d+$/.test(value) ? BigInt(value) : value));
   const isText = typeof x === 'string' || typeof y === 'string';
   const [left, right] = (isText ? [String(a), String(b)] : [x, y]) as [number, number];

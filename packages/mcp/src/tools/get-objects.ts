@@ -1,3 +1,4 @@
+import { PRODUCT } from 'netbox-ts/live';
 import { commaNames, names, object, required, text, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
 import { readList } from './list.js';
@@ -9,15 +10,13 @@ export const getObjects = defineTool({
   description:
     'List or count objects, across relations, in one call. count is the total. A wrong call is refused with the form that works, so just try.',
   arguments: {
-    object_type: required(text('Such as dcim.device, ipam.ipaddress')),
-    filters: object(
-      'All must hold. Any of: {"status":["active","planned"]}. Related: {"site":{"name":"HQ"}}. Children, some or none: {"interfaces":{"none":{"enabled":true}}}. Also AND, NOT: {"OR":[{"tenant_id":"null"},{"serial__empty":true}]}. Suffixes: __n not, __ic contains, __gte, __lte. Custom field: cf_<name>. No __in, no site__name',
-    ),
-    fields: names('Always name the few you need. Paths follow relations: site.region.name, interfaces.name'),
+    object_type: required(text(PRODUCT.hints.types)),
+    filters: object(PRODUCT.hints.filters),
+    fields: names(PRODUCT.hints.fields),
     brief: BRIEF,
     limit: whole(1, 'Default 5; raise it to list all'),
     offset: whole(0),
-    ordering: commaNames('Such as "site,-name"'),
+    ordering: commaNames(PRODUCT.hints.ordering),
   },
   whenTooLarge: FEWER_ROWS,
   before: liftOptions,

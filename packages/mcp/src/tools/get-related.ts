@@ -1,31 +1,24 @@
-import type { RackUnit } from 'netbox-ts/live';
-import { compactValue } from '../shape/compact.js';
-import { spansOf } from '../shape/elevation.js';
+import { PRODUCT } from 'netbox-ts/live';
 import { warningsOf } from '../wording.js';
 import { required, text, whole } from './arguments.js';
-import { mostRows } from './paging.js';
 import { defineTool } from './tool.js';
 
 export const getRelated = defineTool({
   name: 'netbox_get_related',
-  description:
-    "For one object: a port's cable trace, a rack's elevation (spans of half units), or what is free in a prefix, range or VLAN group.",
+  description: PRODUCT.hints.related,
   arguments: {
-    object_type: required(text('Such as dcim.interface, dcim.rack, ipam.prefix')),
+    object_type: required(text(PRODUCT.hints.relatedTypes)),
     object_id: required(whole(1)),
-    related: required(
-      text(
-        'trace, paths (front and rear ports), elevation, available-ips, available-prefixes, available-vlans or available-asns',
-      ),
-    ),
-    limit: whole(1, 'For available-*; default 10'),
+    related: required(text(PRODUCT.hints.relatedReads)),
+    limit: whole(1, `For ${PRODUCT.related.limited}*; default 10`),
   },
   whenTooLarge: 'Lower limit.',
   async run({ object_type, object_id, related: written, limit = 10 }, { netbox, settings, signal }) {
-    const related = written.replace(/^available_/, 'available-');
-    const most = mostRows(settings);
+    const { limited, shorten } = PRODUCT.related;
+    const related = written.replace(limited.replace('-', '_'), limited);
+    const most = settings.maxRestLimit * settings.maxPages || Infinity;
     // The other reads are always whole, and the client refuses a limit on them.
-    const options = related.startsWith('available-') ? { limit: Math.min(limit, most), signal } : { signal };
+    const options = related.startsWith(limited) ? { limit: Math.min(limit, most), signal } : { signal };
     const { results, truncated, warnings, ...rest } = await netbox.getRelated(object_type, object_id, related, options);
     const isEarly = truncated && results.length < limit;
     const next =
@@ -37,7 +30,7 @@ export const getRelated = defineTool({
       ...(isEarly && { incomplete: true }),
       next: truncated ? next : null,
       ...warningsOf({ warnings }),
-      results: related === 'elevation' ? spansOf(results as RackUnit[]) : compactValue(results),
+      results: shorten(related, results),
     };
   },
 });

@@ -1,3 +1,4 @@
+import { PRODUCT } from 'netbox-ts/live';
 import { text } from './arguments.js';
 import { defineTool } from './tool.js';
 
@@ -6,7 +7,7 @@ const LONGEST_NAME = 200;
 export const graphqlSchema = defineTool({
   name: 'netbox_graphql_schema',
   description: "One GraphQL type's fields and filters, or an enum's values. Without type: the query roots.",
-  arguments: { type: text('A root or a type, such as device_list, SiteType, DeviceStatusEnum') },
+  arguments: { type: text(PRODUCT.hints.graphqlTypes) },
   whenTooLarge: 'Ask the operator to raise MAX_RESPONSE_KB.',
   async run({ type }, { netbox, signal }) {
     // graphql-js loads on first use, so that it does not slow the start.

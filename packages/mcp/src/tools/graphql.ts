@@ -1,4 +1,4 @@
-import { NetBoxError } from 'netbox-ts/live';
+import { NetBoxError, PRODUCT } from 'netbox-ts/live';
 import type { Settings } from '../settings/settings.js';
 import { tooLarge } from '../too-large.js';
 import { warningsOf } from '../wording.js';
@@ -11,7 +11,7 @@ export const graphql = defineTool({
   description:
     'Run a GraphQL query, if the other tools cannot say it. Lists are capped; truncated names each that was cut.',
   arguments: {
-    query: required(text('Such as { site_list(filters: {name: {i_contains: "ams"}}) { name devices { name } } }')),
+    query: required(text(PRODUCT.hints.graphqlQuery)),
     variables: object(),
     confirm: flag('Only to repeat a query that was refused as large'),
   },
@@ -20,7 +20,7 @@ export const graphql = defineTool({
     const limits = { ...graphqlLimits(settings, confirm), clampRows: true };
     const { data, truncated, ...notes } = await netbox.graphql(query, variables, { limits, signal }).catch((error) => {
       if (error instanceof NetBoxError && error.code === 'response_too_large') {
-        throw tooLarge("NetBox's answer is over", limits.maxResponseBytes, settings.maxResponseKb);
+        throw tooLarge(`${PRODUCT.name}'s answer is over`, limits.maxResponseBytes, settings.maxResponseKb);
       }
       throw withConfirmAdvice(error, confirm, settings);
     });

@@ -4,30 +4,26 @@ import type { Settings } from '../settings/settings.js';
 import { tooLarge } from '../too-large.js';
 import { warningsOf } from '../wording.js';
 
-interface Window {
-  readonly limit: number;
-  readonly offset: number;
-}
-
+type Window = Readonly<Record<'limit' | 'offset', number>>;
 type Limits = Pick<Settings, 'maxRestLimit' | 'maxPages' | 'maxResponseKb'>;
 
-/** Reads the window in pages of `maxRestLimit`. An answer that is not the whole list says how to go on. */
+/**
+ * Reads the window in pages of `maxRestLimit`. An answer that is not the whole list says how to go on. The client's
+ * `getAll` cannot do this: it has no offset, gives no count, and does not stop early.
+ */
 export async function readPages(
-  read: (window: Window) => Promise<Page<Row>>,
+  read: (at: Window) => Promise<Page<Row>>,
   wanted: Window,
   limits: Limits,
 ): Promise<Row> {
+  const { maxRestLimit, maxPages, maxResponseKb } = limits;
   const pages: Page<Row>[] = [];
   let offset: number | null = wanted.offset;
-  let rows = 0;
-  let bytes = 0;
-  while (offset !== null && rows < wanted.limit && pages.length < (limits.maxPages || Infinity)) {
+  let [rows, bytes] = [0, 0];
+  while (offset !== null && rows < wanted.limit && pages.length < (maxPages || Infinity)) {
     // More pages would only fill memory.
-    if (bytes > limits.maxResponseKb * 1024) throw tooLarge(`The first ${rows} rows are`, bytes, limits.maxResponseKb);
-    const page: Page<Row> = await read({
-      offset,
-      limit: Math.min(wanted.limit - rows, limits.maxRestLimit || Infinity),
-    });
+    if (bytes > maxResponseKb * 1024) throw tooLarge(`The first ${rows} rows are`, bytes, maxResponseKb);
+    const page: Page<Row> = await read({ offset, limit: Math.min(wanted.limit - rows, maxRestLimit || Infinity) });
     if (page.count !== (pages[0] ?? page).count) throw changedMeanwhile();
     pages.push(page);
     rows += page.results.length;
@@ -48,11 +44,6 @@ export async function readPages(
     ...warningsOf(...pages),
     results,
   };
-}
-
-/** The most rows that one call may ask of a list that has no offset. */
-export function mostRows({ maxRestLimit, maxPages }: Limits): number {
-  return maxRestLimit * maxPages || Infinity;
 }
 
 function changedMeanwhile(): NetBoxError {

@@ -1,28 +1,13 @@
-import type { Row } from '@netbox-ts/client/base/records';
-import { NetBoxError, type Page } from 'netbox-ts/live';
+import { isEmpty, pick, type Row } from '@netbox-ts/client/base/records';
+import { refuseArguments } from '@netbox-ts/shared/input-limits';
+import { NetBoxError, type Page, PRODUCT } from 'netbox-ts/live';
 import { compactRows } from '../shape/compact.js';
-import { isEmpty, pick } from '../shape/record.js';
 import { messageOf, warningsOf } from '../wording.js';
 import { names, required, text, whole } from './arguments.js';
 import { describeOnce } from './rows.js';
 import { defineTool } from './tool.js';
 
-/** The keys of every answer to a search without `object_types`. Any other type is there only if it has a match. */
-const ALWAYS_SHOWN = new Set([
-  'dcim.device',
-  'dcim.site',
-  'ipam.ipaddress',
-  'dcim.interface',
-  'dcim.rack',
-  'ipam.vlan',
-  'circuits.circuit',
-  'virtualization.virtualmachine',
-  'tenancy.tenant',
-  'circuits.provider',
-  'dcim.manufacturer',
-]);
-
-const NAMING = ['id', 'display'];
+const { search, nameField } = PRODUCT;
 
 export const searchObjects = defineTool({
   name: 'netbox_search_objects',
@@ -31,16 +16,20 @@ export const searchObjects = defineTool({
   arguments: {
     query: required(text()),
     object_types: names('Default: the common ones'),
-    fields: names('Such as id, display; no paths'),
+    fields: names(`Such as id, ${nameField}; no paths`),
     limit: whole(1, 'For each type; default 5'),
   },
   whenTooLarge: 'Name fewer fields or object_types, or lower limit.',
   async run({ query, object_types, fields, limit = 5 }, call) {
     const { netbox, settings, signal } = call;
-    refusePaths(fields);
+    // A path that one type has, another lacks.
+    if (fields?.some((field) => field.includes('.'))) {
+      const fix = `Name plain fields, or use netbox_get_objects with the text as the filter ${search.filter}.`;
+      refuseArguments({ key: 'fields', reason: 'A search takes no paths.', fix });
+    }
     const { results, failures } = await netbox.search(query, {
       ...(object_types?.length && { objectTypes: object_types }),
-      ...(fields?.length && { fields: [...new Set([...fields, ...NAMING])] }),
+      ...(fields?.length && { fields: [...new Set([...fields, 'id', nameField])] }),
       limit: Math.min(limit, settings.maxRestLimit || limit),
       partial: true,
       signal,
@@ -54,12 +43,12 @@ export const searchObjects = defineTool({
     const next: Row = {};
     const pages = results as Record<string, Page<Row>>;
     for (const [type, page] of Object.entries(pages)) {
-      const isFurther = !object_types?.length && !ALWAYS_SHOWN.has(type);
+      const isFurther = !object_types?.length && !search.types.includes(type);
       if (isFurther && page.results.length === 0) continue;
       const rows = page.results.map((row) => shownOf(row, isFurther, fields));
       answer[type] = rows[0] ? compactRows(rows, (await describeOnce(type, call)).fields, Boolean(fields?.length)) : [];
       if (page.nextOffset === null) continue;
-      const how = `netbox_get_objects with filters=${JSON.stringify({ q: query })}, offset=${page.nextOffset}`;
+      const how = `netbox_get_objects with filters=${JSON.stringify({ [search.filter]: query })}, offset=${page.nextOffset}`;
       next[type] = `${page.count - page.nextOffset} more of ${page.count}: ${how}.`;
     }
     return {
@@ -70,18 +59,10 @@ export const searchObjects = defineTool({
   },
 });
 
-/** A path that one type has, another lacks, so a search takes plain fields only. */
-function refusePaths(fields: readonly string[] | undefined): void {
-  if (!fields?.some((field) => field.includes('.'))) return;
-  const fix = 'Name plain fields, or use netbox_get_objects with the text as the filter q.';
-  const issues = [{ key: 'fields', reason: 'A search takes no paths.', fix }];
-  throw new NetBoxError('refused', 'The arguments were refused.', { issues });
-}
-
 /** A further type is shown in short. It always says what it is, since the fields were hardly chosen with it in mind. */
 function shownOf(row: Row, isFurther: boolean, fields: readonly string[] = []): Row {
   if (!isFurther && fields.length === 0) return row;
   const own = pick(row, (_value, key) => fields.includes(key));
   if (!isFurther) return isEmpty(own) ? { id: row.id } : own;
-  return { id: row.id, ...(!Object.values(own).includes(row.display) && { display: row.display }), ...own };
+  return { id: row.id, ...(!Object.values(own).includes(row[nameField]) && { [nameField]: row[nameField] }), ...own };
 }

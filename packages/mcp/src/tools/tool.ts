@@ -22,7 +22,7 @@ export interface Tool {
   readonly listing: Listing;
   /** How to get a smaller answer. */
   readonly whenTooLarge: string;
-  /** Checks the arguments, which needs no NetBox, and gives the work to do. */
+  /** Checks the arguments, which needs no request, and gives the work to do. */
   prepare(given: Readonly<Record<string, unknown>>): (call: Call) => Promise<unknown>;
 }
 

@@ -1,4 +1,5 @@
 import type { Row } from '@netbox-ts/client/base/records';
+import { PRODUCT } from 'netbox-ts/live';
 import { rankingBy } from '../shape/ranking.js';
 import { warningsOf } from '../wording.js';
 import { commaNames, names, required, text, whole } from './arguments.js';
@@ -7,12 +8,12 @@ import { defineTool } from './tool.js';
 
 export const utilization = defineTool({
   name: 'netbox_utilization',
-  description: 'How full each match is, as NetBox shows it: percent, used, size, free. Fullest first.',
+  description: `How full each match is, as ${PRODUCT.name} shows it: percent, used, size, free. Fullest first.`,
   arguments: {
-    object_type: required(text('ipam.prefix, ipam.aggregate, ipam.iprange, ipam.vlangroup or dcim.rack')),
+    object_type: required(text(PRODUCT.hints.measuredTypes)),
     filters: SAME_FILTERS,
-    measure: text('space (default), or power for racks'),
-    fields: names('Also show these: vrf.name, site.name'),
+    measure: text(PRODUCT.hints.measures),
+    fields: names(PRODUCT.hints.measuredFields),
     ordering: commaNames('Such as "percent" or "-free"'),
     limit: whole(1, 'Default 10'),
   },
@@ -37,7 +38,7 @@ export const utilization = defineTool({
       count,
       next: count > limit ? `${count - limit} more: repeat with a higher limit.` : null,
       ...warningsOf({ warnings }, added),
-      // A range has a field `size` of its own; the figures win.
+      // A type may have a field `size` of its own; the figures win.
       results: shown.map(({ id, display, percent, ...amounts }) => ({
         id,
         display,

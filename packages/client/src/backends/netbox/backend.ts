@@ -1,4 +1,4 @@
-import type { Model } from '@netbox-ts/catalog';
+import { DEFAULT_SEARCH_TYPES, FURTHER_SEARCH_TYPES, type Model } from '@netbox-ts/catalog';
 import { warnOnConsole } from '../../base/warnings.js';
 import type { Transport } from '../../http/types.js';
 import type { ClientOptions } from '../../methods/types/options.js';
@@ -14,6 +14,8 @@ import { SECRET_HOLDERS } from './secrets.js';
 import type { Session } from './session.js';
 import { openSource } from './source.js';
 import { VERIFICATION } from './verify/verification.js';
+
+export const SEARCH = { filter: 'q', types: DEFAULT_SEARCH_TYPES, further: FURTHER_SEARCH_TYPES };
 
 /** What every token's client of one NetBox shares. */
 export interface Shared {
@@ -39,6 +41,7 @@ export function netboxBackend(
     contentTypeIds: (labels, signal) => instance.contentTypeIds(transport, labels, signal),
     checkId,
     abilities: ABILITIES,
+    search: SEARCH,
     source: (opening) => openSource({ transport, routing, server }, opening),
     related: async (target, limit) => (await import('./on-demand.js')).readRelated(target, limit),
     verification: VERIFICATION,
