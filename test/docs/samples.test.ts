@@ -25,7 +25,7 @@ test('every TypeScript sample compiles', () => {
 });
 
 test('every method of the client has an example, and it compiles', () => {
-  const source = ['methods/types/client.ts', 'sources/graphql/types.ts']
+  const source = ['methods/types/client.ts', 'methods/types/graphql.ts']
     .map((file) => textOf(`packages/client/src/${file}`))
     .join('');
   const examples = [...source.matchAll(/@example\n(.*?)\*\/\n {2}(\w+)/gs)];

@@ -9,8 +9,11 @@ export interface Loopback {
   close(): Promise<void>;
 }
 
+/** Closing waits for a handshake that a client has abandoned, by default for two minutes. */
+const HANDSHAKE_MS = 15_000;
+
 export async function serve(listener: RequestListener, tls?: ServerOptions): Promise<Loopback> {
-  const server = tls ? createTlsServer(tls, listener) : createServer(listener);
+  const server = tls ? createTlsServer({ handshakeTimeout: HANDSHAKE_MS, ...tls }, listener) : createServer(listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`,

@@ -4,7 +4,7 @@ import { readEnvironment } from './environment.js';
 
 const MORE_HELP = `
 Prefer variables for tokens: other users of a machine can read a command line. Limits and caches are set by
-variables: see docs/mcp.md.`;
+variables: see docs/mcp-deployment.md.`;
 
 /** `netbox-ts mcp`. It takes every flag of NetBox Labs' server. */
 export function mcpCommand(): Command {

@@ -263,12 +263,14 @@ describe('groupBy', () => {
   });
 });
 
+test('a negation through a tree is the complement of its positive form, and needs no warning', async () => {
+  const sitesBy = (filters) => netbox.getObjects('dcim.site', { filters, fields: ['id'] });
+  const negated = await sitesBy({ region: { name__n: 'North Coast' } });
+  expect(negated).toEqual(await sitesBy({ region_id__n: 'null', NOT: { region: { name: 'North Coast' } } }));
+  expect([negated.count > 0, negated.warnings]).toEqual([true, []]);
+});
+
 test('what is exact and may mislead carries a warning', async () => {
-  const negated = await netbox.getObjects('dcim.site', {
-    filters: { region: { name__n: 'North Coast' } },
-    fields: ['id'],
-  });
-  expect(negated.warnings).toEqual([expect.stringContaining('NOT: { region:')]);
   const warnings = async (type, options) => (await netbox.groupBy(type, options)).warnings.join();
   expect(await warnings('dcim.cable', { sum: ['length'] })).toContain('Put length_unit in by');
   expect(await warnings('dcim.cable', { sum: ['length'], by: ['length_unit'] })).toBe('');
