@@ -83,12 +83,11 @@ describe.each([
     expect(await related(removed, 'trace')).toEqual({ results: [], reachable: false, truncated: false, warnings: [] });
   });
 
-  test('names that one where the filter connected lets it in', async () => {
-    const filters = { id: idsOf([kept, removed]), connected: true };
-    const { count, warnings } = await netbox.getObjects(farType, { filters, fields: ['id'] });
-    const named = warnings.filter((warning) => warning.includes(`matches ${farType} ${removed.object_id} by`));
-    expect([count, named.length]).toEqual(atLeast('4.5.3') ? [1, 0] : [2, 1]);
-    expect(await netbox.count(farType, { filters: { ...filters, occupied: true } })).toBe(1);
+  test('leaves that one out of the filter connected', async () => {
+    const id = idsOf([kept, removed]);
+    const found = (connected) => netbox.getAll(farType, { filters: { id, connected }, fields: ['id'] });
+    expect([idsOf(await found(true)), idsOf(await found(false))]).toEqual([idsOf([kept]), idsOf([removed])]);
+    expect(await netbox.count(farType, { filters: { id, connected: true } })).toBe(1);
   });
 
   test('is still connected to the other', async () => {
@@ -138,10 +137,8 @@ describe('an end that is added as a termination row', () => {
     expect(warnings).toEqual([]);
     for (const field of FIELDS) expect(await read(added, [field])).toEqual({ [field]: value[field] });
     expect(await farOf(a)).toEqual(idsOf([b, added]));
-    const filters = { id: idsOf([a, b, added]), connected: false };
-    expect((await netbox.getObjects('dcim.interface', { filters, fields: ['id'] })).warnings).toContainEqual(
-      expect.stringContaining(`matches dcim.interface ${added.object_id} because`),
-    );
+    const filters = { id: idsOf([a, b, added]), connected: reachable };
+    expect(await netbox.count('dcim.interface', { filters })).toBe(3);
 
     const trace = await related(added, 'trace');
     expect(trace).toMatchObject({ reachable, warnings: [] });

@@ -66,6 +66,16 @@ describe('an update that NetBox logs without the earlier state', () => {
     },
   );
 
+  test('is marked as unknown in a plain read, or warned of where the action is not read', async () => {
+    const read = (fields) => netbox.getObjects('core.objectchange', { filters: { id: update }, fields });
+    const whole = await read(undefined);
+    expect(diffChange(whole.results[0])).toContainEqual({ field: 'name', after: name, unknown: 'before' });
+    expect(whole.warnings).toEqual([]);
+    const { results, warnings } = await read(['prechange_data', 'postchange_data']);
+    expect(Object.keys(results[0])).toEqual(['prechange_data', 'postchange_data']);
+    expect(warnings).toEqual([expect.stringContaining(`not known: core.objectchange ${update}.`)]);
+  });
+
   test('does so in the shell and over MCP', async () => {
     expect((await cli(`id=${update}`))[0].changes).toEqual(joined);
     const fields = ['prechange_data.name'];

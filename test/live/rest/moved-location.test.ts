@@ -30,8 +30,9 @@ async function read(filters, client = netbox) {
 }
 
 beforeAll(async () => {
+  const parent = (await named('dcim/regions', 'all')).id;
   for (const name of ['old', 'new', 'third']) {
-    const [region, group] = [await named('dcim/regions', name), await named('dcim/site-groups', name)];
+    const [region, group] = [await named('dcim/regions', name, { parent }), await named('dcim/site-groups', name)];
     const site = await named('dcim/sites', name, { region: region.id, group: group.id });
     places[name] = { site, region, site_group: group };
   }
@@ -73,10 +74,20 @@ test.each(['site', 'region', 'site_group'])("VMs by %s follow their cluster's lo
 test('so does a join, at any depth', async () => {
   expect(await read({ site: { name: places.new.site.name } })).toEqual(NEW);
   expect(await read({ site: { region: { name: places.old.region.name } } })).toEqual(OLD);
+  expect(await read({ site: { region: { name__n: places.old.region.name } } })).toEqual(NEW);
   const filters = { virtual_machines: { some: { site_id: places.new.site.id } } };
   expect(await netbox.getAll('virtualization.cluster', { filters, fields: ['name'] })).toEqual([
     { name: `${scratch.name}-moved` },
   ]);
+});
+
+test("a VM's own site follows too", async () => {
+  const [old, now] = [places.old.site, places.new.site];
+  const { id, url, display, name, slug, description } = now;
+  for (const fields of [['site'], undefined])
+    expect((await netbox.getById(VM, ids[0], { fields })).site).toEqual({ id, url, display, name, slug, description });
+  const { groups } = await netbox.groupBy(VM, { filters: { id: ids }, by: ['site'] });
+  expect(groups).toEqual([old, now].map((site) => ({ key: { site: site.id }, count: 2 })));
 });
 
 test('a wrong slug is still explained, and a list of none excludes nothing', async () => {

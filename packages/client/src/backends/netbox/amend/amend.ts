@@ -22,10 +22,11 @@ const AMENDMENTS: readonly Amendment[] = [
     apply: onDemand('amendEndpoints'),
   },
   {
-    concerns: ({ type, terms }) =>
-      type.fields.has('connected_endpoints') && terms.some(({ rule }) => rule.key === 'connected'),
-    needs: ({ type }) => linkFieldsOf(type, false),
-    apply: onDemand('warnOfConnectedFilter'),
+    concerns: (query) =>
+      query.type.label === 'virtualization.virtualmachine' &&
+      (reads(query, ['site']) || query.include.some(({ relation }) => relation.name === 'site')),
+    needs: () => ['cluster'],
+    apply: onDemand('amendSites'),
   },
   {
     concerns: (query) => query.type.fields.has('port_mappings') && reads(query, ['protocol', 'ports']),
@@ -40,6 +41,11 @@ const AMENDMENTS: readonly Amendment[] = [
     concerns: (query) => query.type.fields.has('tenant') && reads(query, ['config_context']),
     needs: () => ['tenant'],
     apply: onDemand('checkTenantContexts'),
+  },
+  {
+    concerns: (query) => reads(query, ['prechange_data', 'postchange_data']) && !reads(query, ['action']),
+    needs: () => ['action'],
+    apply: onDemand('warnOfOneSided'),
   },
 ];
 
@@ -57,7 +63,13 @@ function reads({ type, fields, brief }: Query, names: readonly string[]): boolea
 }
 
 function onDemand(
-  name: 'amendEndpoints' | 'warnOfConnectedFilter' | 'checkPrefixTree' | 'warnOfProtocols' | 'checkTenantContexts',
+  name:
+    | 'amendEndpoints'
+    | 'amendSites'
+    | 'checkPrefixTree'
+    | 'warnOfOneSided'
+    | 'warnOfProtocols'
+    | 'checkTenantContexts',
 ): Amendment['apply'] {
   return async (executor, query, rows) => {
     return (await import('../on-demand.js'))[name](executor, query, rows, executor.aside());

@@ -58,18 +58,6 @@ export async function amendEndpoints(executor: Executor, { type }: Query, rows: 
   );
 }
 
-/** The filter `connected` goes by the stored path too. Only the rows that it lets in can be judged. */
-export function warnOfConnectedFilter(executor: Executor, { type, terms }: Query, rows: readonly Row[]): void {
-  const wantsConnected = terms.some(({ rule, values }) => rule.key === 'connected' && values[0] === 'true');
-  const isUntraced = (row: Row): boolean => row.cable !== null && row.connected_endpoints_reachable === null;
-  const wrong = rows.filter((row) => (wantsConnected ? isUnlinked(row) : mayBeUntraced(type) && isUntraced(row)));
-  if (wrong.length === 0) return;
-  const cause = wantsConnected
-    ? 'by the path of a cable that is no longer attached. Add occupied: true to leave such ports out.'
-    : `because it has not traced the attached cable. ${RETRACE}`;
-  executor.warn(`connected: NetBox matches ${rowNames(type, wrong)} ${cause}`);
-}
-
 /** The far end of a virtual circuit needs no cable. */
 function claimsPath({ model }: TypeModel, row: Row): boolean {
   const far = row.connected_endpoints_type ?? labelAt(model, nodesIn(row.connected_endpoints)[0]?.url);

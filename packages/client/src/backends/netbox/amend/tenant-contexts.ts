@@ -1,9 +1,9 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
 import { changed, type Query } from '../../../query/query.js';
-import type { Executor, Session } from '../session.js';
+import type { Executor } from '../session.js';
 import { idOf, sideQuery, type Where } from '../side-query.js';
+import { orNone, searchForRare } from './rare.js';
 import { rowNames } from './row-names.js';
 
 /* NetBox hands a config context down from a parent region, site group or role, but not from a parent tenant group. */
@@ -27,10 +27,7 @@ const ASSIGNMENTS = {
   clusters: 'cluster_id',
 };
 
-/** Most installations leave nothing out. Reads of whole rows trust that finding for so long. */
-const TRUSTED_MS = 300_000;
-const noneUntil = new WeakMap<Session, number>();
-const foundByCall = new WeakMap<Executor, Promise<LeftOut[]>>();
+const leftOutOf = searchForRare(findLeftOut);
 
 /** Warns of the rows that a context would apply to if it were handed down. */
 export async function checkTenantContexts(
@@ -39,17 +36,9 @@ export async function checkTenantContexts(
   rows: readonly Row[],
   executor: Executor,
 ): Promise<void> {
-  const { backend: session, signal } = call;
-  const { type, fields, omits } = query;
-  const isNamed = fields && !omits;
+  const { type } = query;
   if (!rows.some(({ tenant, config_context }) => tenant && config_context)) return;
-  if (!isNamed && Date.now() < (noneUntil.get(session) ?? 0)) return;
-  const found = foundByCall.get(call) ?? orNone(findLeftOut(executor, type));
-  foundByCall.set(call, found);
-  const leftOut = await found;
-  signal?.throwIfAborted();
-  noneUntil.set(session, leftOut.length === 0 ? Date.now() + TRUSTED_MS : 0);
-
+  const leftOut = await leftOutOf(call, query, executor);
   const missing = leftOut.map(({ context, tenants }) => {
     const below = rows.filter((row) => tenants.has(idOf(row.tenant)));
     return below.length > 0 ? orNone(meetingTheRest(executor, type, context, below)) : [];
@@ -63,7 +52,7 @@ export async function checkTenantContexts(
   }
 }
 
-async function findLeftOut(executor: Executor, { model }: TypeModel): Promise<LeftOut[]> {
+async function findLeftOut(executor: Executor, { type: { model } }: Query): Promise<LeftOut[]> {
   const read = (label: string, where: Where, fields: string[]): Promise<Row[]> =>
     executor.all(sideQuery(model, label, where, fields));
   const fields = ['name', 'tenant_groups', 'tenants', 'cluster_types', 'tags', ...Object.keys(ASSIGNMENTS)];
@@ -109,14 +98,4 @@ async function meetingTheRest(executor: Executor, type: TypeModel, context: Row,
 
 function idsOf(nested: unknown): (number | null)[] {
   return Array.isArray(nested) ? nested.map(idOf) : [];
-}
-
-/** A check that fails, as on a token's rights, tells nothing, and must not fail the read. */
-async function orNone<T>(work: Promise<T[]>): Promise<T[]> {
-  try {
-    return await work;
-  } catch (error) {
-    if (error instanceof NetBoxError) return [];
-    throw error;
-  }
 }

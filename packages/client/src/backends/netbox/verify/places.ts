@@ -1,6 +1,7 @@
 import { type FilterRule, filterOf, type Link, relationsOf, type TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { linkQuery } from '../../../engine/links.js';
+import { withReach } from '../../../plan/meaning.js';
 import { bare, both, type Join, type Query, queryOf, type Term, withIds } from '../../../query/query.js';
 import { linkedIds, linkFields } from '../../../query/relations.js';
 import { rowId } from '../ids.js';
@@ -19,7 +20,9 @@ export async function truePlace(executor: Executor, type: TypeModel, condition: 
   try {
     const [inside, outside] = (await sidesOf(executor, type, path, condition)) ?? [];
     if (!inside || !outside) return undefined;
-    const strays = await Promise.all([both(inside, not(own)), both(outside, own)].map((each) => executor.count(each)));
+    const strays = await Promise.all(
+      [both(inside, not(own)), both(outside, own)].map((each) => executor.count(withReach(each))),
+    );
     if (strays.every((count) => count === 0)) return undefined;
     const placed = queryOf(type, { joins: [{ is: 'or', branches: [inside, both(own, not(outside))] }] });
     return 'rule' in condition && condition.rule.lookup === 'n' ? not(placed) : placed;
@@ -74,7 +77,7 @@ async function sidesOf(
   const ends = withIds(queryOf(far), new Set(holders.flatMap((row) => linkedIds(row, link))));
   const [visible, meeting] = await Promise.all([
     executor.ids(ends),
-    executor.ids(both(ends, positiveOn(far, condition))),
+    executor.ids(withReach(both(ends, positiveOn(far, condition)))),
   ]);
   const [isVisible, meets] = [new Set<unknown>(visible), new Set<unknown>(meeting)];
   return [true, false].map((wanted) => {

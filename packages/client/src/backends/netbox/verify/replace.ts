@@ -14,7 +14,9 @@ export async function replaceMisread(
   isExcluded = false,
 ): Promise<Query> {
   const { type, terms, joins, include } = query;
-  const sure = [...around, ...terms.filter(({ rule }) => !rule.readsValues && !rule.copiedFrom)];
+  const goesByPath = ({ rule }: Term): boolean => rule.key === 'connected' && type.fields.has('connected_endpoints');
+  const isSure = (term: Term): boolean => !term.rule.readsValues && !term.rule.copiedFrom && !goesByPath(term);
+  const sure = [...around, ...terms.filter(isSure)];
   const within = (inner: Query, flips = false): Promise<Query> =>
     replaceMisread(executor, inner, sure, isExcluded !== flips);
 
@@ -25,10 +27,12 @@ export async function replaceMisread(
     const placed = await truePlace(executor, type, related);
     return placed ? { is: 'and', query: placed } : related;
   }
-  const ofTerm = (term: Term): Promise<Query | undefined> =>
-    term.rule.readsValues
-      ? byValues(executor, queryOf(type, { terms: sure }), term, isExcluded)
-      : truePlace(executor, type, term);
+  async function ofTerm(term: Term): Promise<Query | undefined> {
+    const among = queryOf(type, { terms: sure });
+    if (term.rule.readsValues) return byValues(executor, among, term, isExcluded);
+    if (goesByPath(term)) return (await import('../on-demand.js')).trueConnected(executor, among, term);
+    return truePlace(executor, type, term);
+  }
   const ofInclude = async ({ relation, targets }: Query['include'][number]): Promise<Query['include'][number]> => ({
     relation,
     targets: await Promise.all(

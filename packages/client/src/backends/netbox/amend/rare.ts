@@ -1,0 +1,36 @@
+import { NetBoxError } from '../../../base/netbox-error.js';
+import type { Query } from '../../../query/query.js';
+import type { Executor, Session } from '../session.js';
+
+const TRUSTED_MS = 300_000;
+
+type Find<T> = (call: Executor, query: Query, aside: Executor) => Promise<T[]>;
+
+/**
+ * A search for something that most installations lack, made once for each call. When it finds nothing, reads of whole
+ * rows trust that for five minutes. A read that names its fields always searches.
+ */
+export function searchForRare<T>(search: (aside: Executor, query: Query) => Promise<T[]>): Find<T> {
+  const noneUntil = new WeakMap<Session, number>();
+  const byCall = new WeakMap<Executor, Promise<T[]>>();
+  return async (call, query, aside) => {
+    const isNamed = query.fields && !query.omits;
+    if (!isNamed && Date.now() < (noneUntil.get(call.backend) ?? 0)) return [];
+    const searching = byCall.get(call) ?? orNone(search(aside, query));
+    byCall.set(call, searching);
+    const found = await searching;
+    call.signal?.throwIfAborted();
+    noneUntil.set(call.backend, found.length === 0 ? Date.now() + TRUSTED_MS : 0);
+    return found;
+  };
+}
+
+/** A check that fails, as on a token's rights, tells nothing, and must not fail the read. */
+export async function orNone<T>(work: Promise<T[]>): Promise<T[]> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof NetBoxError) return [];
+    throw error;
+  }
+}
