@@ -9,7 +9,8 @@ const DIRECTIONS = {
   'packages/catalog': /^$/,
   'packages/client': /^@netbox-ts\/catalog(\/|$)/,
   // The CLI is bundled apart, where a copy of the error class would break `instanceof`, so it takes only pure helpers.
-  'packages/shared': /^(netbox-ts\/(live|core\/public)|@netbox-ts\/client\/base\/(records|nearest))$/,
+  'packages/shared':
+    /^(netbox-ts\/(live|core\/public)|@netbox-ts\/(catalog\/remedy|client\/base\/(records|nearest|warnings)))$/,
   'packages/mcp': /^(netbox-ts\/live|@netbox-ts\/(shared\/.+|client\/base\/(records|nearest|shared-load)))$/,
   'packages/cli': /^(@netbox-ts\/(codegen|shared\/.+)|netbox-ts\/(mcp|codegen|live|core\/public))$/,
   codegen: /^@netbox-ts\/(catalog|client)(\/|$)/,

@@ -1,5 +1,4 @@
-import { print, type Text } from '@netbox-ts/catalog';
-import { rewordError, sourcesOf } from '@netbox-ts/shared/reword';
+import { print, rewordError, sourcesOf, type Text } from '@netbox-ts/shared/reword';
 import { NetBoxError } from 'netbox-ts/live';
 
 /** A model can follow only the advice that names one of these. */

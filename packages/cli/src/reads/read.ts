@@ -1,8 +1,7 @@
-import { takingAdvice } from '@netbox-ts/client/base/warnings';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { allOf, type Conditions, conditionsOf } from '@netbox-ts/shared/paths/conditions';
 import type { Describe } from '@netbox-ts/shared/paths/select';
-import { sourcesOf } from '@netbox-ts/shared/reword';
+import { sourcesOf, takingAdvice } from '@netbox-ts/shared/reword';
 import type { Command } from 'commander';
 import { type CatalogCache, connect, type LiveClient, NetBoxError } from 'netbox-ts/live';
 import { parseComparisons } from '../arguments/comparisons.js';

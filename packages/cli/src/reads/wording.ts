@@ -1,5 +1,4 @@
-import { print, type Text } from '@netbox-ts/catalog';
-import { rewordError } from '@netbox-ts/shared/reword';
+import { print, rewordError, type Text } from '@netbox-ts/shared/reword';
 import type { NetBoxError } from 'netbox-ts/core/public';
 import { CONNECTION_FLAGS } from '../failure.js';
 import { isInValue, respell } from './respell.js';

@@ -91,11 +91,6 @@ export function messageOf(error: Error): Text {
   return sourceOf(error).message;
 }
 
-/** The same without the lines of its issues. */
-export function summaryOf(error: Error): Text {
-  return sourceOf<Error & { summary?: Text }>(error).summary ?? error.message;
-}
-
 function issueLine({ key, reason, fix, locations }: Issue): Text {
   const place = locations?.[0] ? ` (line ${locations[0].line}, column ${locations[0].column})` : '';
   return advice`${`- ${key}${place}: ${reason}`.trimEnd()}${fix && ' '}${fix}`;

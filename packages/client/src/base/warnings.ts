@@ -1,4 +1,4 @@
-import { printed, type Remedy, remediesIn, type Text } from '@netbox-ts/catalog';
+import { printed, type Remedy, remediesIn, type Text } from '@netbox-ts/catalog/remedy';
 export type OnWarning = (warning: string) => void;
 
 /** Inside the client a warning keeps its parts. */

@@ -95,7 +95,7 @@ describe('the token', () => {
     expect(settingsOf({ url: `${url}/api` }, env).credentials.authorization()).toBe(`Token ${V1}`);
     const { credentials } = settingsOf({ url: 'https://other.example.com' }, env);
     expect(credentials.authorization()).toBeUndefined();
-    expect(credentials.advice).toContain('NETBOX_TOKEN was not sent');
+    expect(String(credentials.advice)).toContain('NETBOX_TOKEN was not sent');
   });
 });
 

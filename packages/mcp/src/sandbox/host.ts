@@ -1,9 +1,7 @@
-import { print } from '@netbox-ts/catalog';
 import { isRecord, mapValues, type Row } from '@netbox-ts/client/base/records';
-import { takingAdvice } from '@netbox-ts/client/base/warnings';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { jsonSize } from '@netbox-ts/shared/json-size';
-import { rewordError, sourcesOf } from '@netbox-ts/shared/reword';
+import { print, rewordError, sourcesOf, takingAdvice } from '@netbox-ts/shared/reword';
 import { NetBoxError } from 'netbox-ts/live';
 import { tooLarge } from '../too-large.js';
 import { graphqlLimits } from '../tools/graphql-limits.js';
