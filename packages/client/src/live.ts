@@ -9,10 +9,13 @@ import type { TransportOptions } from './http/types.js';
 import { checkClientOptions } from './methods/client-options.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions, SignalOption } from './methods/types/options.js';
+import type { Columns, ComparisonOptions } from './methods/types/paths.js';
 
 export { PRODUCT } from './backends/netbox/product/product.js';
 export * from './public.js';
-export type { CatalogCache };
+export type { Comparison } from './query/paths/conditions.js';
+export type { Column } from './query/paths/path.js';
+export type { CatalogCache, Columns };
 
 /** Any object type, with any filters and fields: every check happens at run time. */
 export interface LiveSchema {
@@ -30,8 +33,26 @@ export interface LiveSchema {
   aliases: Record<never, never>;
 }
 
-/** The client that {@link connect} gives. */
-export type LiveClient = Client<LiveSchema>;
+/** The client that {@link connect} gives. It also reads the dotted paths that a program's users write. */
+export interface LiveClient extends Client<LiveSchema> {
+  /**
+   * Checks dotted paths, and gives what is needed to read them as columns.
+   *
+   * @example
+   * const { options, valuesOf } = await netbox.columns('dcim.device', ['name', 'site.region.name']);
+   * const rows = (await netbox.getAll('dcim.device', options)).map(valuesOf);
+   */
+  columns(type: string, paths: readonly string[], options?: SignalOption): Promise<Columns>;
+  /**
+   * Turns comparisons of dotted keys into `filters`.
+   *
+   * @example
+   * await netbox.conditions('dcim.device', { comparisons: [{ key: 'interfaces.none.type', values: ['virtual'] }] });
+   * // { interfaces: { none: { type: 'virtual' } } }
+   */
+  conditions(type: string, options: ComparisonOptions): Promise<Record<string, unknown>>;
+  withToken(token: string): LiveClient;
+}
 
 /** The options of {@link connect}. `signal` cancels the connecting only. */
 export type ConnectOptions = Omit<ClientOptions, 'schema'> &
@@ -52,7 +73,7 @@ export async function connect(options: ConnectOptions = {}): Promise<LiveClient>
     return assembleClient(
       { instance, routing, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets, onWarning } },
       transport,
-    );
+    ) as LiveClient;
   } catch (error) {
     await transport.close();
     throw error;

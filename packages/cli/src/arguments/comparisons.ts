@@ -1,4 +1,4 @@
-import type { Comparison } from '@netbox-ts/shared/paths/conditions';
+import type { Comparison } from 'netbox-ts/live';
 import { refuse } from './refuse.js';
 
 /** Reads `key=value` and `key!=value`. A repeated key is a list, and a value may hold any character. */

@@ -17,14 +17,14 @@ export interface ChangesFlags extends GetFlags {
 
 /** `words` are an optional type, then any ids of its objects, then filters of the change log. */
 export async function changes(read: Read, words: readonly string[], flags: ChangesFlags): Promise<void> {
-  const { output, describe } = read;
+  const { netbox, output, signal } = read;
   const [first = '', ...rest] = words;
   const hasType = /^[a-z][\w./-]*$/i.test(first);
   const isId = (word: string): boolean => hasType && /^\d+$/.test(word);
   const ids = rest.filter(isId);
   const filters = await read.filters(CHANGE, hasType ? rest.filter((word) => !isId(word)) : words);
   const subject = {
-    ...(hasType && { objectType: (await describe(first)).objectType }),
+    ...(hasType && { objectType: (await netbox.describe(first, { brief: true, signal })).objectType }),
     ...(ids.length > 0 && { objectId: ids }),
   };
   const { fields, ordering, all, limit = all ? Infinity : DEFAULT_LIMIT } = flags;
@@ -44,7 +44,7 @@ export async function changes(read: Read, words: readonly string[], flags: Chang
       const isFirst: boolean = seen.size === 0;
       // Each later page starts with the last row of the one before, which shows that none has slipped between them.
       const slice: object = isFirst ? {} : { offset, limit: Math.min(limit - seen.size + 1, PAGE_SIZE) };
-      const page = await read.netbox.changelogs({ ...options, ...slice, signal: read.signal });
+      const page = await netbox.changelogs({ ...options, ...slice, signal });
       const rows = page.results as Row[];
       if (isFirst) read.warnOf(page);
       if (offset > 0 && !rows.some(({ id }) => seen.has(id))) {

@@ -1,11 +1,12 @@
+import { createClient } from 'netbox-ts';
 import { expect, it } from 'vitest';
 import { flatRows } from './columns.js';
 
-const column = (path) => ({ path, steps: path.split('.').map((key) => ({ key })), field: { kind: 'text' } });
+const netbox = createClient({ url: 'http://localhost:1', token: 'unused', schema: 'bundled' });
 const withDevices = (site) => ({ devices: Array(1000).fill({ name: 'a', site }) });
 
 it('refuses a path that goes back and forth between large lists, and prints one long list', async () => {
-  const first = (row, path) => flatRows([row], [column(path)], () => {}).next();
+  const first = async (row, path) => flatRows([row], await netbox.columns('dcim.site', [path]), () => {}).next();
   const looping = withDevices(withDevices(withDevices(null)));
   await expect(first(looping, 'devices.site.devices.site.devices.name')).rejects.toThrow('over 100 MB');
   expect((await first(withDevices(null), 'devices.name')).value['devices.name']).toHaveLength(1000);

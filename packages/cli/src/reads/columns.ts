@@ -1,8 +1,6 @@
 import { jsonSize } from '@netbox-ts/shared/json-size';
-import type { Column } from '@netbox-ts/shared/paths/column';
-import { fieldsOf } from '@netbox-ts/shared/paths/fields';
-import { ColumnValues } from '@netbox-ts/shared/paths/values';
 import { NetBoxError, type TypeDescription } from 'netbox-ts/core/public';
+import type { Columns } from 'netbox-ts/live';
 import type { Row } from '../output/format.js';
 import { verbatim } from '../output/text.js';
 
@@ -22,26 +20,26 @@ export function glanceAt({ fields }: TypeDescription): string[] {
 /** Each row as its columns' values. A path is warned of at the end, if no row had it. */
 export async function* flatRows(
   rows: AsyncIterable<Row>,
-  columns: readonly Column[],
+  { columns, valuesOf, warnings }: Columns,
   warn: (warning: string) => void,
 ): AsyncGenerator<Row> {
-  const values = new ColumnValues(columns);
-  const own = columns.filter(({ field }) => field.kind === 'json');
+  const own = columns.filter(({ kind }) => kind === 'json');
   for await (const row of rows) {
     checkSize(row);
-    const flat = values.of(row);
-    for (const { path, list } of own) {
-      const value = flat[path];
-      flat[path] = list && Array.isArray(value) ? value.map(verbatim) : verbatim(value);
+    const flat = valuesOf(row);
+    for (const { name, list } of own) {
+      const value = flat[name];
+      flat[name] = list && Array.isArray(value) ? value.map(verbatim) : verbatim(value);
     }
     yield flat;
   }
-  for (const warning of values.warnings()) warn(warning);
+  for (const warning of warnings()) warn(warning);
 }
 
 /** Whole rows of one type, for a format that has columns. */
 export async function* wholeRows(rows: AsyncIterable<Row>, type: TypeDescription): AsyncGenerator<Row> {
-  const own = fieldsOf(type).filter(({ kind }) => kind === 'json');
+  const isRelation = (name: string): boolean => type.relations.some((relation) => relation.name === name);
+  const own = type.fields.filter(({ name, kind }) => kind === 'json' && !isRelation(name));
   for await (const row of rows) {
     for (const { name } of own) if (name in row) row[name] = verbatim(row[name]);
     yield row;

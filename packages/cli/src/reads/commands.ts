@@ -11,6 +11,7 @@ const PARTS = ['fields', 'filters', 'relations', 'custom-fields', 'refused', 're
 export type Part = (typeof PARTS)[number];
 
 const FIELDS_HELP = 'columns between commas; dots cross relations';
+const EXPLAIN_HELP = 'show the steps of the read, and do not take them';
 const ORDERING_HELP = 'fields to sort by, with - for descending';
 
 /** The commands that read from NetBox. Each loads its work, and the client, when it runs. */
@@ -23,6 +24,7 @@ export function readCommands(streams: Streams): Command[] {
     .option('--fields <paths>', FIELDS_HELP, names)
     .option('--sort, --ordering <fields>', ORDERING_HELP, names)
     .option('--limit <rows>', 'only the first so many', positive)
+    .option('--explain', EXPLAIN_HELP)
     .action((type, words, flags, command) =>
       run(command, async (read) => (await import('./get.js')).get(read, type, words, flags)),
     );
@@ -34,6 +36,7 @@ export function readCommands(streams: Streams): Command[] {
     .option('--max <paths>', 'numbers or times to find the greatest of', names)
     .option('--min-count <rows>', 'only groups of at least this size; 2 finds duplicates', positive)
     .option('--limit <groups>', 'only the largest so many groups', positive)
+    .option('--explain', EXPLAIN_HELP)
     .action((type, words, flags, command) =>
       run(command, async (read) => (await import('./count.js')).count(read, type, words, flags)),
     );

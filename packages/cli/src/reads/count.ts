@@ -1,6 +1,7 @@
 import { refuse } from '../arguments/refuse.js';
 import type { Row } from '../output/format.js';
 import { counted } from '../output/text.js';
+import { printSteps } from './get.js';
 import type { Read } from './read.js';
 
 const FIGURES = ['sum', 'min', 'max'] as const;
@@ -11,6 +12,7 @@ type Group = { key: Row; count: number } & Partial<Record<Figure, Row>>;
 export interface CountFlags extends Partial<Record<Figure | 'by', string[]>> {
   minCount?: number;
   limit?: number;
+  explain?: boolean;
 }
 
 export async function count(read: Read, type: string, words: readonly string[], flags: CountFlags): Promise<void> {
@@ -19,8 +21,13 @@ export async function count(read: Read, type: string, words: readonly string[], 
   if (!by && (limit || minCount))
     refuse(limit ? '--limit' : '--min-count', 'It chooses among groups.', 'Add --by, or leave it out.');
   const filters = await read.filters(type, words);
-  if (!by && !sum && !min && !max)
-    return output.value(await netbox.count(type, { filters, signal, onWarning: read.warn }));
+  const isPlain = !by && !sum && !min && !max;
+  if (flags.explain) {
+    return isPlain
+      ? printSteps(read, type, { filters, fields: ['id'] }, ['Ask only for the number of those rows.'])
+      : printSteps(read, type, { filters, by, sum, min, max });
+  }
+  if (isPlain) return output.value(await netbox.count(type, { filters, signal, onWarning: read.warn }));
 
   // The compiler cannot check paths that come from a shell. The client checks them when it runs.
   const asked: object = { filters, by, sum, min, max, minCount, limit };
@@ -41,7 +48,7 @@ export async function count(read: Read, type: string, words: readonly string[], 
   if (by && output.format === 'table') await noteIds(read, type, by);
 }
 
-async function noteIds({ describe, output }: Read, type: string, by: readonly string[]): Promise<void> {
-  const relation = (await describe(type)).relations.find(({ name, typeField }) => by.includes(name) && !typeField);
+async function noteIds({ netbox, output, signal }: Read, type: string, by: readonly string[]): Promise<void> {
+  const relation = (await netbox.columns(type, by, { signal })).columns.find(({ isRelation }) => isRelation);
   if (relation) output.say(`note: ${relation.name} is an id. For names, use --by ${relation.name}.display.`);
 }

@@ -10,7 +10,7 @@ const MOST_CHOICES_SHOWN = 12;
 export async function describe(read: Read, type: string | undefined, part: Part | undefined): Promise<void> {
   const { netbox, output } = read;
   if (type === undefined) return output.rows(netbox.objectTypes().map((label) => ({ object_type: label })));
-  const description = await read.describe(type);
+  const description = await read.netbox.describe(type, { signal: read.signal });
   if (!output.isFlat) {
     if (!part) return output.value(description);
     const items = description[part === 'custom-fields' ? 'customFields' : part];

@@ -1,5 +1,5 @@
-import { selectPaths } from '@netbox-ts/shared/paths/select';
 import type { Row } from '../output/format.js';
+import { counted } from '../output/text.js';
 import { flatRows, glanceAt, wholeRows } from './columns.js';
 import type { Read } from './read.js';
 
@@ -7,18 +7,33 @@ export interface GetFlags {
   fields?: string[] | undefined;
   ordering?: string[] | undefined;
   limit?: number | undefined;
+  explain?: boolean;
 }
 
 export async function get(read: Read, type: string, words: readonly string[], flags: GetFlags): Promise<void> {
-  const { output, describe } = read;
+  const { netbox, output, signal } = read;
+  const { fields, ordering, limit, explain } = flags;
   const filters = await read.filters(type, words);
-  const rowsOf = (shape: object): AsyncIterable<Row> =>
-    readRows(read, type, { filters, ordering: flags.ordering, limit: flags.limit, ...shape });
-  if (flags.fields) return printPaths(read, type, flags.fields, rowsOf);
-  if (!output.isFlat) return output.rows(rowsOf({}));
-  const description = await describe(type, { brief: true });
+  const rowsOf = (shape: object): AsyncIterable<Row> => readRows(read, type, { filters, ordering, limit, ...shape });
+  if (fields && !explain) return printPaths(read, type, fields, rowsOf);
+  const description = await netbox.describe(type, { brief: true, signal });
   const columns = output.format === 'table' ? glanceAt(description) : undefined;
-  await output.rows(wholeRows(rowsOf(columns ? { fields: columns } : {}), description), { columns });
+  const shape = fields ? { columns: fields } : columns ? { fields: columns } : {};
+  if (explain)
+    return printSteps(
+      read,
+      type,
+      { filters, ordering, ...shape },
+      limit ? [`Stop after ${counted(limit, 'row')}.`] : [],
+    );
+  await output.rows(output.isFlat ? wholeRows(rowsOf(shape), description) : rowsOf(shape), { columns });
+}
+
+/** Prints the steps of a read in place of its answer. `last` are steps that the client's options do not tell. */
+export async function printSteps(read: Read, type: string, options: object, last: string[] = []): Promise<void> {
+  const { steps } = await read.netbox.explain(type, { ...options, signal: read.signal });
+  const rows = [...steps, ...last].map((action, at) => ({ step: at + 1, action }));
+  await read.output.rows(rows, { columns: ['step', 'action'], wrapped: ['action'] });
 }
 
 export function readRows({ netbox, output, signal, warn }: Read, type: string, options: object): AsyncIterable<Row> {
@@ -27,11 +42,11 @@ export function readRows({ netbox, output, signal, warn }: Read, type: string, o
 
 /** Prints one column for each dotted path. `rowsOf` reads with the `fields` and `include` that they need. */
 export async function printPaths(
-  { output, describe, warn }: Read,
+  { netbox, output, signal, warn }: Read,
   type: string,
   paths: readonly string[],
   rowsOf: (shape: object) => AsyncIterable<Row>,
 ): Promise<void> {
-  const { options, columns } = await selectPaths(describe, type, paths);
-  await output.rows(flatRows(rowsOf(options), columns, warn), { columns: columns.map(({ path }) => path) });
+  const chosen = await netbox.columns(type, paths, { signal });
+  await output.rows(flatRows(rowsOf(chosen.options), chosen, warn), { columns: [...new Set(paths)] });
 }

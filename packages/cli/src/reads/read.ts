@@ -1,6 +1,4 @@
 import { checkInput } from '@netbox-ts/shared/input-limits';
-import { allOf, type Conditions, conditionsOf } from '@netbox-ts/shared/paths/conditions';
-import type { Describe } from '@netbox-ts/shared/paths/select';
 import { sourcesOf, takingAdvice } from '@netbox-ts/shared/reword';
 import type { Command } from 'commander';
 import { type CatalogCache, connect, type LiveClient, NetBoxError } from 'netbox-ts/live';
@@ -19,10 +17,8 @@ export interface Read {
   readonly output: Output;
   /** Aborts when the command ends, however it ends. */
   readonly signal: AbortSignal;
-  /** Asks once for each type. */
-  readonly describe: Describe;
   /** The client's conditions for these `key=value` words and for `--filters`. */
-  filters(type: string, words: readonly string[]): Promise<Conditions>;
+  filters(type: string, words: readonly string[]): Promise<Record<string, unknown>>;
   warn(warning: string): void;
   warnOf(answer: { warnings: readonly string[] }): void;
 }
@@ -55,19 +51,18 @@ export async function runRead(
     // Each command prints its own warnings, in the shell's words.
     netbox = await connect({ ...connection, redactSecrets: !showSecrets, catalogCache, onWarning() {} });
     output.progress.say('Asking NetBox');
-    const describe = describing(netbox, signal);
+    const { conditions } = netbox;
     const warn = takingAdvice((warning) => output.say(`warning: ${warningText(warning, dialect)}`));
     await work({
       netbox,
       output,
       signal,
-      describe,
       warn,
       warnOf: ({ warnings }) => sourcesOf(warnings).forEach(warn),
       async filters(type, words) {
         const comparisons = parseComparisons(words);
         checkInput(Object.fromEntries(comparisons.map(({ key, values }) => [key, values])));
-        return allOf([await conditionsOf(describe, type, comparisons), ...fromJson]);
+        return conditions(type, { comparisons, filters: fromJson, signal });
       },
     });
   } catch (error) {
@@ -88,15 +83,5 @@ function announcing(cache: CatalogCache, { progress }: Output, refresh = false):
       progress.say("Loading NetBox's schema, which is then kept for a week");
       return refresh ? undefined : cache.get(key);
     },
-  };
-}
-
-function describing(netbox: LiveClient, signal: AbortSignal): Describe {
-  const known = new Map<string, ReturnType<Describe>>();
-  return (type, options) => {
-    if (options) return netbox.describe(type, { ...options, signal });
-    const description = known.get(type) ?? netbox.describe(type, { signal });
-    known.set(type, description);
-    return description;
   };
 }

@@ -15,7 +15,7 @@ export async function related(
   const conditions = words.filter((word) => word.includes('='));
   const [name, extra] = words.filter((word) => !ids.includes(word) && !conditions.includes(word));
   if (name === undefined || extra !== undefined) {
-    const reads = (await read.describe(type)).related;
+    const reads = (await netbox.describe(type, { brief: true, signal })).related;
     const fix = `Write netbox-ts related ${type} name=… ${reads.join('|')}, or an id in place of the filter.`;
     refuse('related', 'It needs the name of one read.', reads.length > 0 ? fix : `${type} has none.`);
   }

@@ -1,4 +1,3 @@
-import { selectPaths } from '@netbox-ts/shared/paths/select';
 import type { Row } from '../output/format.js';
 import { flatRows } from './columns.js';
 import { readRows } from './get.js';
@@ -23,13 +22,13 @@ export async function utilization(
   const filters = await read.filters(type, words);
   // A range has a field `size` of its own, and the figure takes its place.
   const paths = [...new Set(['id', 'display', ...fields])].filter((path) => !FIGURES.includes(path));
-  const selection = fields.length > 0 && (await selectPaths(read.describe, type, paths));
+  const selection = fields.length > 0 && (await netbox.columns(type, paths, { signal }));
   const answer = await netbox.utilization(type, { filters, measure, limit, signal, onProgress });
   read.warnOf(answer);
   const added = new Map<unknown, Row>();
   if (selection) {
     const shown = readRows(read, type, { filters: { id: answer.results.map(({ id }) => id) }, ...selection.options });
-    for await (const row of flatRows(shown, selection.columns, read.warn)) added.set(row.id, row);
+    for await (const row of flatRows(shown, selection, read.warn)) added.set(row.id, row);
   }
   const rows = answer.results.map((row) => ({
     ...added.get(row.id),

@@ -71,30 +71,33 @@ export function readObject(backend: Backend, call: Call, id: string, warned: War
 export async function* readRows(
   backend: Backend,
   call: Call,
-  { anyOrder, limit, ...how }: WholeReadOptions & Warned & Pick<Slice, 'limit'> & { anyOrder?: boolean },
+  { limit, ...how }: WholeReadOptions & Warned & Pick<Slice, 'limit'>,
 ): AsyncGenerator<Row[]> {
   const ending = new AbortController();
   try {
-    const { executor, sent, review, complete } = await begin(backend, call, how, ending.signal, !anyOrder);
-    let isEmpty = true;
-    const pages = limit
-      ? firstRows(executor, sent, limit, how)
-      : anyOrder
-        ? executor.rowsInAnyOrder(sent, how)
-        : executor.rows(sent, how);
-    for await (const rows of pages) {
-      if (isEmpty) await review(false);
-      isEmpty = false;
-      yield await complete(rows);
-    }
-    if (isEmpty) await Promise.all([complete([]), review(true)]);
+    const begun = await begin(backend, call, how, ending.signal, true);
+    const { executor, sent } = begun;
+    yield* completedPages(begun, limit ? firstRows(executor, sent, limit, how) : executor.rows(sent, how));
   } finally {
     ending.abort();
   }
 }
 
+/** The server's pages as the caller's. The review comes before the first of them. */
+export async function* completedPages({ review, complete }: Begun, pages: AsyncIterable<Row[]>): AsyncGenerator<Row[]> {
+  let isEmpty = true;
+  for await (const rows of pages) {
+    if (isEmpty) await review(false);
+    isEmpty = false;
+    yield await complete(rows);
+  }
+  if (isEmpty) await Promise.all([complete([]), review(true)]);
+}
+
 interface Begun {
   readonly executor: Executor;
+  /** The caller's question, and what is asked of the back end for it. */
+  readonly query: Query;
   readonly sent: Query;
   review(isEmpty: boolean): Promise<void>;
   complete(rows: readonly Row[]): Promise<Row[]>;
@@ -131,10 +134,11 @@ async function begin(
     onStep: call.options.onStep,
   });
   const { query, warnings } = await confirmQuery(executor, call);
-  const meant = withReach(call.shape ? idsOnlyIn(query) : query);
+  const meant = withReach(query.groups ? idsOnlyIn(query) : query);
   const completer = new Completer(executor);
   return {
     executor,
+    query,
     sent: withNeededFields(meant, backend),
     complete: (rows) => completer.complete(meant, rows),
     async review(isEmpty) {

@@ -2,12 +2,12 @@ import type { CustomField, TypeModel } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { MOST_ISSUES, refuse } from '../base/options.js';
 import type { Id } from '../base/records.js';
-import { checkQuery, copyOf, type QueryOptions } from '../query/check.js';
+import { checkQuery, copyOf, PATH_OPTIONS, type QueryOptions } from '../query/check.js';
 import { unknownCustomIssue } from '../query/filters/unknown-custom.js';
 import { typesToLookUp, unknownTypeIssues } from '../query/filters/unknown-types.js';
 import { typeIn } from '../query/names.js';
 import { everyQuery, matchesNothing, type Query } from '../query/query.js';
-import { Scope, type ServerFacts } from '../query/scope.js';
+import { namesCustomField, Scope, type ServerFacts } from '../query/scope.js';
 import type { Executor, Masking } from './backend.js';
 
 /** What a method hands over: its object type and options, and what it found wrong with its own options. */
@@ -15,8 +15,6 @@ export interface Question {
   readonly type: unknown;
   readonly options: QueryOptions;
   readonly issues?: readonly Issue[];
-  /** For a method that works out its own `fields` and `include`, which it only looks into for ids and plain values. */
-  readonly shape?: (type: TypeModel, scope: Scope) => Pick<QueryOptions, 'fields' | 'include'>;
 }
 
 /**
@@ -25,15 +23,17 @@ export interface Question {
  */
 export async function confirmQuery(
   executor: Executor,
-  { type: name, options: given, issues: optionIssues = [], shape }: Question,
+  { type: name, options: given, issues: optionIssues = [] }: Question,
 ): Promise<{ query: Query; warnings: string[] }> {
   const { backend, signal, budget } = executor;
   const { masking } = backend.secrets;
+  // Paths load on demand, as the methods that take them do, so that a page which only lists and counts loads less.
+  const hasPaths = PATH_OPTIONS.some((option) => given[option] !== undefined);
+  const checkAll = hasPaths ? (await import('../query/paths/check.js')).checkQueryWithPaths : checkQuery;
   const check = (type: TypeModel, options: QueryOptions, facts?: ServerFacts): { query: Query; scope: Scope } => {
     const scope = new Scope(budget.limits, facts);
-    const query = checkQuery(type, { ...options, ...shape?.(type, scope) }, scope);
-    if (masking)
-      scope.add('', ...[...everyQuery(query)].flatMap((each) => secretIssues(masking, each, shape ? each.fields : [])));
+    const query = checkAll(type, options, scope);
+    if (masking) scope.add('', ...[...everyQuery(query)].flatMap((each) => secretIssues(masking, each, query)));
     return { query, scope };
   };
   const typed = check(typeIn(backend.typed, name), given);
@@ -50,7 +50,12 @@ export async function confirmQuery(
   const options = copyOf(given);
   const { type, gap, ...served } = await backend.served(name, signal);
   const isAsTyped = type === typed.query.type;
-  let { query, scope } = isAsTyped ? typed : check(type, options);
+  // A column may name a custom field whose definition the token may not read, so it takes what definitions there are.
+  const customFields = namesCustomField(options.columns) ? [...(await backend.customFields({ signal }))] : [];
+  let { query, scope } =
+    isAsTyped && customFields.length === 0
+      ? typed
+      : check(type, options, customFields.length > 0 ? { customFields, contentTypeIds: new Map() } : undefined);
   refuse(what, scope.issues, gap);
   const warnings = [
     ...served.warnings,
@@ -58,7 +63,6 @@ export async function confirmQuery(
   ];
 
   // A custom field can lead to another type with custom fields of its own, so this goes on until a check finds no new ones.
-  const customFields: CustomField[] = [];
   const asked = new Set<string>();
   let contentTypeIds: ReadonlyMap<string, Id> | undefined;
   for (;;) {
@@ -137,8 +141,8 @@ async function unknownCustomIssues(executor: Executor, keys: Scope['customKeys']
   return issues;
 }
 
-function secretIssues(masking: Masking, { type, terms, ordering }: Query, groupedBy: readonly string[] = []): Issue[] {
-  return [...terms.map(({ rule }) => rule.key), ...ordering, ...groupedBy]
+function secretIssues(masking: Masking, { type, terms, ordering, fields = [] }: Query, whole: Query): Issue[] {
+  return [...terms.map(({ rule }) => rule.key), ...ordering, ...(whole.groups ? fields : [])]
     .filter((key) => typeof key === 'string' && masking.reveals(type.label, key))
     .map((key) => ({
       key,

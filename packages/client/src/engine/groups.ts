@@ -1,5 +1,6 @@
 import type { Row } from '../base/records.js';
-import { type Path, type Use, valueAt } from '../query/paths.js';
+import type { Grouping, Path } from '../query/paths/path.js';
+import { PathValues } from '../query/paths/values.js';
 
 type Value = string | number | boolean | null;
 
@@ -10,8 +11,6 @@ export interface Group {
   min?: Record<string, Value>;
   max?: Record<string, Value>;
 }
-
-export type GroupPaths = Readonly<Record<Use, readonly Path[]>>;
 
 /** The server's decimals have at most this many places. Sums are kept in whole millionths, so that 0.1 and 0.2 make 0.3. */
 const SCALE = 1e6;
@@ -30,8 +29,9 @@ interface Totals {
 /** Adds rows up as they come, so that memory grows with the groups and not with the rows. */
 export class Tally {
   readonly #groups = new Map<string, Totals>();
+  readonly #values = new PathValues();
 
-  constructor(private readonly paths: GroupPaths) {
+  constructor(private readonly paths: Grouping) {
     // With nothing to group by there is one group, even of no rows.
     if (paths.by.length === 0) this.#totalsOf([]);
   }
@@ -52,19 +52,19 @@ export class Tally {
 
   add(row: Row): void {
     const { by, sum, min, max } = this.paths;
-    const totals = this.#totalsOf(by.map((path) => valueAt(row, path)));
+    const valueAt = (path: Path): Value => this.#values.at(row, path) as Value;
+    const totals = this.#totalsOf(by.map(valueAt));
     totals.count++;
-    for (const [at, path] of sum.entries()) totals.sums[at] = plus(totals.sums[at] ?? null, valueAt(row, path));
-    for (const [at, path] of min.entries())
-      totals.least[at] = extreme(totals.least[at] ?? null, valueAt(row, path), -1);
-    for (const [at, path] of max.entries()) totals.most[at] = extreme(totals.most[at] ?? null, valueAt(row, path), 1);
+    for (const [at, path] of sum.entries()) totals.sums[at] = plus(totals.sums[at] ?? null, valueAt(path));
+    for (const [at, path] of min.entries()) totals.least[at] = extreme(totals.least[at] ?? null, valueAt(path), -1);
+    for (const [at, path] of max.entries()) totals.most[at] = extreme(totals.most[at] ?? null, valueAt(path), 1);
   }
 
   /** Largest first. Groups of one size go by their keys, with null last, so that the order does not depend on the route. */
   groups(): Group[] {
     const { by, sum, min, max } = this.paths;
     const named = <T>(paths: readonly Path[], values: readonly T[]): Record<string, T> =>
-      Object.fromEntries(paths.map(({ text }, at) => [text, values[at] as T]));
+      Object.fromEntries(paths.map(({ name }, at) => [name, values[at] as T]));
     return [...this.#groups.values()]
       .sort(
         (a, b) =>

@@ -1,5 +1,5 @@
 import { show } from '../base/show.js';
-import type { Path } from '../query/paths.js';
+import type { Path } from '../query/paths/path.js';
 import { queryOf } from '../query/query.js';
 import type { Executor } from './backend.js';
 import type { Group } from './groups.js';
@@ -10,9 +10,10 @@ export async function caseWarnings(
   by: readonly Path[],
   groups: readonly Group[],
 ): Promise<string[]> {
-  const warnings = by.map(async ({ text, owner, field, part }) => {
+  const warnings = by.map(async ({ name, owner, fields: [field = ''], steps }) => {
     const rule = owner.filters.get(field);
-    const twins = rule?.kind === 'text' && !part && twinsIn(groups.map(({ key }) => key[text]));
+    const twins =
+      rule?.kind === 'text' && !steps.some((step) => 'part' in step) && twinsIn(groups.map(({ key }) => key[name]));
     if (!twins || !executor.backend.verification) return [];
     // The catalog does not say which filters ignore case. One that does gives both spellings the same first row.
     const [first, second] = await Promise.all(
@@ -21,7 +22,7 @@ export async function caseWarnings(
       ),
     );
     if (first?.rows[0] === undefined || first.rows[0].id !== second?.rows[0]?.id) return [];
-    return `${text}: ${twins.map((value) => show(value)).join(' and ')} are counted apart here, though the filter ${field} ignores case and finds both.`;
+    return `${name}: ${twins.map((value) => show(value)).join(' and ')} are counted apart here, though the filter ${field} ignores case and finds both.`;
   });
   return (await Promise.all(warnings)).flat();
 }

@@ -1,5 +1,6 @@
 import {
   customFieldFilters,
+  endsIn,
   type FilterRule,
   farLabel,
   noteText,
@@ -10,8 +11,6 @@ import { checkSignal } from '../base/abort.js';
 import { checkOptionKeys } from '../base/options.js';
 import type { Backend } from '../engine/backend.js';
 import type { FilterDescription, TypeDescription } from './types/description.js';
-
-const PROVIDER_NETWORK = 'circuits.providernetwork';
 
 /** With `brief`, the filters and the custom fields are left out, which saves the requests for their definitions. */
 export async function describe(
@@ -34,7 +33,7 @@ export async function describe(
       ...(target && { target }),
       ...(choices && { choices }),
       sortable,
-      ...endsIn(type, name),
+      ...(endsIn(type, name) && { holds: endsIn(type, name) }),
       ...(notes && { note: noteText({ notes }) }),
     })),
     filters: brief ? [] : filtersOf(type),
@@ -54,18 +53,6 @@ export async function describe(
     })),
     related: [...type.actions],
   });
-}
-
-/** For a list of the ends of a cable or a path: the types that they can have, and the key under which an item has its end. */
-function endsIn({ model }: TypeModel, field: string): { holds?: { targets: string[]; under?: string } } {
-  const isOfCable = /^[ab]_terminations$/.test(field);
-  if (!isOfCable && field !== 'link_peers' && field !== 'connected_endpoints') return {};
-  const terminations = model.type('dcim.cabletermination');
-  const cabled = (terminations && relationsOf(terminations).get('termination'))?.links.map(({ target }) => target);
-  if (!cabled) return {};
-  // A path can also go through a circuit, and end in its provider's network.
-  const beyond = field === 'connected_endpoints' && model.type(PROVIDER_NETWORK) ? [PROVIDER_NETWORK] : [];
-  return { holds: { targets: [...cabled, ...beyond], ...(isOfCable && { under: 'object' }) } };
 }
 
 function filtersOf({ filters }: TypeModel): FilterDescription[] {

@@ -1,4 +1,5 @@
 import { filterOf } from '@netbox-ts/catalog';
+import type { Path } from '../query/paths/path.js';
 import { bare, both, type Query, type Term } from '../query/query.js';
 import type { Ground } from './abilities.js';
 import { typesToWatch } from './moments.js';
@@ -82,7 +83,18 @@ export function explainQuery(query: Query, teller: Teller): string[] {
   if (query.ordering.length > 0)
     say(`Give the rows of ${rows} as the server sorts them by ${query.ordering.join(', ')}.`);
   includes(query, rows);
+  if (query.columns) say(`Give ${namesOf(query.columns)} of each row of ${rows}.`);
+  if (query.groups) {
+    const { by, ...figures } = query.groups;
+    const taken = Object.entries(figures).filter(([, paths]) => paths.length > 0);
+    const more = taken.map(([figure, paths]) => `, and take the ${figure} of ${namesOf(paths)}`).join('');
+    say(`Count the rows of ${rows}${by.length > 0 ? ` by ${namesOf(by)}` : ''}${more}.`);
+  }
   return steps;
+}
+
+function namesOf(paths: readonly Path[]): string {
+  return paths.map(({ name }) => name).join(', ');
 }
 
 function shapeOf({ fields, omits, brief }: Query): string {

@@ -4,12 +4,16 @@ import { checkFilters } from './filters/check.js';
 import { collisionIssues } from './filters/collisions.js';
 import { checkUnchecked } from './filters/unchecked.js';
 import { checkInclude } from './include.js';
+import { GROUP_OPTIONS } from './paths/path.js';
 import { changed, type Query } from './query.js';
 import type { Scope } from './scope.js';
 import { orderingIssues, orderingTerms, selectionIssues } from './selection.js';
 
+/** The options that are lists of dotted paths. */
+export const PATH_OPTIONS = ['columns', ...GROUP_OPTIONS] as const;
+
 /** The options that describe a read, in any shape that plain JavaScript allows. */
-export interface QueryOptions {
+export interface QueryOptions extends Partial<Record<(typeof PATH_OPTIONS)[number], unknown>> {
   filters?: unknown;
   unchecked?: unknown;
   fields?: unknown;
@@ -67,6 +71,7 @@ function fieldsBut(type: TypeModel, { omit, fields, brief }: QueryOptions, scope
 }
 
 /** A copy of the options, since the caller may reuse its objects while we wait for the server. */
-export function copyOf({ filters, unchecked, fields, omit, brief, ordering, include }: QueryOptions): QueryOptions {
-  return deepCopy({ filters, unchecked, fields, omit, brief, ordering, include }) as QueryOptions;
+export function copyOf(options: QueryOptions): QueryOptions {
+  const keys = ['filters', 'unchecked', 'fields', 'omit', 'brief', 'ordering', 'include', ...PATH_OPTIONS] as const;
+  return deepCopy(Object.fromEntries(keys.map((key) => [key, options[key]]))) as QueryOptions;
 }

@@ -1,5 +1,6 @@
 import type { FilterRule, Link, Relation, TypeModel } from '@netbox-ts/catalog';
 import type { Id } from '../base/records.js';
+import type { Grouping, Path } from './paths/path.js';
 
 /** One filter with its checked values. */
 export interface Term {
@@ -40,7 +41,7 @@ export interface Include {
 /** A read that has passed the checks. It says what is wanted, and nothing of how NetBox is asked. */
 export interface Query {
   readonly type: TypeModel;
-  /** All the terms and all the joins must hold. */
+  /** All the terms and all the joins must be true. */
   readonly terms: readonly Term[];
   readonly joins: readonly Join[];
   readonly include: readonly Include[];
@@ -53,6 +54,9 @@ export interface Query {
   readonly ordering: readonly string[];
   /** Only the ids of nested objects will be looked at, so a source may leave out the rest. */
   readonly idsOnly: boolean;
+  /** The paths that are selected, or those that the rows are grouped by. `fields` and `include` read just these. */
+  readonly columns?: readonly Path[];
+  readonly groups?: Grouping;
 }
 
 /** The only way to make a query, or a changed copy of one. */
@@ -65,6 +69,8 @@ export function queryOf(type: TypeModel, parts: Partial<Query> = {}): Query {
     include: Object.freeze([...include]),
     idsOnly,
     ...(parts.omits && { omits: true }),
+    ...(parts.columns && { columns: parts.columns }),
+    ...(parts.groups && { groups: parts.groups }),
     fields: fields && Object.freeze([...fields]),
     brief,
     ordering: Object.freeze([...ordering]),

@@ -80,3 +80,8 @@ export function below({ scope, path, depth }: Place, key: string): Place {
 export function customName(key: string): string {
   return key.startsWith('cf_') ? splitKey(key).base.slice('cf_'.length) : key.replace(/^\w+?_by_cf_/, '');
 }
+
+/** Whether one of these dotted paths may name a custom field, whose definition it then needs. */
+export function namesCustomField(paths: unknown): boolean {
+  return Array.isArray(paths) && paths.some((path) => /(\b|_by_)cf_|\bcustom_fields\b/.test(path));
+}

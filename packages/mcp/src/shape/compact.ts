@@ -1,12 +1,11 @@
 import { isEmpty, isRecord, mapValues, pick, type Row } from '@netbox-ts/client/base/records';
-import type { Field } from '@netbox-ts/shared/paths/fields';
-import { PRODUCT } from 'netbox-ts/live';
+import { type Column, PRODUCT } from 'netbox-ts/live';
 
 /**
  * Shortens rows for a model to read. Nested objects become their id and name, and choices their value. Links and
  * empty fields go too, unless `isChosen` says that the caller named the fields.
  */
-export function compactRows(rows: readonly Row[], fields: readonly Field[], isChosen: boolean): Row[] {
+export function compactRows(rows: readonly Row[], fields: readonly Column[], isChosen: boolean): Row[] {
   const byName = new Map(fields.map((field) => [field.name, field]));
   return rows.map((row) => {
     const compact = mapValues(row, (value, name) => compactField(value, byName.get(name), isChosen));
@@ -14,7 +13,7 @@ export function compactRows(rows: readonly Row[], fields: readonly Field[], isCh
   });
 }
 
-function compactField(value: unknown, field: Field | undefined, isChosen: boolean): unknown {
+function compactField(value: unknown, field: Column | undefined, isChosen: boolean): unknown {
   const parts = field?.parts;
   if (!parts) return field?.kind === 'json' ? value : PRODUCT.shorten(value, field?.target === undefined);
   if (Array.isArray(value)) return value.map((item) => compactField(item, field, isChosen));

@@ -1,9 +1,9 @@
 import type { Row } from '@netbox-ts/client/base/records';
-import { NetBoxError, type TypeDescription } from 'netbox-ts/live';
+import { NetBoxError } from 'netbox-ts/live';
 import { rankingBy } from '../shape/ranking.js';
 import { warningsOf } from '../wording.js';
 import { commaNames, names, required, text, whole } from './arguments.js';
-import { describeOnce, SAME_FILTERS } from './rows.js';
+import { SAME_FILTERS } from './rows.js';
 import { type Call, defineTool } from './tool.js';
 
 const FIGURES = ['sum', 'min', 'max'] as const;
@@ -51,16 +51,12 @@ export const groupBy = defineTool({
 });
 
 /** A path that ends at a relation groups by its id. The name goes beside it, which saves a call to look it up. */
-async function withNames(objectType: string, paths: readonly string[], call: Call): Promise<string[]> {
-  const named: string[] = [];
-  for (const path of paths) {
-    let far: string | undefined = objectType;
-    for (const name of path.split('.')) {
-      const { relations }: TypeDescription = await describeOnce(far, call);
-      far = relations.find((each) => each.name === name && !each.toMany && !each.typeField)?.targets[0];
-      if (!far) break;
-    }
-    named.push(path, ...(far ? [`${path}.display`] : []));
-  }
-  return named;
+async function withNames(objectType: string, paths: readonly string[], { netbox, signal }: Call): Promise<string[]> {
+  // A path that is no column is no group either, and `groupBy` says best why.
+  const found = await netbox.columns(objectType, paths, { signal }).catch((error: unknown) => {
+    if (!(error instanceof NetBoxError && error.code === 'refused')) throw error;
+  });
+  const isRelation = (path: string): boolean =>
+    found?.columns.some((each) => each.name === path && each.isRelation) ?? false;
+  return paths.flatMap((path) => (isRelation(path) ? [path, `${path}.display`] : path));
 }

@@ -1,9 +1,6 @@
 import type { Row } from '@netbox-ts/client/base/records';
 import { jsonSize } from '@netbox-ts/shared/json-size';
-import { fieldsOf } from '@netbox-ts/shared/paths/fields';
-import { type Describe, selectPaths } from '@netbox-ts/shared/paths/select';
-import { ColumnValues } from '@netbox-ts/shared/paths/values';
-import type { LiveClient, TypeDescription } from 'netbox-ts/live';
+import type { Column, LiveClient } from 'netbox-ts/live';
 import { compactRows } from '../shape/compact.js';
 import { gatherLists } from '../shape/lists.js';
 import { RAW_SIZE_FACTOR, tooLarge } from '../too-large.js';
@@ -38,32 +35,34 @@ export async function readerFor(
       present: (rows) => ({ rows: compactRows(rows as Row[], type.fields, false), warnings: told }),
     };
   }
-  const describe: Describe = (type, how) =>
-    how ? call.netbox.describe(type, { ...how, signal: call.signal }) : describeOnce(type, call);
-  const { options, columns } = await selectPaths(describe, objectType, fields);
-  const values = new ColumnValues(columns);
-  const kinds = columns.map(({ path, field }) => ({ ...field, name: path }));
+  const { options, columns, valuesOf, warnings } = await call.netbox.columns(objectType, fields, {
+    signal: call.signal,
+  });
   return {
     options: { ...options, onWarning },
     present(read) {
       const { maxResponseKb } = call.settings;
       const most = maxResponseKb * 1024 * RAW_SIZE_FACTOR;
       if (options.include && jsonSize(read) > most) throw tooLarge('The related rows are over', most, maxResponseKb);
-      const rows = read.map((row) => values.of(row));
-      return { rows: gatherLists(compactRows(rows, kinds, true), columns), warnings: [...told, ...values.warnings()] };
+      const rows = gatherLists(compactRows(read.map(valuesOf), columns, true), columns);
+      return { rows, warnings: [...told, ...warnings()] };
     },
   };
 }
 
-/** `describe` also asks NetBox for the custom fields, which is too much to repeat for each call. */
-const described = new WeakMap<LiveClient, Map<string, TypeDescription>>();
+/** The kinds of a whole row's values need the custom fields' definitions, which are too much to read for each call. */
+const described = new WeakMap<LiveClient, Map<string, { fields: readonly Column[] }>>();
 
-export async function describeOnce(objectType: string, { netbox, signal }: Call): Promise<TypeDescription> {
-  const known = described.get(netbox) ?? new Map<string, TypeDescription>();
+export async function describeOnce(
+  objectType: string,
+  { netbox, signal }: Call,
+): Promise<{ fields: readonly Column[] }> {
+  const known = described.get(netbox) ?? new Map<string, { fields: readonly Column[] }>();
   described.set(netbox, known);
-  const type = known.get(objectType) ?? (await netbox.describe(objectType, { signal }));
-  // The filters are most of a description, and this is kept for every caller.
-  const kept = { ...type, fields: fieldsOf(type), filters: [], refused: [] };
-  known.set(objectType, kept);
-  return kept;
+  const kept = known.get(objectType);
+  if (kept) return kept;
+  const names = (await netbox.describe(objectType, { brief: true, signal })).fields.map(({ name }) => name);
+  const type = { fields: (await netbox.columns(objectType, names, { signal })).columns };
+  known.set(objectType, type);
+  return type;
 }

@@ -146,7 +146,8 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   ): Promise<number>;
 
   /**
-   * The steps that `getAll` would take for these options, in words. It makes the same checks, and reads no answer.
+   * The steps that `getAll` or `groupBy` would take for these options, in words. It makes the same checks, and reads no
+   * answer. In place of `fields` it takes dotted `columns`.
    *
    * @example
    * const { steps } = await netbox.explain('dcim.interface', { filters: { device: { role: 'router' } } });
@@ -157,7 +158,9 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     const I extends object = never,
   >(
     type: T,
-    options?: Omit<OneOptions<S, T, F, Field<S, T>, boolean, I, Field<S, T>>, 'onWarning'> & OrderOption<S, T>,
+    options?: Omit<OneOptions<S, T, F, Field<S, T>, boolean, I, Field<S, T>>, 'onWarning'> &
+      OrderOption<S, T> &
+      Partial<Record<'columns' | 'by' | 'sum' | 'min' | 'max', readonly string[] | undefined>>,
   ): Promise<Explanation>;
 
   /**

@@ -9,7 +9,7 @@ export interface FieldDescription {
   choices?: readonly (string | number)[];
   sortable: boolean;
   /** For a list of the ends of a cable or a path: their types, and the key under which an item has its end. */
-  holds?: { targets: readonly string[]; under?: string };
+  holds?: { targets: readonly string[]; under?: string } | undefined;
   /** What selecting it, or sorting by it, may not mean. */
   note?: string;
 }

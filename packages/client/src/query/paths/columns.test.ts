@@ -1,38 +1,18 @@
+import { createClient } from 'netbox-ts';
 import { expect, test } from 'vitest';
-import { selectPaths } from './select.js';
-import { ColumnValues } from './values.js';
 
-const plain = { id: 'number', url: 'text', display: 'text', name: 'text' };
-const one = (name, target) => ({ name, toMany: false, targets: [target] });
-const TYPES = {
-  'dcim.device': [
-    { ...plain, status: 'choice', site: 'object', custom_fields: 'json', config_context: 'json' },
-    [one('site', 'dcim.site'), { name: 'interfaces', toMany: true, targets: ['dcim.interface'] }],
-  ],
-  'dcim.site': [{ ...plain, region: 'object' }, [one('region', 'dcim.region')]],
-  'dcim.region': [plain, []],
-  'dcim.interface': [{ ...plain, type: 'choice', device: 'object' }, [one('device', 'dcim.device')]],
-  'ipam.ipaddress': [
-    { id: 'number', assigned_object: 'json', assigned_object_type: 'text' },
-    [{ ...one('assigned_object', 'dcim.interface'), typeField: 'assigned_object_type' }],
-  ],
-};
-
-async function describe(objectType) {
-  const [fields, relations] = TYPES[objectType];
-  return {
-    objectType,
-    endpoint: `${objectType.replace('.', '/')}s`,
-    fields: Object.entries(fields).map(([name, kind]) => ({ name, kind })),
-    relations,
-    customFields: [],
+function clientOf() {
+  const urls = [];
+  const fetch = async (url) => {
+    urls.push(String(url.url ?? url));
+    return Response.json({ count: 0, next: null, results: [] });
   };
+  return { urls, netbox: createClient({ url: 'http://localhost:1', token: 'unused', schema: 'bundled', fetch }) };
 }
 
 async function read(type, paths, ...rows) {
-  const { options, columns } = await selectPaths(describe, type, paths);
-  const values = new ColumnValues(columns);
-  return { options, columns, rows: rows.map((row) => values.of(row)), warnings: values.warnings() };
+  const { options, columns, valuesOf, warnings } = await clientOf().netbox.columns(type, paths);
+  return { options, columns, rows: rows.map(valuesOf), warnings: warnings() };
 }
 
 test('a path through to-one relations gives its value, or null where one is unset', async () => {
@@ -43,8 +23,8 @@ test('a path through to-one relations gives its value, or null where one is unse
     { status: null, site: { id: 2, region: null } },
   );
   expect(options).toEqual({
-    fields: ['status'],
-    include: { site: { fields: ['id'], include: { region: { fields: ['name'] } } } },
+    fields: ['id', 'status'],
+    include: { site: { fields: ['id'], include: { region: { fields: ['id', 'name'] } } } },
   });
   expect(rows).toEqual([
     { status: 'active', 'status.label': 'Active', 'site.region.name': 'EU' },
@@ -70,14 +50,14 @@ test('a relation to several types is followed only to the type that the path nam
     { assigned_object_type: 'dcim.interface', assigned_object: { name: 'eth0' } },
     { assigned_object_type: 'virtualization.vminterface', assigned_object: { name: 'eth1' } },
   );
-  expect(options.include).toEqual({ assigned_object: { 'dcim.interface': { fields: ['name'] } } });
+  expect(options.include).toEqual({ assigned_object: { 'dcim.interface': { fields: ['id', 'name'] } } });
   expect(rows).toEqual([{ [path]: 'eth0' }, { [path]: null }]);
 });
 
 test('an id needs no include, and a relation that is also followed keeps what names it', async () => {
-  expect((await read('dcim.device', ['site.id'])).options).toEqual({ fields: ['site'] });
+  expect((await read('dcim.device', ['site.id'])).options).toEqual({ fields: ['id', 'site'] });
   const { options } = await read('dcim.device', ['site', 'site.region.id']);
-  expect(options.include.site.fields).toEqual(['region', 'id', 'url', 'display', 'name']);
+  expect(options.include.site.fields).toEqual(['id', 'region', 'url', 'display', 'name']);
 });
 
 test('custom fields and JSON are looked into, with a warning for a key that no row has', async () => {
@@ -87,7 +67,7 @@ test('custom fields and JSON are looked into, with a warning for a key that no r
     { custom_fields: { owner: null }, config_context: { ntp: {} } },
     { custom_fields: { owner: 'noc' }, config_context: { ntp: { host: 'tick' } } },
   );
-  expect(options).toEqual({ fields: ['custom_fields', 'config_context'] });
+  expect(options).toEqual({ fields: ['id', 'custom_fields', 'config_context'] });
   expect(rows).toEqual([
     { cf_owner: null, 'config_context.ntp.host': null, 'config_context.dns': null },
     { cf_owner: 'noc', 'config_context.ntp.host': 'tick', 'config_context.dns': null },
@@ -117,6 +97,46 @@ test('a key that NetBox does not nest is refused, with the form that reads it', 
   const row = { assigned_object: { id: 1, url: 'https://n.example/api/dcim/interfaces/1/', name: 'eth0' } };
   const at = (path) => read('ipam.ipaddress', [path], row);
   expect((await at('assigned_object.name')).rows).toEqual([{ 'assigned_object.name': 'eth0' }]);
-  await expect(at('assigned_object.type')).rejects.toThrow('Write assigned_object.dcim.interface.type.');
+  await expect(at('assigned_object.mtu')).rejects.toThrow('Write assigned_object.dcim.interface.mtu.');
   await expect(at('assigned_object.nmae')).rejects.toThrow('The nearest fields: name.');
+});
+
+test('a column takes the parts that a group takes', async () => {
+  const row = { address: '10.1.2.3/24', created: '2024-05-06T07:08:09Z' };
+  expect((await read('ipam.ipaddress', ['address.host', 'address.network', 'created.day'], row)).rows).toEqual([
+    { 'address.host': '10.1.2.3/32', 'address.network': '10.1.2.0/24', 'created.day': '2024-05-06' },
+  ]);
+});
+
+test('the words of a filter are no part of a column', async () => {
+  await expect(read('dcim.device', ['interfaces.none.name'])).rejects.toThrow('none belongs in a filter');
+});
+
+test('definitions are read only for a path that names a custom field', async () => {
+  const { netbox, urls } = clientOf();
+  await netbox.columns('dcim.device', ['name', 'site.region.name', 'interfaces.name']);
+  await netbox.conditions('dcim.device', { comparisons: [{ key: 'site.tenant', values: ['null'] }] });
+  expect(urls).toEqual([]);
+  await netbox.columns('dcim.device', ['site.cf_owner']);
+  expect(urls).toEqual([expect.stringContaining('extras/custom-fields')]);
+});
+
+test('explain tells of columns, groups and figures', async () => {
+  const { netbox } = clientOf();
+  const stepsOf = async (options) => (await netbox.explain('dcim.rack', options)).steps;
+  const reads = [
+    expect.stringMatching(/^Read id, .*site of dcim.rack/),
+    expect.stringMatching(/^Read id, name of dcim.site/),
+  ];
+  expect(await stepsOf({ columns: ['name', 'site.name'] })).toEqual([
+    ...reads,
+    'Give name, site.name of each row of step 1.',
+  ]);
+  expect(await stepsOf({ by: ['site.name'], sum: ['u_height'] })).toEqual([
+    ...reads,
+    'Count the rows of step 1 by site.name, and take the sum of u_height.',
+  ]);
+  await expect(stepsOf({ by: ['tags'] })).rejects.toThrow('many rows');
+  await expect(stepsOf({ by: ['site'], fields: ['name'] })).rejects.toMatchObject({ issues: [{ key: 'fields' }] });
+  await expect(stepsOf({ columns: ['name'], brief: true })).rejects.toMatchObject({ issues: [{ key: 'brief' }] });
 });

@@ -1,6 +1,6 @@
 import { createClient, filterSchema } from 'netbox-ts';
 import { expect, it } from 'vitest';
-import { allOf, conditionsOf } from './conditions.js';
+import { allOf } from './conditions.js';
 
 const fetch = async () => Response.json({ count: 0, next: null, results: [] });
 const netbox = createClient({ url: 'http://localhost:1', token: 'unused', schema: 'bundled', fetch });
@@ -11,7 +11,7 @@ function of(type, given) {
     values: [values].flat(),
     isNegated: key.endsWith('!'),
   }));
-  return conditionsOf((name) => netbox.describe(name), type, comparisons);
+  return netbox.conditions(type, { comparisons });
 }
 
 it.each([
@@ -69,3 +69,10 @@ it.each([
 it('loses no condition where keys collide', () => {
   expect(allOf([{ a: 1, AND: [{ b: 1 }] }, { a: 2 }])).toEqual({ a: 1, AND: [{ AND: [{ b: 1 }] }, { a: 2 }] });
 });
+
+it.each([{ comparisons: 'a=b' }, { comparisons: [{ key: 'name', values: 'a' }] }, { filters: { name: 'a' } }])(
+  'refuses the options %j',
+  async (options) => {
+    await expect(netbox.conditions('dcim.site', options)).rejects.toMatchObject({ code: 'refused' });
+  },
+);

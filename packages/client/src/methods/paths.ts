@@ -1,0 +1,58 @@
+import { checkSignal } from '../base/abort.js';
+import { checkOptionKeys, refuse } from '../base/options.js';
+import { isPlainObject, type Row } from '../base/records.js';
+import type { Backend } from '../engine/backend.js';
+import { run } from '../engine/call.js';
+import { selectionOf } from '../query/paths/check.js';
+import { allOf, conditionsOf } from '../query/paths/conditions.js';
+import { PathValues } from '../query/paths/values.js';
+import { namesCustomField, Scope } from '../query/scope.js';
+import type { SignalOption } from './types/options.js';
+import type { Columns, ComparisonOptions } from './types/paths.js';
+
+export function columns(backend: Backend, type: unknown, paths: unknown, options: SignalOption = {}): Promise<Columns> {
+  checkOptionKeys(options, ['signal'], 'columns');
+  return run(backend, { type, options: { ...options, columns: paths ?? null } }, {}, async ({ query }) => {
+    const { columns: found = [] } = query;
+    const values = new PathValues();
+    return {
+      options: selectionOf(query.type, found),
+      // The rest of a path is the client's own, and leads into the catalog.
+      columns: found.map(({ hops, owner, fields, nested, steps, ...column }) => column),
+      valuesOf: (row) => Object.fromEntries(found.map((path) => [path.name, values.at(row, path)])),
+      warnings: () => found.flatMap((path) => values.warnings(path)),
+    };
+  });
+}
+
+export async function conditions(
+  backend: Backend,
+  name: unknown,
+  options: Partial<ComparisonOptions> = {},
+): Promise<Row> {
+  checkOptionKeys(options, ['comparisons', 'filters', 'signal'], 'conditions');
+  const { comparisons = [], filters = [] } = options;
+  if (
+    !Array.isArray(comparisons) ||
+    !comparisons.every(isComparison) ||
+    !Array.isArray(filters) ||
+    !filters.every(isPlainObject)
+  ) {
+    const fix = "Give comparisons such as [{ key: 'site.name', values: ['A'] }], and filters as a list of objects.";
+    refuse('This call of conditions', [{ key: 'options', reason: 'They are not of the right form.', fix }]);
+  }
+  const signal = checkSignal(options.signal);
+  const { type } = await backend.served(name, signal);
+  const customFields = namesCustomField(comparisons.map(({ key }) => key).filter((key) => key.includes('.')))
+    ? await backend.customFields({ signal })
+    : [];
+  const scope = new Scope(backend.limits, { customFields, contentTypeIds: new Map() });
+  const nested = conditionsOf(type, comparisons, scope);
+  refuse(`This read of ${type.label}`, scope.issues);
+  return allOf([nested, ...filters]);
+}
+
+function isComparison(given: unknown): boolean {
+  const { key, values } = isPlainObject(given) ? given : ({} as Row);
+  return typeof key === 'string' && Array.isArray(values) && values.every((value) => typeof value === 'string');
+}
