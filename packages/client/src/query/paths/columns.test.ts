@@ -104,7 +104,7 @@ test('a key that NetBox does not nest is refused, with the form that reads it', 
 test('a column takes the parts that a group takes', async () => {
   const row = { address: '10.1.2.3/24', created: '2024-05-06T07:08:09Z' };
   expect((await read('ipam.ipaddress', ['address.host', 'address.network', 'created.day'], row)).rows).toEqual([
-    { 'address.host': '10.1.2.3/32', 'address.network': '10.1.2.0/24', 'created.day': '2024-05-06' },
+    { 'address.host': '10.1.2.3', 'address.network': '10.1.2.0/24', 'created.day': '2024-05-06' },
   ]);
 });
 
