@@ -109,6 +109,29 @@ describe('a row that the token may not see', () => {
     ]);
   });
 
+  test('fails the include of a list that names it, unless the list has a filter', async () => {
+    const name = `${custom}_many`;
+    await scratch.add('extras/custom-fields', {
+      name,
+      type: 'multiobject',
+      object_types: ['dcim.site'],
+      related_object_type: 'tenancy.tenant',
+    });
+    const tenants = made.tenants.map(({ id }) => id);
+    const site = await scratch.add('dcim/sites', {
+      name: `many ${own}`,
+      slug: `${own}-many`,
+      custom_fields: { [name]: tenants },
+    });
+    const listOf = async (client, filters) =>
+      (await client.getById('dcim.site', site.id, { include: { [`cf_${name}`]: { fields: ['id'], filters } } }))[
+        `cf_${name}`
+      ];
+    await expect(listOf(limited)).rejects.toMatchObject({ code: 'forbidden' });
+    expect(await listOf(limited, { id__gt: 0 })).toEqual([{ id: tenants[0] }]);
+    expect(await listOf(netbox)).toEqual(tenants.map((id) => ({ id })));
+  });
+
   test('fails an include in the changelog, where a deleted one is null', async () => {
     const gone = await call(live, 'POST', 'api/tenancy/tenants/', named('gone'));
     await call(live, 'DELETE', `api/tenancy/tenants/${gone.id}/`);

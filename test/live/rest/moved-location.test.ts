@@ -88,6 +88,8 @@ test("a VM's own site follows too", async () => {
     expect((await netbox.getById(VM, ids[0], { fields })).site).toEqual({ id, url, display, name, slug, description });
   const { groups } = await netbox.groupBy(VM, { filters: { id: ids }, by: ['site'] });
   expect(groups).toEqual([old, now].map((site) => ({ key: { site: site.id }, count: 2 })));
+  const included = await netbox.getById(VM, ids[0], { fields: ['id'], include: { site: { fields: ['name'] } } });
+  expect(included.site).toEqual({ name });
 });
 
 test('a wrong slug is still explained, and a list of none excludes nothing', async () => {

@@ -76,7 +76,7 @@ describe.each(['NFC', 'NFD'])('text that is typed in %s', (form) => {
     );
   });
 
-  const keys = ['description', 'description__ic', 'description__ie', ...(form === 'NFD' ? ['q'] : [])];
+  const keys = ['description', 'description__ic', 'description__ie', 'q'];
   test.each(keys)('finds both forms by %s', async (key) => {
     expect(await read({ [key]: typed })).toEqual(idsOf(rows.slice(0, 2)));
     expect(await read({ NOT: { [key]: typed } })).toEqual([rows[2].id]);

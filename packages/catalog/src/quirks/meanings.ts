@@ -173,8 +173,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     match: { base: ['connected'] },
     effect: { is: 'noted' },
     about: '`connected`',
-    reason:
-      'A path that ends nowhere counts as connected, and before 4.5.3 so does a port that was taken off an end with several ports.',
+    reason: 'A path that ends nowhere counts as connected.',
     fix: 'Select connected_endpoints_reachable to tell.',
     proof: { get: 'dcim/interfaces?connected=true&device=alpha-rtr1&name=eth1', shows: 'some rows' },
   },

@@ -1,8 +1,8 @@
-import type { Link } from '@netbox-ts/catalog';
+import type { Link, Relation } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { type Id, idOf, type Row } from '../base/records.js';
 import { areManyIds, isMostOfType } from '../plan/costs.js';
-import { both, changed, type Include, matchesNothing, type Query, queryOf, withIds } from '../query/query.js';
+import { both, changed, type Include, isEmpty, matchesNothing, type Query, queryOf, withIds } from '../query/query.js';
 import { linkedIds, linkFields } from '../query/relations.js';
 import type { Backend, Executor } from './backend.js';
 import { FarRows } from './far-rows.js';
@@ -53,10 +53,9 @@ export class Completer {
 
   async #completed(query: Query, rows: readonly Row[]): Promise<(Row | undefined)[]> {
     const { executor } = this;
-    const [columns] = await Promise.all([
-      Promise.all(query.include.map((each) => this.#included(query, each, rows))),
-      executor.backend.verification?.amend(executor, query, rows),
-    ]);
+    // First, since an amendment can change a link that an include follows.
+    await executor.backend.verification?.amend(executor, query, rows);
+    const columns = await Promise.all(query.include.map((each) => this.#included(query, each, rows)));
     return rows.map((row, at) => {
       const own = present(executor.backend, query, row);
       if (query.include.length === 0) return own;
@@ -95,12 +94,13 @@ export class Completer {
       }
       const ids = linkedIds(row, target.link).sort(this.executor.backend.abilities.compareIds);
       const far = ids.flatMap((id) => found[at]?.get(id) ?? []);
-      if (relation.toMany) return far;
+      // Under conditions, a far row that does not come may simply not meet them.
+      if (relation.toMany) return far.length === ids.length || !isEmpty(target.query) ? far : undefined;
       return ids.length === 0 || row[relation.name] === null ? null : far[0];
     });
     const unsettled = rows.filter((_row, at) => values[at] === undefined);
     if (unsettled.length === 0) return values;
-    const settled = await this.#lookAgain(near, include, unsettled);
+    const settled = await this.#lookAgain(near, include, unsettled, found);
     return values.map((value, at) => (value === undefined ? settled.get(idOf(rows[at] as Row)) : value));
   }
 
@@ -108,16 +108,24 @@ export class Completer {
    * The values for rows whose far row is not at hand. The server nests a far row whatever the token's rights, so the row as
    * it is now tells a far row that is hidden from one that has been deleted.
    */
-  async #lookAgain(near: Query, include: Include, rows: readonly Row[]): Promise<Map<Id, unknown>> {
+  async #lookAgain(
+    near: Query,
+    include: Include,
+    rows: readonly Row[],
+    found: readonly ReadonlyMap<Id, Row | undefined>[],
+  ): Promise<Map<Id, unknown>> {
     const { relation, targets } = include;
     const fields = ['id', ...linkFields(relation.links[0] as Link), ...(relation.typeField ? [relation.name] : [])];
-    const now = await this.executor.all(withIds(queryOf(near.type, { fields }), rows.map(idOf)));
+    const { executor } = this;
+    const again = withIds(queryOf(near.type, { fields }), rows.map(idOf));
+    const now = await executor.all(withNeededFields(again, executor.backend));
+    await executor.backend.verification?.amend(executor, again, now);
     const before = new Map(rows.map((row) => [idOf(row), row]));
     for (const row of now) {
-      for (const { link } of targets) {
-        const [id] = linkedIds(row, link);
-        const [earlier] = linkedIds(before.get(idOf(row)) as Row, link);
-        if (id !== undefined && id === earlier && row[relation.name] !== null) throw hidden(relation.name, link, id);
+      for (const [at, { link }] of targets.entries()) {
+        const earlier = linkedIds(before.get(idOf(row)) as Row, link);
+        const id = linkedIds(row, link).find((each) => earlier.includes(each) && !found[at]?.get(each));
+        if (id !== undefined && row[relation.name] !== null) throw hidden(relation, link, id);
       }
     }
     const values = await this.#included(
@@ -181,10 +189,13 @@ export class Completer {
   }
 }
 
-function hidden(name: string, { target }: Link, id: Id): NetBoxError {
-  const reason = `A row names ${target} ${id}, which the token may not view. Null would say that it has none.`;
+function hidden({ name, toMany }: Relation, { target }: Link, id: Id): NetBoxError {
+  const reason = `A row names ${target} ${id}, which the token may not view. ${toMany ? 'A list without it would seem whole' : 'Null would say that it has none'}.`;
   const field = name.startsWith('cf_') ? 'custom_fields' : name;
-  const fix = `Select ${field} in fields for its id and name, or keep to the rows with a visible one by the filter ${name}: {}.`;
+  const visible = toMany
+    ? 'give the include a filter, to list the visible ones that meet it'
+    : `keep to the rows with a visible one by the filter ${name}: {}`;
+  const fix = `Select ${field} in fields for its id and name, or ${visible}.`;
   return new NetBoxError('forbidden', 'A related row could not be read.', {
     issues: [{ key: `include.${name}`, reason, fix }],
   });

@@ -1,5 +1,5 @@
 import { filterOf, isNegated } from '@netbox-ts/catalog';
-import { changed, type Join, type Query, queryOf, type Related, type Term } from '../query/query.js';
+import { changed, isEmpty, type Join, type Query, queryOf, type Related, type Term } from '../query/query.js';
 import { oppositeOf } from './simplify.js';
 
 /**
@@ -111,8 +111,4 @@ function positiveOf({ rule, values }: Term): Term {
 function isPositive(query: Query): boolean {
   const { nullTests, negated, alternatives } = sorted(query);
   return isEmpty(nullTests) && negated.length + alternatives.length === 0;
-}
-
-function isEmpty({ terms, joins }: Query): boolean {
-  return terms.length + joins.length === 0;
 }

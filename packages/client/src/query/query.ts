@@ -86,6 +86,11 @@ export function rawTerm(key: string, values: readonly unknown[], list: FilterRul
   return { rule: { key, base: key, lookup: '', kind: 'text', list, takesNull: false }, values: values.map(String) };
 }
 
+/** It has no conditions, so every row meets it. */
+export function isEmpty({ terms, joins }: Query): boolean {
+  return terms.length + joins.length === 0;
+}
+
 /** An empty list was given where any of its values would do. */
 export function matchesNothing({ terms }: Query): boolean {
   return terms.some(({ rule, values }) => rule.list === 'any' && values.length === 0);

@@ -34,6 +34,7 @@ const METHODS: ReadonlyMap<unknown, Method> = new Map(
     search: { before: 1 },
     getRelated: { before: 3 },
     describe: { before: 1 },
+    explain: { before: 1 },
     objectTypes: { before: 0 },
     status: { before: 0 },
     graphql: { before: 2 },

@@ -98,10 +98,10 @@ async function* afterDeletes<Page extends OffsetPage>(
   start: { page: Page; offset: number },
   signal = new AbortController().signal,
 ): AsyncGenerator<Row[], boolean> {
-  const limit = start.page.rows.length;
+  const limit = Math.max(start.page.rows.length, 2);
   let last = start;
   let back = 1;
-  for (let end = start.offset + limit; typeof last.page.count === 'number'; ) {
+  for (let end = start.offset + start.page.rows.length; typeof last.page.count === 'number'; ) {
     const offset = Math.max(end - back, 0);
     const page = await list.fetch({ offset, limit }, signal);
     const { ids = [], rows } = page;

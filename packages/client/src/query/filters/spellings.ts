@@ -10,8 +10,8 @@ import { spell } from './values/spell.js';
 export function withOtherSpellings(type: TypeModel, term: Term): Term[] {
   const { rule, values } = term;
   if (rule.kind !== 'text' || rule.list === 'all') return [term];
-  // Taking a letter apart would change a pattern such as ü+, and would cost every ordinary search for it more requests.
-  const forms = rule.lookup.endsWith('regex') || rule.list === 'one' ? ['NFC'] : ['NFC', 'NFD'];
+  // Taking a letter apart would change a pattern such as ü+.
+  const forms = rule.lookup.endsWith('regex') ? ['NFC'] : ['NFC', 'NFD'];
   const spelt = [...new Set(values.flatMap((value) => [value, ...forms.map((form) => value.normalize(form))]))];
   if (rule.list !== 'one') return [{ rule, values: spelt }];
   return [...spelt.map((value) => ({ rule, values: [value] })), ...asAddress(type, term)];

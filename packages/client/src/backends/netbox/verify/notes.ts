@@ -33,7 +33,11 @@ export async function noteWarnings(executor: Executor, query: Query, isEmpty: bo
 function notesOf(query: Query, ordering: readonly string[]): Noted[] {
   const { type, terms, fields, brief } = query;
   const sorted = ordering.map(sortField);
-  const ofTerms = terms.flatMap((term) => (term.rule.notes ?? []).map((note) => ({ key: term.rule.key, note, term })));
+  // How a custom field compares its values says nothing of a test for null.
+  const compared = terms.filter(({ rule, values }) => !rule.key.startsWith('cf_') || values.join() !== 'null');
+  const ofTerms = compared.flatMap((term) =>
+    (term.rule.notes ?? []).map((note) => ({ key: term.rule.key, note, term })),
+  );
   const ofFields = [...type.fields].flatMap(([key, { notes = [], target }]) =>
     notes.flatMap((note) =>
       (note.on === 'sort' ? sorted.includes(key) : (fields?.includes(key) ?? !brief)) ? { key, note, target } : [],
