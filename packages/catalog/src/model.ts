@@ -72,7 +72,7 @@ export interface Recount {
 
 /** A true but surprising meaning. `describe` always shows it; `when` says which reads carry it as a warning. */
 export interface Note {
-  readonly text: string;
+  readonly text: Text;
   readonly when: NoteCondition;
 }
 

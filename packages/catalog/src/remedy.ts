@@ -32,6 +32,9 @@ export const ANY: unique symbol = Symbol('...');
 /** Any conditions: `site: { ... }`. */
 export const ANY_KEYS: Condition = { '...': ANY };
 
+/** Two different values or conditions: `tag: [a, b]`. */
+export const A_AND_B: readonly Example[] = [Symbol('a'), Symbol('b')];
+
 type Part = string | Remedy | { readonly condition: Condition } | { readonly idiom: string; readonly phrase: string };
 
 export class Advice {
@@ -61,6 +64,10 @@ export function joined(texts: readonly (Text | false | undefined)[], separator: 
   return new Advice(texts.flatMap((text) => (text ? [separator, ...partsOf(text)] : [])).slice(1));
 }
 
+export function distinct(texts: readonly Text[]): Text[] {
+  return [...new Map(texts.map((text) => [String(text), text])).values()];
+}
+
 export function remedy(action: Remedy['action'], name: string, phrase = name, otherwise?: string): Advice {
   return new Advice([{ action, name, phrase, ...(otherwise && { otherwise }) }]);
 }
@@ -76,6 +83,11 @@ export function condition(example: Condition): Advice {
 /** Words that a front end may replace with its own, which it lists under `name`. */
 export function idiom(name: string, phrase = name): Advice {
   return new Advice([{ idiom: name, phrase }]);
+}
+
+/** The advice for a value that no filter can test. */
+export function selectAndTest(field: string, what = 'it', inFields = ''): Advice {
+  return advice`Select ${field}${idiom('withFields', inFields)} and test ${what} yourself.`;
 }
 
 /** Without a spelling, the text for a TypeScript programmer. */

@@ -1,5 +1,6 @@
 import { withLookup } from '../model/lookups.js';
 import type { FieldRule, FilterRule, FragileField, Note, NoteCondition, Refusal } from '../model.js';
+import { filled, joined, type Text } from '../remedy.js';
 import { inRange } from '../version.js';
 import type { Match, Quirk } from './quirk.js';
 import { QUIRKS } from './table.js';
@@ -111,12 +112,18 @@ export function fragileField(label: string): FragileField | undefined {
 }
 
 function noteOf({ reason, fix }: Refusal, when: NoteCondition = 'always'): Note {
-  return { text: `${reason} ${fix}`.trim(), when };
+  return { text: joined([reason, fix], ' '), when };
 }
 
 /** All the notes of a filter or a field, as one text. */
-export function noteText(rule: { readonly notes?: readonly Note[] } | undefined): string | undefined {
-  return rule?.notes?.map(({ text }) => text).join(' ');
+export function noteText(rule: { readonly notes?: readonly Note[] | undefined } | undefined): Text | undefined {
+  return (
+    rule?.notes &&
+    joined(
+      rule.notes.map(({ text }) => text),
+      ' ',
+    )
+  );
 }
 
 function matchesFilter({ base, typedEmpty, nullable, custom }: Match, name: string, traits: Traits): boolean {
@@ -131,5 +138,5 @@ function matchesValues({ kinds, target }: Match, rule: FilterRule): boolean {
 
 function worded({ reason, fix }: Quirk, { key, base }: Pick<FilterRule, 'key' | 'base'>): Refusal {
   const fill = (text: string): string => text.replace(/\{(key|base)\}/g, (_, name) => (name === 'key' ? key : base));
-  return { reason: fill(reason), fix: fill(fix) };
+  return { reason: fill(reason), fix: filled(fix, fill) };
 }

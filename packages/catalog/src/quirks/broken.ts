@@ -1,3 +1,4 @@
+import { selectAndTest } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 /** Filters that NetBox declares, and that crash, do nothing or test the wrong thing. */
@@ -9,7 +10,7 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     effect: { is: 'refused' },
     about: 'an `__empty` that is not declared as a boolean',
     reason: 'NetBox rejects true and false here, and crashes on the declared type.',
-    fix: 'Select {base} in fields and test it yourself.',
+    fix: selectAndTest('{base}', 'it', ' in fields'),
     proof: { get: 'dcim/sites?created__empty=true', shows: { status: 400 } },
   },
   {
@@ -121,7 +122,7 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     effect: { is: 'refused' },
     about: 'a negation or a bound on `unit` of rack reservations',
     reason: 'NetBox compares the whole list of units with the number, so it misjudges a reservation of several.',
-    fix: 'Select units and test them yourself.',
+    fix: selectAndTest('units', 'them'),
     proof: { get: 'dcim/rack-reservations?unit__n=10', shows: { includesRowsOf: 'dcim/rack-reservations?unit=10' } },
   },
   {
@@ -132,7 +133,7 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     effect: { is: 'refused' },
     about: 'a negation or a bound on `port` of services',
     reason: 'NetBox compares the whole list of ports with the number, so it misjudges a service with several.',
-    fix: 'Select ports and test them yourself.',
+    fix: selectAndTest('ports', 'them'),
     proof: { get: 'ipam/services?port__n=80', shows: { includesRowsOf: 'ipam/services?port=80' } },
   },
   {

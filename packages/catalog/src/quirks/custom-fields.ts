@@ -1,8 +1,9 @@
+import { ANY, advice, condition, idiom, selectAndTest } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const TEXTS = ['text', 'longtext', 'url', 'select'];
 const ORDERED = ['integer', 'decimal', 'date', 'object'];
-const TEST_IT = 'Select custom_fields and test the value yourself.';
+const TEST_IT = selectAndTest('custom_fields', 'the value');
 
 /** `cf_*` filters, which the OpenAPI document leaves out. In a proof, `cf_<kind>` is a field of that kind. */
 export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
@@ -33,7 +34,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     effect: { is: 'noted' },
     about: 'a text custom field with loose filter logic',
     reason: 'The field is loose, so it matches substrings in any case: prod also finds non-prod.',
-    fix: 'For equality, select custom_fields and test the value.',
+    fix: advice`For equality, select custom_fields${idiom('withFields', '')} and test the value.`,
     proof: { get: 'dcim/sites?cf_<loose>=PROD', shows: { includesRowsOf: 'dcim/sites?cf_<loose>=non-prod' } },
   },
   {
@@ -42,7 +43,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     effect: { is: 'refused' },
     about: 'every suffix on a loose text, boolean or multiple-object custom field',
     reason: 'NetBox ignores or misreads lookups on a loose text, boolean or multiple-object custom field.',
-    fix: `Use the bare key {base}. For anything else: ${TEST_IT}`,
+    fix: advice`Use the bare key {base}. For anything else: ${TEST_IT}`,
     proof: { get: 'dcim/sites?cf_<boolean>__n=true', shows: 'every row' },
   },
   {
@@ -51,7 +52,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     effect: { is: 'refused' },
     about: 'every suffix but `__n` on a multiple-choice custom field',
     reason: 'NetBox ignores it, or tests the whole list as one text.',
-    fix: `Use the bare key {base}. For anything else: ${TEST_IT}`,
+    fix: advice`Use the bare key {base}. For anything else: ${TEST_IT}`,
     proof: {
       get: 'dcim/sites?cf_<multiselect>__nisw=<dcim/sites?slug=alpha-site#custom_fields.carriers.0>',
       shows: { includesRowsOf: 'dcim/sites?slug=alpha-site' },
@@ -64,7 +65,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     effect: { is: 'refused' },
     about: '`__n` on a multiple-choice custom field',
     reason: 'NetBox does not exclude the rows that have the choice.',
-    fix: 'Use NOT: { {base}: ... }.',
+    fix: advice`Use ${condition({ NOT: { '{base}': ANY } })}.`,
     proof: {
       get: 'dcim/sites?cf_<multiselect>__n=<dcim/sites?slug=alpha-site#custom_fields.carriers.0>',
       shows: { includesRowsOf: 'dcim/sites?slug=alpha-site' },
@@ -114,7 +115,7 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     effect: { is: 'refused' },
     about: '`__empty` on a custom field',
     reason: 'NetBox answers with no rows or an error, for true and for false.',
-    fix: "For the unset rows, use {base}: 'null', and for the others {base}__n: 'null'.",
+    fix: advice`For the unset rows, use ${condition({ '{base}': 'null' })}, and for the others ${condition({ '{base}__n': 'null' })}.`,
     proof: { get: 'dcim/sites?cf_<text>__empty=true', shows: 'no row' },
   },
   {

@@ -1,3 +1,4 @@
+import { ANY_KEYS, advice, condition } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 function contextOfAParent(tree: 'location' | 'platform'): Pick<Quirk, 'id' | 'effect' | 'reason' | 'fix'> {
@@ -50,7 +51,7 @@ export const INHERITED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'noted', when: { finds: [[{ type: 'ipam.vlangroup', with: { scope_type: 'dcim.location' } }]] } },
     about: '`available_on_virtualmachine` on VLANs',
     reason: "The VLANs of a group at the cluster's location are left out.",
-    fix: "For those, add an OR with group: { scope: { 'dcim.location': { ... } } }.",
+    fix: advice`For those, add an OR with ${condition({ group: { scope: { 'dcim.location': ANY_KEYS } } })}.`,
     proof: {
       get: 'ipam/vlans?available_on_virtualmachine=<virtualization/virtual-machines?name=bravo-gw1#id>',
       shows: { missesRowsOf: 'ipam/vlans?name=In the cage' },

@@ -1,4 +1,5 @@
 import type { ProbeStep } from '../model.js';
+import { ANY_KEYS, advice, condition } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const VLANS_WITHOUT_SITE: ProbeStep = { type: 'ipam.vlan', key: 'group_id', with: { site_id: 'null' } };
@@ -46,7 +47,7 @@ export const PLACEMENT_QUIRKS: readonly Quirk[] = [
     },
     about: '`region` and `site_group` on VLANs',
     reason: "It goes by a VLAN's own site, so a VLAN that is placed only through its group is left out.",
-    fix: "For those, add an OR with group: { scope: { 'dcim.site': { ... } } }, for each type of scope that you mean.",
+    fix: advice`For those, add an OR with ${condition({ group: { scope: { 'dcim.site': ANY_KEYS } } })}, for each type of scope that you mean.`,
     proof: {
       get: 'ipam/vlans?region_id=<dcim/sites?id=<ipam/vlan-groups?scope_type=dcim.site#scope_id>#region.id>',
       shows: { missesRowsOf: 'ipam/vlans?group_id=<ipam/vlan-groups?scope_type=dcim.site#id>' },

@@ -1,5 +1,6 @@
 import type { FieldKind } from '../catalog.js';
 import type { FilterKind, FilterRule, FragileField, NoteCondition, Recount } from '../model.js';
+import type { Text } from '../remedy.js';
 import type { VersionRange } from '../version.js';
 
 /**
@@ -16,7 +17,7 @@ export interface Quirk {
   /** What it matches, in words, for the manual. */
   readonly about: string;
   readonly reason: string;
-  readonly fix: string;
+  readonly fix: Text;
   readonly proof: Proof;
 }
 

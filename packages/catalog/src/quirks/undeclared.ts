@@ -1,3 +1,4 @@
+import { ANY, advice, condition, idiom } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const IGNORED = 'NetBox ignores {key} here and would return every row.';
@@ -10,7 +11,7 @@ export const UNDECLARED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'expected', keys: ['prefix', 'prefix_id', 'within', 'within_include', 'subnet', 'network'] },
     about: '`prefix` and `within` on IP addresses and ranges',
     reason: IGNORED,
-    fix: "Use parent, as in parent: '10.0.0.0/24'.",
+    fix: advice`Use parent, as in ${condition({ parent: '10.0.0.0/24' })}.`,
     proof: { get: 'ipam/ip-addresses?prefix=203.0.113.254/31', shows: 'every row' },
   },
   {
@@ -28,7 +29,7 @@ export const UNDECLARED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'expected', keys: ['site', 'site_id'] },
     about: '`site` on IP addresses',
     reason: IGNORED,
-    fix: "For those on its devices, use assigned_object: { 'dcim.interface': { site } }, or pass the devices' ids as device_id. For those in its prefixes, pass these as parent.",
+    fix: advice`For those on its devices, use ${condition({ assigned_object: { 'dcim.interface': { site: ANY } } })}, or pass the devices' ids as device_id. For those in its prefixes, pass these as parent.`,
     proof: { get: 'ipam/ip-addresses?site_id=<dcim/sites#id>', shows: 'every row' },
   },
   {
@@ -37,7 +38,7 @@ export const UNDECLARED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'expected', keys: ['attr_*'] },
     about: '`attr_NAME` on module types',
     reason: 'NetBox filters by attribute without declaring it, and answers a wrong name or type with no rows.',
-    fix: 'Select attributes and test them yourself, or send the key in unchecked with one JSON value.',
+    fix: advice`Select attributes${idiom('withFields', '')} and test them yourself${idiom('unchecked', ', or send the key in unchecked with one JSON value')}.`,
     proof: { get: 'dcim/module-types?attr_no_such_name=8', shows: 'no row' },
   },
   {

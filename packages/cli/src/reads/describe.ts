@@ -1,3 +1,4 @@
+import { sourceOf } from '@netbox-ts/shared/reword';
 import type { TypeDescription } from 'netbox-ts/core/public';
 import type { Row } from '../output/format.js';
 import { oneLine } from '../output/text.js';
@@ -30,6 +31,12 @@ export async function describe(read: Read, type: string | undefined, part: Part 
   }
 }
 
+/** The entry with its note or its fix in the shell's spelling. */
+function withAdvice<Entry extends { name: string; note?: string | undefined; fix?: string }>(entry: Entry): Entry {
+  const { note, fix } = sourceOf(entry);
+  return { ...entry, note: note && adviceText(note), fix: fix && adviceText(fix) };
+}
+
 function partsOf(type: TypeDescription, mostChoices: number): Record<Part, Row[]> {
   const row = (name: string, kind: string, ...details: unknown[]): Row => ({
     name,
@@ -40,25 +47,31 @@ function partsOf(type: TypeDescription, mostChoices: number): Record<Part, Row[]
     items.slice(0, mostChoices).join(', ') +
     (items.length > mostChoices ? ` and ${items.length - mostChoices} more` : '');
   return {
-    fields: type.fields.map(({ name, kind, target, choices, sortable, note }) =>
-      row(name, kind, target, listed(choices), sortable && 'sortable', note && adviceText(note)),
-    ),
-    filters: type.filters.map(({ name, kind, target, choices, lookups, takesList, note }) =>
-      row(
-        name,
-        kind,
-        target && `${target.by} of ${target.type}`,
-        listed(choices),
-        lookups.map((lookup) => `__${lookup}`).join(' '),
-        !takesList && 'one value',
-        note && adviceText(note),
+    fields: type.fields
+      .map(withAdvice)
+      .map(({ name, kind, target, choices, sortable, note }) =>
+        row(name, kind, target, listed(choices), sortable && 'sortable', note),
       ),
-    ),
+    filters: type.filters
+      .map(withAdvice)
+      .map(({ name, kind, target, choices, lookups, takesList, note }) =>
+        row(
+          name,
+          kind,
+          target && `${target.by} of ${target.type}`,
+          listed(choices),
+          lookups.map((lookup) => `__${lookup}`).join(' '),
+          !takesList && 'one value',
+          note,
+        ),
+      ),
     relations: type.relations.map(({ name, toMany, targets }) => row(name, toMany ? 'many' : 'one', listed(targets))),
-    'custom-fields': type.customFields.map(({ name, type: kind, target, choices, filters, note }) =>
-      row(`cf_${name}`, kind, target, listed(choices), filters.length === 0 && 'no filter', note && adviceText(note)),
-    ),
-    refused: type.refused.map(({ name, reason, fix }) => row(name, 'filter', `${reason} ${adviceText(fix)}`)),
+    'custom-fields': type.customFields
+      .map(withAdvice)
+      .map(({ name, type: kind, target, choices, filters, note }) =>
+        row(`cf_${name}`, kind, target, listed(choices), filters.length === 0 && 'no filter', note),
+      ),
+    refused: type.refused.map(withAdvice).map(({ name, reason, fix }) => row(name, 'filter', `${reason} ${fix}`)),
     related: type.related.map((name) => row(name, 'read', `netbox-ts related ${type.objectType} ID ${name}`)),
   };
 }

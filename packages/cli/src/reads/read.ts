@@ -9,7 +9,7 @@ import { connectionOf } from '../connection.js';
 import type { Format } from '../output/format.js';
 import { Output } from '../output/output.js';
 import { OutputClosed, type Streams } from '../output/streams.js';
-import { type Dialect, errorText, warningText } from './wording.js';
+import { adviceText, type Dialect, errorText } from './wording.js';
 
 /** What a command that reads from NetBox works with. */
 export interface Read {
@@ -52,7 +52,7 @@ export async function runRead(
     netbox = await connect({ ...connection, redactSecrets: !showSecrets, catalogCache, onWarning() {} });
     output.progress.say('Asking NetBox');
     const { conditions } = netbox;
-    const warn = takingAdvice((warning) => output.say(`warning: ${warningText(warning, dialect)}`));
+    const warn = takingAdvice((warning) => output.say(`warning: ${adviceText(warning)}`));
     await work({
       netbox,
       output,

@@ -1,7 +1,7 @@
 import type { Row } from '../output/format.js';
 import { cellText } from '../output/text.js';
+import { quoted } from './condition-words.js';
 import type { Read } from './read.js';
-import { quoted } from './respell.js';
 import { errorText } from './wording.js';
 
 export interface SearchFlags {

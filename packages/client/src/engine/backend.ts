@@ -1,4 +1,4 @@
-import type { CustomField, Model, TypeModel } from '@netbox-ts/catalog';
+import type { CustomField, Model, Text, TypeModel } from '@netbox-ts/catalog';
 import type { Id, Row } from '../base/records.js';
 import type { OnWarning, Warn } from '../base/warnings.js';
 import type { Abilities, Ground } from '../plan/abilities.js';
@@ -69,7 +69,7 @@ export interface Verification {
   /** The error to throw for one that the server gave for these queries. */
   explain(executor: Executor, queries: readonly Query[], error: unknown): Promise<unknown>;
   /** Refuses an answered read that names something which does not exist, and gives its warnings. */
-  review(executor: Executor, query: Query, isEmpty: boolean): Promise<string[]>;
+  review(executor: Executor, query: Query, isEmpty: boolean): Promise<Text[]>;
   /** The fields that `amend` needs beside those of the query. */
   needs(query: Query): readonly string[];
   /** Corrects values in place, or warns of them. */

@@ -1,6 +1,7 @@
+import type { Text } from '@netbox-ts/catalog';
 import { anySignal, checkSignal } from '../base/abort.js';
 import type { Row } from '../base/records.js';
-import type { OnWarning } from '../base/warnings.js';
+import { type OnWarning, takingAdvice } from '../base/warnings.js';
 import { withReach } from '../plan/meaning.js';
 import { valueWarnings } from '../query/filters/warnings.js';
 import { withLimits } from '../query/limits.js';
@@ -34,9 +35,9 @@ export async function readPage(
   backend: Backend,
   call: Call,
   slice: Slice,
-): Promise<CountedRows & { warnings: string[] }> {
-  const warnings: string[] = [];
-  const onWarning = (warning: string): void => void warnings.push(warning);
+): Promise<CountedRows & { warnings: Text[] }> {
+  const warnings: Text[] = [];
+  const onWarning = takingAdvice((warning) => void warnings.push(warning));
   return run(backend, call, { onWarning }, async ({ executor, sent, review, complete }) => {
     const { count, rows } = await executor.page(sent, slice);
     const [completed] = await Promise.all([complete(rows), review(count === 0)]);

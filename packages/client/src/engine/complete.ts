@@ -1,4 +1,4 @@
-import type { Link, Relation } from '@netbox-ts/catalog';
+import { advice, condition, idiom, type Link, type Relation } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { type Id, idOf, type Row } from '../base/records.js';
 import { areManyIds, isMostOfType } from '../plan/costs.js';
@@ -194,8 +194,8 @@ function hidden({ name, toMany }: Relation, { target }: Link, id: Id): NetBoxErr
   const field = name.startsWith('cf_') ? 'custom_fields' : name;
   const visible = toMany
     ? 'give the include a filter, to list the visible ones that meet it'
-    : `keep to the rows with a visible one by the filter ${name}: {}`;
-  const fix = `Select ${field} in fields for its id and name, or ${visible}.`;
+    : advice`keep to the rows with a visible one by the filter ${condition({ [name]: {} })}`;
+  const fix = advice`Select ${field}${idiom('withFields', ' in fields')} for its id and name, or ${visible}.`;
   return new NetBoxError('forbidden', 'A related row could not be read.', {
     issues: [{ key: `include.${name}`, reason, fix }],
   });

@@ -1,10 +1,14 @@
 import {
+  advice,
   customFieldFilters,
   endsIn,
   type FilterRule,
   farLabel,
+  joined,
   noteText,
+  printed,
   relationsOf,
+  type Text,
   type TypeModel,
 } from '@netbox-ts/catalog';
 import { checkSignal } from '../base/abort.js';
@@ -23,27 +27,29 @@ export async function describe(
   const { type } = await backend.served(name, signal);
   const { brief } = options;
   const definitions = !brief && type.fields.has('custom_fields') ? await backend.customFields({ signal }) : [];
-  // A copy, so that no caller can change the rules through it.
-  return structuredClone({
+  return {
     objectType: type.label,
     endpoint: type.endpoint,
-    fields: [...type.fields].map(([name, { kind, target, choices, sortable, notes }]) => ({
-      name,
-      kind,
-      ...(target && { target }),
-      ...(choices && { choices }),
-      sortable,
-      ...(endsIn(type, name) && { holds: endsIn(type, name) }),
-      ...(notes && { note: noteText({ notes }) }),
-    })),
+    fields: [...type.fields].map(([name, { kind, target, choices, sortable, notes }]) =>
+      noted(
+        {
+          name,
+          kind,
+          ...(target && { target }),
+          ...(choices && { choices }),
+          sortable,
+          ...(endsIn(type, name) && { holds: endsIn(type, name) }),
+        },
+        noteText({ notes }),
+      ),
+    ),
     filters: brief ? [] : filtersOf(type),
-    refused: [...type.refused].map(([name, refusal]) => ({ name, ...refusal, fix: String(refusal.fix) })),
+    refused: [...type.refused].map(([name, { reason, fix }]) => printed({ name, reason, fix: String(fix) }, { fix })),
     customFields: definitions
       .filter((field) => field.objectTypes.includes(type.label))
       .map((field) => {
         const { filters } = customFieldFilters(field, type.model.version);
-        const note = noteText(filters.get(`cf_${field.name}`));
-        return { ...field, filters: [...filters.keys()], ...(note && { note }) };
+        return noted({ ...field, filters: [...filters.keys()] }, noteText(filters.get(`cf_${field.name}`)));
       }),
     relations: [...relationsOf(type, definitions).values()].map((relation) => ({
       name: relation.name,
@@ -52,7 +58,12 @@ export async function describe(
       ...(relation.typeField && { typeField: relation.typeField }),
     })),
     related: [...type.actions],
-  });
+  };
+}
+
+/** A copy, so that no caller can change the rules through it. */
+function noted<Entry extends object>(entry: Entry, note: Text | undefined): Entry & { note?: string } {
+  return printed({ ...structuredClone(entry), ...(note && { note: String(note) }) }, { note });
 }
 
 function filtersOf({ filters }: TypeModel): FilterDescription[] {
@@ -62,18 +73,20 @@ function filtersOf({ filters }: TypeModel): FilterDescription[] {
     const { key, kind, list, takesNull, choices, target, needs } = rule;
     const notes = [
       noteText(rule),
-      needs && `${needs.reason} ${needs.fix}`,
+      needs && advice`${needs.reason} ${needs.fix}`,
       list === 'all' && 'A list means all of its values.',
     ].filter(Boolean);
-    return {
-      name: key,
-      kind,
-      lookups: rules.flatMap(({ base, lookup }) => (base === key && lookup ? lookup : [])),
-      takesList: list !== 'one',
-      takesNull,
-      ...(choices && { choices }),
-      ...(target && { target }),
-      ...(notes.length > 0 && { note: notes.join(' ') }),
-    };
+    return noted(
+      {
+        name: key,
+        kind,
+        lookups: rules.flatMap(({ base, lookup }) => (base === key && lookup ? lookup : [])),
+        takesList: list !== 'one',
+        takesNull,
+        ...(choices && { choices }),
+        ...(target && { target }),
+      },
+      notes.length > 0 ? joined(notes, ' ') : undefined,
+    );
   });
 }

@@ -1,9 +1,9 @@
-import { advice, remedy } from '@netbox-ts/catalog';
+import { advice, joined, remedy, type Text } from '@netbox-ts/catalog';
 import { NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../base/options.js';
 import { collect, eachRow, type Row } from '../base/records.js';
 import { show } from '../base/show.js';
-import { reported } from '../base/warnings.js';
+import { oncePerWarning, reported } from '../base/warnings.js';
 import type { Backend, WholeReadOptions } from '../engine/backend.js';
 import { type Call, readAll, readCount, readObject, readPage, readRows } from '../engine/call.js';
 import type { Slice } from '../engine/source.js';
@@ -30,8 +30,8 @@ export async function getObjects(backend: Backend, type: unknown, options: Optio
   ];
   const { count, rows, warnings } = await readPage(backend, { type, options, issues }, { limit, offset });
   const end = offset + rows.length;
-  const page = { count, results: rows, nextOffset: end < count ? end : null, warnings };
-  if (end >= count || limit === undefined || rows.length >= limit) return page;
+  const page = { count, results: rows, nextOffset: end < count ? end : null };
+  if (end >= count || limit === undefined || rows.length >= limit) return { ...page, ...reported(warnings) };
   const goOn = remedy('use', 'getAll', ' Go on from nextOffset, or use getAll.');
   const capped = advice`limit: The server sends at most ${String(rows.length)} rows at a time.${goOn}`;
   return { ...page, ...reported([...warnings, capped]) };
@@ -54,7 +54,7 @@ export async function getOne(backend: Backend, type: unknown, options: Options =
   const { row, warnings } = await onlyRow(backend, 'getOne', type, options);
   if (row) return row;
   const what = `No ${type} that this token can see matches (${summaryOf(backend, type, options)}).`;
-  throw new NetBoxError('not_found', [what, ...warnings].join(' '));
+  throw new NetBoxError('not_found', joined([what, ...warnings], ' '));
 }
 
 export async function findOne(backend: Backend, type: unknown, options: Options = {}): Promise<Row | undefined> {
@@ -66,12 +66,12 @@ async function onlyRow(
   method: string,
   type: unknown,
   options: Options,
-): Promise<{ row: Row | undefined; warnings: string[] }> {
+): Promise<{ row: Row | undefined; warnings: Text[] }> {
   checkOptionKeys(options, [...ROW_KEYS, 'onWarning'], method);
   const { onWarning = backend.onWarning } = options;
   const issues = typeIssues('onWarning', onWarning, 'function');
   const { count, rows, warnings } = await readPage(backend, { type, options, issues }, { limit: 1 });
-  for (const warning of warnings) onWarning(warning);
+  warnings.forEach(oncePerWarning(onWarning));
   if (count <= 1) return { row: rows[0], warnings };
   throw new NetBoxError(
     'multiple_results',

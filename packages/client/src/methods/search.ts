@@ -1,4 +1,4 @@
-import { advice, remedy, type TypeModel } from '@netbox-ts/catalog';
+import { advice, idiom, remedy, type TypeModel } from '@netbox-ts/catalog';
 import { checkSignal } from '../base/abort.js';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, refuse, typeIssues } from '../base/options.js';
@@ -64,7 +64,7 @@ export async function search(
     const issues = failures.map(({ objectType, error }) => ({
       key: objectType,
       reason: error.message,
-      fix: 'Leave it out of objectTypes, or pass partial: true.',
+      fix: idiom('failedType', 'Leave it out of objectTypes, or pass partial: true.'),
     }));
     throw new NetBoxError('search_failed', `The search failed for ${failures.length} of ${types.length} types.`, {
       issues,

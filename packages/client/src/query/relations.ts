@@ -1,4 +1,15 @@
-import { farLabel, type Link, type Refusal, type Relation, type TypeModel } from '@netbox-ts/catalog';
+import {
+  ANY_KEYS,
+  advice,
+  type Condition,
+  condition,
+  farLabel,
+  idiom,
+  type Link,
+  type Refusal,
+  type Relation,
+  type TypeModel,
+} from '@netbox-ts/catalog';
 import { nearestAdvice } from '../base/nearest.js';
 import { type Id, isRecord, type Row } from '../base/records.js';
 import type { Place } from './scope.js';
@@ -34,24 +45,25 @@ export function linksNamed(
 export function relationAdvice(type: TypeModel, relation: Relation): Refusal {
   const { name, toMany, typeField, links } = relation;
   if (toMany) {
-    const fix = `Use ${name}: { some: { ... } } or ${name}: { none: { ... } }; an empty object stands for any row.`;
+    const [some, none] = [condition({ [name]: { some: ANY_KEYS } }), condition({ [name]: { none: ANY_KEYS } })];
+    const fix = advice`Use ${some} or ${none}${idiom('anyRow', '; an empty object stands for any row')}.`;
     return { reason: 'It is a relation to many rows, and not a filter that NetBox knows.', fix };
   }
   const byId = type.filters.get(`${name}_id`) && !typeField ? `, or ${name}_id with the id` : '';
   // Naming only one of several types would keep the rows that have another.
-  const any = typeField ? `{ ${links.map(({ target }) => `'${target}': {}`).join(', ')} }` : '{}';
-  const unset = links.length > MOST_TYPES_SHOWN ? '' : ` For rows without one, use NOT: { ${name}: ${any} }.`;
+  const any = Object.fromEntries(typeField ? links.map(({ target }) => [target, {}]) : []);
+  const unset =
+    links.length > MOST_TYPES_SHOWN ? '' : advice` For rows without one, use ${condition({ NOT: { [name]: any } })}.`;
   return {
     reason: `It is a relation${typeField ? ' to several types' : ''}, and not a filter that NetBox knows.`,
-    fix: `Use ${nestedForm(relation, '...', links[0])}${byId}.${unset}`,
+    fix: advice`Use ${condition(nestedForm(relation, ANY_KEYS, links[0]))}${byId}.${unset}`,
   };
 }
 
 /** `site: { name: ... }`, and its like for the other kinds of relation. */
-export function nestedForm({ name, toMany, typeField }: Relation, inner: string, link: Link | undefined): string {
-  const object = inner ? `{ ${inner} }` : '{}';
-  if (toMany) return `${name}: { some: ${object} }`;
-  return typeField ? `${name}: { '${link?.target}': ${object} }` : `${name}: ${object}`;
+export function nestedForm({ name, toMany, typeField }: Relation, inner: Condition, link: Link | undefined): Condition {
+  if (toMany) return { [name]: { some: inner } };
+  return { [name]: typeField ? { [String(link?.target)]: inner } : inner };
 }
 
 /** The ids that a row of the link's holder names through it. */

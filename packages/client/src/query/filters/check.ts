@@ -1,4 +1,14 @@
-import { advice, customFieldFilters, isNegated, type Link, type Relation, type TypeModel } from '@netbox-ts/catalog';
+import {
+  A_AND_B,
+  ANY_KEYS,
+  advice,
+  condition,
+  customFieldFilters,
+  isNegated,
+  type Link,
+  type Relation,
+  type TypeModel,
+} from '@netbox-ts/catalog';
 import { isPlainObject, type Row } from '../../base/records.js';
 import { show } from '../../base/show.js';
 import { type Join, type Query, queryOf, type Term } from '../query.js';
@@ -33,7 +43,7 @@ export function checkFilters(
     scope.add('', {
       key: path.slice(0, -1) || 'filters',
       reason,
-      fix: "Give an object such as { name: 'x' }, or leave it out.",
+      fix: advice`Give an object such as { ${condition({ name: 'x' })} }, or leave it out.`,
     });
     return queryOf(type);
   }
@@ -101,8 +111,8 @@ function checkLogic(type: TypeModel, key: string, value: unknown, place: Place):
   if (key === 'NOT' || !Array.isArray(value)) {
     const fix =
       key === 'NOT'
-        ? 'Give one object. For none of several, use NOT: { OR: [a, b] }.'
-        : `Give ${key}: [{ ... }, { ... }].`;
+        ? advice`Give one object. For none of several, use ${condition({ NOT: { OR: A_AND_B } })}.`
+        : advice`Give ${condition({ [key]: [ANY_KEYS, ANY_KEYS] })}.`;
     place.scope.add(place.path, {
       key,
       reason: `${show(value)} is not ${key === 'NOT' ? 'one condition' : 'a list of conditions'}.`,

@@ -1,11 +1,18 @@
 import {
+  ANY,
+  ANY_KEYS,
+  advice,
+  type Condition,
+  condition,
   type FilterRule,
   isNegated,
+  joined,
   type Link,
   type Refusal,
   type Relation,
   relationsOf,
   splitKey,
+  type Text,
   type TypeModel,
 } from '@netbox-ts/catalog';
 import { farType, nestedForm } from '../relations.js';
@@ -37,76 +44,79 @@ const DEEPEST_ADVICE = 4;
 const COMMON_KEY = /^(name|slug|description|status|q|tag|tag_id|created|last_updated|comments)$/;
 
 /** The nested form of NetBox's filters that go through a relation to several types, by type and filter. */
-const ACROSS_TYPES: readonly { types: RegExp; filter: string; form(inner: string): string }[] = [
+const ACROSS_TYPES: readonly { types: RegExp; filter: string; form(inner: Condition): Condition }[] = [
   {
     types: /^(ipam\.prefix|virtualization\.cluster|wireless\.wirelesslan)$/,
     filter: 'site',
-    form: (inner) => `scope: { 'dcim.site': { ${inner} }, 'dcim.location': { site: { ${inner} } } }`,
+    form: (inner) => ({ scope: { 'dcim.site': inner, 'dcim.location': { site: inner } } }),
   },
   {
     types: /^(ipam\.ipaddress|dcim\.macaddress)$/,
     filter: 'device',
-    form: (inner) => `assigned_object: { 'dcim.interface': { device: { ${inner} } } }`,
+    form: (inner) => ({ assigned_object: { 'dcim.interface': { device: inner } } }),
   },
   {
     types: /^(ipam\.ipaddress|dcim\.macaddress)$/,
     filter: 'virtual_machine',
-    form: (inner) => `assigned_object: { 'virtualization.vminterface': { virtual_machine: { ${inner} } } }`,
+    form: (inner) => ({ assigned_object: { 'virtualization.vminterface': { virtual_machine: inner } } }),
   },
 ];
 
-function acrossTypes({ label }: TypeModel, name: string, inner: string): string | undefined {
+function acrossTypes({ label }: TypeModel, name: string, inner: Condition): Condition | undefined {
   return ACROSS_TYPES.find(({ types, filter }) => filter === name && types.test(label))?.form(inner);
 }
 
 /** A filter that names another object takes only whole names. Parts of one go on the far type's own filter. */
-export function partAdvice(type: TypeModel, rule: FilterRule, suffix: string): string {
+export function partAdvice(type: TypeModel, rule: FilterRule, suffix: string): Text {
   const { base, target } = rule;
   const farKey = `${target?.by}${suffix}`;
   if (!target || !type.model.type(target.type)?.filters.has(farKey)) return '';
   const nested = nestedAdvice(type, `${base}__${farKey}`);
-  if (nested) return ` Or use ${nested}.`;
+  if (nested) return advice` Or use ${condition(nested)}.`;
   const steps = stepsAdvice(type, rule, farKey);
   return steps ? ` Or: ${steps}` : '';
 }
 
 /** For `site__name`, `device.site.slug` and `site_name`: the nested form, and NetBox's own filter where it has one. */
-export function traversalAdvice(type: TypeModel, key: string): string | undefined {
+export function traversalAdvice(type: TypeModel, key: string): Text | undefined {
   const [head = '', ...rest] = key.split(/__|\./);
   const [byName, byId] = [type.filters.get(head), type.filters.get(`${head}_id`)];
   const nested = nestedAdvice(type, key.replaceAll('.', '__'));
-  if (rest.length === 0) return nested && `Use ${nested}.`;
+  if (rest.length === 0) return nested && advice`Use ${condition(nested)}.`;
   const intro = 'NetBox does not follow relations in filters.';
   const idKey = byId?.key ?? (byName?.kind === 'id' ? head : undefined);
   if (rest.join() === 'id' && idKey) return `${intro} Use ${idKey}.`;
   const far = byId ?? byName;
   const steps = far && stepsAdvice(type, far, rest.join('__'));
   // A negation is no plain list of names or ids.
-  if (positiveOf(key) !== key) return nested ? `${intro} Use ${nested}.` : steps && `${intro} ${steps}`;
+  if (positiveOf(key) !== key)
+    return nested ? advice`${intro} Use ${condition(nested)}.` : steps && `${intro} ${steps}`;
   // `device__site__slug` on interfaces is their own `site`. Elsewhere a filter of that name can mean something else.
   const [owner, next, more] = wayTo(type, rest[0] as string) ?? [];
   const isShortcut = rest.length === 2 && owner?.relation.name === head && next && !more;
   const direct = rest.length === 1 ? byName : isShortcut ? type.filters.get(rest[0] as string) : undefined;
   const own = direct?.kind === 'reference' && `Use ${direct.key} with the ${direct.target?.by ?? 'name'}.`;
   const orIds = type.filters.get(idKey ?? '')?.list === 'any' ? `, or ${idKey} with the ids` : '';
-  const forms = [nested ? `Use ${nested}${orIds}.` : steps, own].filter(Boolean);
-  return forms.length > 0 ? `${intro} ${forms.join(' Or: ')}` : undefined;
+  const forms = [nested ? advice`Use ${condition(nested)}${orIds}.` : steps, own].filter(Boolean);
+  return forms.length > 0 ? advice`${intro} ${joined(forms, ' Or: ')}` : undefined;
 }
 
 /** For a filter that was given an object, and is not a relation of this type itself. */
 export function objectAdvice(type: TypeModel, rule: FilterRule): Refusal | undefined {
   if (!rule.target) return undefined;
   const way = wayTo(type, rule.base);
-  const nested = way ? along(way, '...') : acrossTypes(type, rule.base, '...');
-  const fix = nested ? `Use ${nested}.` : stepsAdvice(type, rule, 'that condition');
+  const nested = way ? along(way, ANY_KEYS) : acrossTypes(type, rule.base, ANY_KEYS);
+  const fix = nested ? advice`Use ${condition(nested)}.` : stepsAdvice(type, rule, 'that condition');
   return fix ? { reason: `It is a filter of NetBox's own, and not a relation of ${type.label}.`, fix } : undefined;
 }
 
 /** For a key such as `manufacturer` on interfaces, which is a filter of their owner. */
-export function ownerAdvice(type: TypeModel, key: string): string | undefined {
+export function ownerAdvice(type: TypeModel, key: string): Text | undefined {
   if (COMMON_KEY.test(splitKey(key).base)) return undefined;
-  const forms = ownersOf(type).flatMap((step) => (step.far.filters.has(key) ? along([step], `${key}: ...`) : []));
-  return forms.length > 0 ? `Use ${forms.join(' or ')}.` : undefined;
+  const forms = ownersOf(type).flatMap((step) =>
+    step.far.filters.has(key) ? condition(along([step], { [key]: ANY })) : [],
+  );
+  return forms.length > 0 ? advice`Use ${joined(forms, ' or ')}.` : undefined;
 }
 
 function stepsAdvice({ filters }: TypeModel, { base, target }: FilterRule, farKey: string): string | undefined {
@@ -128,13 +138,13 @@ function positiveOf(key: string): string {
  * The nested form of a key that joins the names of relations and of a filter with underscores. A negation goes outside:
  * inside, it would drop the rows without a relation, and keep those that have another tag or an ancestor that meets it.
  */
-function nestedAdvice(type: TypeModel, key: string): string | undefined {
+function nestedAdvice(type: TypeModel, key: string): Condition | undefined {
   const positive = positiveOf(key);
   const form = positiveForm(type, positive, 0);
-  return form && positive !== key ? `NOT: { ${form} }` : form;
+  return form && positive !== key ? { NOT: form } : form;
 }
 
-function positiveForm(type: TypeModel, key: string, depth: number): string | undefined {
+function positiveForm(type: TypeModel, key: string, depth: number): Condition | undefined {
   if (depth >= DEEPEST_ADVICE) return undefined;
   const head = key.split('__')[0] as string;
   const ways = [...relationsOf(type).values()].flatMap((relation) => {
@@ -147,19 +157,19 @@ function positiveForm(type: TypeModel, key: string, depth: number): string | und
     const inner = farForm(far, key.slice(name.length), depth);
     if (inner) return along(way, inner);
   }
-  const named = acrossTypes(type, head, '') && type.model.type(type.filters.get(head)?.target?.type ?? '');
+  const named = acrossTypes(type, head, {}) && type.model.type(type.filters.get(head)?.target?.type ?? '');
   const inner = named && farForm(named, key.slice(head.length), depth);
   return inner && acrossTypes(type, head, inner);
 }
 
 /** What is left of a key after a relation's name, as a condition of the far type. */
-function farForm(far: TypeModel, left: string, depth: number): string | undefined {
+function farForm(far: TypeModel, left: string, depth: number): Condition | undefined {
   const rest = left.replace(/^__?/, '');
   const { base, lookup } = splitKey(rest);
   const spelt = [rest, base + (lookup === 'in' ? '' : (SUFFIXES.get(lookup) ?? '?'))].find((each) =>
     far.filters.has(each),
   );
-  return spelt ? `${spelt}: ...` : positiveForm(far, rest, depth + 1);
+  return spelt ? { [spelt]: ANY } : positiveForm(far, rest, depth + 1);
 }
 
 interface Step {
@@ -192,6 +202,6 @@ function wayTo(type: TypeModel, name: string, depth = 0): Step[] | undefined {
   return undefined;
 }
 
-function along(way: readonly Step[], inner: string): string {
+function along(way: readonly Step[], inner: Condition): Condition {
   return way.reduceRight((form, { relation, link }) => nestedForm(relation, form, link), inner);
 }

@@ -1,4 +1,4 @@
-import { type FilterRule, isNegated, type Refusal, type TypeModel } from '@netbox-ts/catalog';
+import { advice, condition, type FilterRule, idiom, isNegated, type Refusal, type TypeModel } from '@netbox-ts/catalog';
 import type { Term } from '../query.js';
 import { spell } from './values/spell.js';
 
@@ -26,13 +26,18 @@ function listRefusal(length: number, rule: FilterRule, { filters }: TypeModel): 
   if (rule.list === 'one' && length !== 1) {
     const reason =
       length === 0 ? 'An empty list would drop the condition.' : 'NetBox would use only one value of the list.';
-    return { reason, fix: 'Give one value, and make one read for each, or use OR with one value in each branch.' };
+    return {
+      reason,
+      fix: advice`Give one value, and make one read for each, or use ${idiom('OR')} with one value in each branch.`,
+    };
   }
   if (rule.list === 'all' && length === 0) {
-    const untagged = filters.get(rule.key)?.takesNull ? ` For rows without tags, use ${rule.key}: 'null'.` : '';
+    const untagged = filters.get(rule.key)?.takesNull
+      ? advice` For rows without tags, use ${condition({ [rule.key]: 'null' })}.`
+      : '';
     return {
       reason: 'A list here means "all of", so an empty one matches every row.',
-      fix: `Leave the key out.${untagged}`,
+      fix: advice`Leave the key out.${untagged}`,
     };
   }
   return undefined;
@@ -55,7 +60,7 @@ function mixRefusal(values: readonly string[], rule: FilterRule): Refusal | unde
   if (nullIsEmpty(rule) && list === 'any' && values.includes('null')) {
     return {
       reason: "Beside other choices, 'null' can miss unset rows.",
-      fix: `Use OR: [{ ${base}: [the choices] }, { ${base}__empty: true }].`,
+      fix: advice`Use ${condition({ OR: [{ [base]: [Symbol('the choices')] }, { [`${base}__empty`]: true }] })}.`,
     };
   }
   return undefined;

@@ -1,4 +1,4 @@
-import { splitKey } from '@netbox-ts/catalog';
+import { selectAndTest, splitKey } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../../base/nearest.js';
 import type { Issue } from '../../base/netbox-error.js';
 import type { Scope } from '../scope.js';
@@ -10,7 +10,7 @@ export function unknownCustomIssue({ type, key, path }: Scope['customKeys'][numb
   if (known.includes(base)) {
     const isIncluded = path.includes('include.') && !path.includes('filters.');
     const reason = isIncluded ? 'This custom field holds no objects.' : 'NetBox ignores filters on this custom field.';
-    return { key: path + key, reason, fix: 'Select custom_fields and test the value yourself.' };
+    return { key: path + key, reason, fix: selectAndTest('custom_fields', 'the value') };
   }
   const others = known.length > 0 ? `It has ${known.join(', ')}.` : 'It has none that this token can see.';
   return {

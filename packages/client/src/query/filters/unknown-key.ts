@@ -1,4 +1,14 @@
-import { relationsOf, splitKey, type Text, type TypeModel } from '@netbox-ts/catalog';
+import {
+  A_AND_B,
+  advice,
+  condition,
+  idiom,
+  relationsOf,
+  selectAndTest,
+  splitKey,
+  type Text,
+  type TypeModel,
+} from '@netbox-ts/catalog';
 import { isMisspelling, nearest, nearestAdvice } from '../../base/nearest.js';
 import type { Issue } from '../../base/netbox-error.js';
 import { ownerAdvice, partAdvice, SUFFIXES, traversalAdvice } from './nested-advice.js';
@@ -32,9 +42,11 @@ export function mayBeNewer({ filters, refused }: TypeModel, key: string): boolea
     : !isMisspelling(key, filters.keys());
 }
 
-function optionAdvice(key: string): string | undefined {
-  if (key === 'page') return 'Use the options limit and offset, beside filters.';
-  return OPTIONS.includes(key) ? `${key} is an option: put it beside filters, not inside.` : undefined;
+function optionAdvice(key: string): Text | undefined {
+  if (key === 'page') return idiom('filters.page', 'Use the options limit and offset, beside filters.');
+  return OPTIONS.includes(key)
+    ? idiom(`filters.${key}`, `${key} is an option: put it beside filters, not inside.`)
+    : undefined;
 }
 
 function lookupAdvice(type: TypeModel, key: string): Text | undefined {
@@ -48,27 +60,31 @@ function lookupAdvice(type: TypeModel, key: string): Text | undefined {
   const rule = type.filters.get(base);
   if (!rule) return undefined;
   if (lookup === 'in' && rule.list === 'one')
-    return `Use ${base}, which takes one value in each read. For several, use OR: [{ ${base}: a }, { ${base}: b }].`;
+    return advice`Use ${base}, which takes one value in each read. For several, use ${eitherForm(base)}.`;
   if (lookup === 'in' && rule.list === 'all')
-    return `Use ${base} with a list for all of them; for any, use ${anyOfForm(type, base)}.`;
+    return advice`Use ${base} with a list for all of them; for any, use ${anyOfForm(type, base)}.`;
   if (lookup === 'any')
-    return rule.list === 'all' ? `Use ${anyOfForm(type, base)}.` : lookupAdvice(type, `${base}__in`);
+    return rule.list === 'all' ? advice`Use ${anyOfForm(type, base)}.` : lookupAdvice(type, `${base}__in`);
   if (lookup === 'in')
-    return `Use the bare key with a list: ${base}: ${/id|integer/.test(rule.kind) ? '[1, 2]' : "['a', 'b']"}.`;
+    return advice`${idiom('listOfValues', 'Use the bare key with a list')}: ${condition({ [base]: /id|integer/.test(rule.kind) ? [1, 2] : ['a', 'b'] })}.`;
   if (lookup === 'empty' || lookup === 'isnull') return unsetAdvice(rule, type);
   if (lookup === 'range' && type.filters.has(`${base}__gte`)) return `Use ${base}__gte with ${base}__lte.`;
   const translated = base + (SUFFIXES.get(lookup) ?? '__');
   if (type.filters.has(translated)) return `Use ${translated}.`;
   const siblings = [...type.filters.values()].filter((other) => other.base === base).map((other) => other.key);
-  return `The forms of this filter: ${siblings.join(', ')}.${partAdvice(type, rule, SUFFIXES.get(lookup) ?? `__${lookup}`)}`;
+  return advice`The forms of this filter: ${siblings.join(', ')}.${partAdvice(type, rule, SUFFIXES.get(lookup) ?? `__${lookup}`)}`;
 }
 
 /** How to ask for any of several tags, where a list means all of them. */
-export function anyOfForm({ filters }: TypeModel, base: string): string {
-  return filters.has(`${base}__any`) ? `${base}__any: [a, b]` : `OR: [{ ${base}: a }, { ${base}: b }]`;
+export function anyOfForm({ filters }: TypeModel, base: string): Text {
+  return filters.has(`${base}__any`) ? condition({ [`${base}__any`]: A_AND_B }) : eitherForm(base);
 }
 
-function spellingAdvice(type: TypeModel, key: string): string {
+function eitherForm(key: string): Text {
+  return condition({ OR: A_AND_B.map((value) => ({ [key]: value })) });
+}
+
+function spellingAdvice(type: TypeModel, key: string): Text {
   const { filters, fields, label } = type;
   if (filters.size === 0) return `${label} has no filters: read every row and test them yourself.`;
   if (key.startsWith('custom_field') && fields.has('custom_fields')) return 'Use cf_ and the name of the custom field.';
@@ -79,12 +95,12 @@ function spellingAdvice(type: TypeModel, key: string): string {
     .filter(({ lookup }) => !lookup || key.includes('__'))
     .map((rule) => rule.key);
   const otherwise = fields.has(key)
-    ? `Select ${key} and test it yourself.`
-    : "None is spelt like it; the type's description lists them.";
+    ? selectAndTest(key)
+    : advice`None is spelt like it; ${idiom('description', "the type's description")} lists them.`;
   const stem = key.replace(/s$/, '');
   const relations = [...relationsOf(type).keys()].filter(
     (name) => !filters.has(name) && nearest(stem, [name]).length > 0,
   );
   const orRelation = relations.length > 0 ? ` Or a relation: ${relations.slice(0, 3).join(', ')}.` : '';
-  return nearestAdvice(key, candidates, 'filters', otherwise) + orRelation;
+  return advice`${nearestAdvice(key, candidates, 'filters', '') || otherwise}${orRelation}`;
 }

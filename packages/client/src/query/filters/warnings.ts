@@ -1,4 +1,4 @@
-import { isNegated, type TypeModel } from '@netbox-ts/catalog';
+import { advice, isNegated, type Text, type TypeModel } from '@netbox-ts/catalog';
 import type { Term } from '../query.js';
 import { anyOfForm } from './unknown-key.js';
 import { isDay } from './values/time.js';
@@ -6,12 +6,12 @@ import { isDay } from './values/time.js';
 const WILDCARD = /[*%]|^\^.|.\$$/;
 
 /** What is true of a condition to the letter, and may not be what was meant. Most of it matters only if nothing matched. */
-export function valueWarnings(type: TypeModel, term: Term, isEmpty: boolean): string[] {
+export function valueWarnings(type: TypeModel, term: Term, isEmpty: boolean): Text[] {
   const warning = warningOf(type, term, isEmpty);
-  return warning ? [`${term.rule.key}: ${warning}`] : [];
+  return warning ? [advice`${term.rule.key}: ${warning}`] : [];
 }
 
-function warningOf(type: TypeModel, { rule, values }: Term, isEmpty: boolean): string | undefined {
+function warningOf(type: TypeModel, { rule, values }: Term, isEmpty: boolean): Text | undefined {
   const { kind, key, base, list, lookup } = rule;
   const has = (pattern: RegExp): boolean => values.some((value) => pattern.test(value));
   if (kind === 'datetime' && values.some(isDay))
@@ -27,7 +27,7 @@ function warningOf(type: TypeModel, { rule, values }: Term, isEmpty: boolean): s
   }
   if (!isEmpty) return undefined;
   if (list === 'all' && values.length > 1)
-    return `A list here means all of its values. For any of them, use ${anyOfForm(type, base)}.`;
+    return advice`A list here means all of its values. For any of them, use ${anyOfForm(type, base)}.`;
   if (isDeclaredText && list === 'any' && has(/,/))
     return 'NetBox does not split on commas. For several values, give a list.';
   if (key === 'color' && has(/[#A-Z]/)) return 'A colour is stored as six hexadecimal digits in lower case, without #.';

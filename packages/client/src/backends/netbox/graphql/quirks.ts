@@ -1,4 +1,4 @@
-import { advice, filled, inRange, type Text } from '@netbox-ts/catalog';
+import { advice, distinct, filled, inRange, type Text } from '@netbox-ts/catalog';
 import { type ConditionMatch, GRAPHQL_QUIRKS, type GraphqlQuirk, type Rule } from '@netbox-ts/catalog/graphql-quirks';
 import type { ASTNode } from 'graphql';
 import type { Issue } from '../../../base/netbox-error.js';
@@ -57,8 +57,7 @@ export function refusalsIn(findings: readonly Finding[]): Issue[] {
 
 export function notesIn(findings: readonly Finding[]): Text[] {
   const notes = findings.filter(({ quirk }) => quirk.effect === 'note');
-  const texts = notes.map(({ issue }) => advice`${issue.key}: ${issue.reason} ${issue.fix}`);
-  return [...new Map(texts.map((text) => [String(text), text])).values()];
+  return distinct(notes.map(({ issue }) => advice`${issue.key}: ${issue.reason} ${issue.fix}`));
 }
 
 export function didYouMean(names: readonly string[]): string {

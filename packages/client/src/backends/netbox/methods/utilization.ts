@@ -3,6 +3,7 @@ import { checkSignal } from '../../../base/abort.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../../../base/options.js';
 import { show } from '../../../base/show.js';
+import { reported } from '../../../base/warnings.js';
 import type { Call } from '../../../engine/call.js';
 import type { UtilizationList, UtilizationSettings } from '../../../methods/types/utilization.js';
 import { typeIn } from '../../../query/names.js';
@@ -25,7 +26,7 @@ export async function utilization(session: Session, type: unknown, options: Opti
     ...typeIssues('onStep', options.onStep, 'function'),
   ];
   const { results, warnings } = await readUtilization(session, { type, options, issues }, measure, onProgress);
-  return { results: results.slice(0, limit), count: results.length, warnings };
+  return { results: results.slice(0, limit), count: results.length, ...reported(warnings) };
 }
 
 function measureOf(label: string, name: unknown): Measure {

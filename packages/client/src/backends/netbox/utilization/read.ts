@@ -1,4 +1,6 @@
+import type { Text } from '@netbox-ts/catalog';
 import { collect } from '../../../base/records.js';
+import { takingAdvice } from '../../../base/warnings.js';
 import type { Progress } from '../../../engine/backend.js';
 import { Budget } from '../../../engine/budget.js';
 import { type Call, readRows } from '../../../engine/call.js';
@@ -29,10 +31,10 @@ export async function readUtilization(
   call: Call,
   measure: Measure,
   onProgress: ((progress: Progress) => void) | undefined,
-): Promise<{ results: Utilization[]; warnings: string[] }> {
+): Promise<{ results: Utilization[]; warnings: Text[] }> {
   const { filters, unchecked, limits, signal, onStep } = call.options;
-  const warnings: string[] = [];
-  const warn = (warning: string): void => void warnings.push(warning);
+  const warnings: Text[] = [];
+  const warn = takingAdvice((warning) => void warnings.push(warning));
   const nextProgress = summedProgress(onProgress);
 
   const options = { filters, unchecked, limits, signal, onStep, fields: ['id', 'display', ...measure.fields] };

@@ -1,4 +1,4 @@
-import { type CustomField, isNegated } from '@netbox-ts/catalog';
+import { ANY, advice, type CustomField, condition, isNegated } from '@netbox-ts/catalog';
 import type { Issue } from '../../../base/netbox-error.js';
 import { MOST_ISSUES } from '../../../base/options.js';
 import { type Query, queryOf, rawTerm } from '../../../query/query.js';
@@ -51,7 +51,7 @@ export async function droppedRowIssues(executor: Executor, { type, terms }: Quer
     );
     if (one + other >= all) return [];
     const reason = `NetBox would drop ${all - one - other} rows where the field is unset.`;
-    return [{ key, reason, fix: `Use NOT: { ${opposite}: ... }.` }];
+    return [{ key, reason, fix: advice`Use ${condition({ NOT: { [opposite]: ANY } })}.` }];
   });
   return (await Promise.all(issues)).flat();
 }

@@ -1,4 +1,4 @@
-import type { Note, ProbeStep } from '@netbox-ts/catalog';
+import { advice, type Note, type ProbeStep, type Text } from '@netbox-ts/catalog';
 import { inBackground } from '../../../base/abort.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
@@ -21,13 +21,13 @@ interface Noted {
 }
 
 /** The warnings among a query's notes. Most are given only where a small side read shows that the read can be wrong. */
-export async function noteWarnings(executor: Executor, query: Query, isEmpty: boolean): Promise<string[]> {
+export async function noteWarnings(executor: Executor, query: Query, isEmpty: boolean): Promise<Text[]> {
   // No rows are in no wrong order.
   const notes = notesOf(query, isEmpty ? [] : query.ordering);
   const verdicts = await Promise.all(
-    notes.map((noted) => (noted.note.when === 'empty' ? isEmpty : holds(executor, query, noted))),
+    notes.map((noted) => (noted.note.when === 'empty' ? isEmpty : applies(executor, query, noted))),
   );
-  return notes.filter((_noted, at) => verdicts[at]).map(({ key, note }) => `${key}: ${note.text}`);
+  return notes.filter((_noted, at) => verdicts[at]).map(({ key, note }) => advice`${key}: ${note.text}`);
 }
 
 function notesOf(query: Query, ordering: readonly string[]): Noted[] {
@@ -48,7 +48,7 @@ function notesOf(query: Query, ordering: readonly string[]): Noted[] {
   return [...ofTerms, ...ofFields, ...byOwnFigure.map((key) => ({ key, note: { text, when: 'always' } as const }))];
 }
 
-async function holds(executor: Executor, query: Query, noted: Noted): Promise<boolean> {
+async function applies(executor: Executor, query: Query, noted: Noted): Promise<boolean> {
   const {
     note: { when },
     term,

@@ -1,9 +1,10 @@
-import type { FilterRule, TypeModel } from '@netbox-ts/catalog';
+import { advice, condition, distinct, type FilterRule, joined, type Text, type TypeModel } from '@netbox-ts/catalog';
 import { nearest } from '../../../base/nearest.js';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
 import { show } from '../../../base/show.js';
 import { queryOf, rawTerm, type Term } from '../../../query/query.js';
+import { rowId } from '../ids.js';
 import type { Executor } from '../session.js';
 
 const MOST_COMPARED = 500;
@@ -14,7 +15,7 @@ export async function referenceAdvice(
   type: TypeModel,
   rule: FilterRule,
   value: string,
-): Promise<string> {
+): Promise<Text> {
   const target = rule.target && type.model.type(rule.target.type);
   if (!target || !rule.target) return 'Check the value.';
   const { by } = rule.target;
@@ -25,18 +26,19 @@ export async function referenceAdvice(
 
   const rowsOf = async (terms: Term[], limit: number): Promise<Row[]> =>
     (await executor.page(queryOf(target, { terms, fields: [by] }), { limit })).rows;
-  const forms = (rows: Row[]): string => {
-    const named = [
-      ...new Set(rows.map((row) => (row[by] == null ? `${idKey}: ${row.id}` : `${rule.key}: ${show(row[by])}`))),
-    ];
-    return named.join(' or ');
+  const forms = (rows: Row[]): Text => {
+    const named = rows.map((row) =>
+      condition(row[by] == null ? { [idKey]: rowId(row) } : { [rule.key]: row[by] as string }),
+    );
+    return joined(distinct(named), ' or ');
   };
   try {
     for (const key of new Set(['name__ie', `${by}__ie`, 'model__ie', 'slug__ie'])) {
       const rows = target.filters.has(key) ? await rowsOf([rawTerm(key, [value])], 3) : [];
-      if (rows.length > 0) return `It takes the ${by}: use ${forms(rows)}.`;
+      if (rows.length > 0) return advice`It takes the ${by}: use ${forms(rows)}.`;
     }
-    if (/^\d+$/.test(value) && orId) return `It takes the ${by}. For an id, use ${idKey}: ${value}.`;
+    if (/^\d+$/.test(value) && orId)
+      return advice`It takes the ${by}. For an id, use ${condition({ [idKey]: Number(value) })}.`;
     const alike = target.filters.has('q') ? await rowsOf([rawTerm('q', [value])], MOST_COMPARED) : [];
     const rows = alike.length > 0 ? alike : await rowsOf([], MOST_COMPARED);
     const near = nearest(value, new Set(rows.flatMap((row) => (row[by] == null ? [] : String(row[by])))));

@@ -1,4 +1,4 @@
-import type { TypeModel } from '@netbox-ts/catalog';
+import type { Text, TypeModel } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord, type Row } from '../../../base/records.js';
 import { choicesAdvice } from '../../../query/filters/values/scalars.js';
@@ -51,7 +51,7 @@ function explainCrash(error: NetBoxError, type: TypeModel, terms: readonly Term[
   return issues.length > 0 ? new NetBoxError('refused', `This read of ${type.label} was refused.`, { issues }) : error;
 }
 
-async function fixFor(executor: Executor, type: TypeModel, { rule, values }: Term, reason: string): Promise<string> {
+async function fixFor(executor: Executor, type: TypeModel, { rule, values }: Term, reason: string): Promise<Text> {
   // The message is in the server's language, but it quotes the value.
   const quoted = values.filter((value) => reason.includes(value)).sort((a, b) => b.length - a.length);
   const value = quoted.find((text) => !rule.choices?.includes(text)) ?? values[0] ?? '';

@@ -1,3 +1,4 @@
+import type { Text } from '@netbox-ts/catalog';
 import { valueWarnings } from '../../../query/filters/warnings.js';
 import { everyQuery, matchesNothing, type Query, queryOf } from '../../../query/query.js';
 import type { Executor } from '../session.js';
@@ -5,7 +6,7 @@ import { noteWarnings } from './notes.js';
 import { verifyReferences } from './references.js';
 
 /** Refuses a read that names something which does not exist, at any depth, and gives its warnings. */
-export async function review(executor: Executor, query: Query, isEmpty: boolean): Promise<string[]> {
+export async function review(executor: Executor, query: Query, isEmpty: boolean): Promise<Text[]> {
   const queries = [...everyQuery(query)].filter((each) => !matchesNothing(each));
   const found = await Promise.all([
     ...queries.map((each) => noteWarnings(executor, each, isEmpty)),
@@ -17,7 +18,7 @@ export async function review(executor: Executor, query: Query, isEmpty: boolean)
 }
 
 /** The likely causes of an empty answer, for each nested term that matches nothing by itself. */
-async function nestedHints(executor: Executor, { type, terms }: Query): Promise<string[]> {
+async function nestedHints(executor: Executor, { type, terms }: Query): Promise<Text[]> {
   const doubtful = terms.filter(
     (term) => valueWarnings(type, term, true).length > valueWarnings(type, term, false).length,
   );

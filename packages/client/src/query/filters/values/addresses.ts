@@ -1,4 +1,4 @@
-import type { FilterRule, Refusal } from '@netbox-ts/catalog';
+import { advice, condition, type FilterRule, type Refusal } from '@netbox-ts/catalog';
 import { type Address, BITS, hostOf, networkOf, parseAddress, spellAddress } from '../../../base/addresses.js';
 import { show } from '../../../base/show.js';
 import { expected, type Speller } from './outcome.js';
@@ -27,11 +27,14 @@ export const spellAddressOrNetwork: Speller = (value, rule) => {
   const network = networkOf({ ...address, length: address.length ?? BITS[address.family] });
   if (network.value === address.value) return spellAddress(network);
   const { reason, fix } = hostBits(value, rule, network);
-  return { reason, fix: `${fix} For the address, use ${rule.key}: '${spellAddress(hostOf(address))}'.` };
+  return {
+    reason,
+    fix: advice`${fix} For the address, use ${condition({ [rule.key]: spellAddress(hostOf(address)) })}.`,
+  };
 };
 
 function hostBits(value: unknown, rule: FilterRule, network: Address): Refusal {
-  const fix = `For the network, use ${rule.key}: '${spellAddress(network)}'.`;
+  const fix = advice`For the network, use ${condition({ [rule.key]: spellAddress(network) })}.`;
   return { reason: `${show(value)} has host bits set.`, fix };
 }
 

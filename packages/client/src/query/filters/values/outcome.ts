@@ -1,4 +1,4 @@
-import type { FilterRule, Refusal, TypeModel } from '@netbox-ts/catalog';
+import { A_AND_B, advice, condition, type FilterRule, type Refusal, type TypeModel } from '@netbox-ts/catalog';
 import { show } from '../../../base/show.js';
 
 /** A value as NetBox wants it spelt, or why it cannot be sent. */
@@ -11,6 +11,8 @@ export function expected(what: string, value: unknown, rule: FilterRule, fix: st
   const isJoined = typeof value === 'string' && value.includes(',') && rule.list !== 'one';
   return {
     reason: `${show(value)} is not ${what}.`,
-    fix: isJoined ? `NetBox does not split on commas: give a list, as in ${rule.key}: [a, b].` : fix,
+    fix: isJoined
+      ? advice`NetBox does not split on commas: give a list, as in ${condition({ [rule.key]: A_AND_B })}.`
+      : fix,
   };
 }

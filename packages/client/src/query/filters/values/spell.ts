@@ -1,10 +1,15 @@
 import {
+  advice,
+  type Condition,
+  condition,
   type FilterKind,
   type FilterRule,
+  idiom,
   isNegated,
   isSubstring,
   type Refusal,
   relationsOf,
+  type Text,
   type TypeModel,
 } from '@netbox-ts/catalog';
 import { show } from '../../../base/show.js';
@@ -46,13 +51,16 @@ const UNSENDABLE = /[\0\p{Surrogate}]/u;
 export function spell(value: unknown, rule: FilterRule, type: TypeModel): Outcome {
   if (value === undefined) return { reason: 'undefined would drop the condition.', fix: `Give a value. ${LEAVE_OUT}` };
   if (value === null)
-    return { reason: 'null would drop the condition.', fix: `${unsetAdvice(rule, type)} ${LEAVE_OUT}` };
+    return { reason: 'null would drop the condition.', fix: advice`${unsetAdvice(rule, type)} ${LEAVE_OUT}` };
   if (typeof value === 'number' && !Number.isFinite(value)) {
     return { reason: `${value} is not a value.`, fix: 'Check the calculation that produced it.' };
   }
   if (typeof value === 'string') {
     if (BLANK.test(value)) {
-      return { reason: 'A blank value would drop the condition.', fix: `${unsetAdvice(rule, type)} ${LEAVE_OUT}` };
+      return {
+        reason: 'A blank value would drop the condition.',
+        fix: advice`${unsetAdvice(rule, type)} ${LEAVE_OUT}`,
+      };
     }
     if (UNSENDABLE.test(value)) {
       return { reason: `${show(value)} holds a NUL or half a character.`, fix: 'Remove it.' };
@@ -64,28 +72,35 @@ export function spell(value: unknown, rule: FilterRule, type: TypeModel): Outcom
 
 function nullRefusal(rule: FilterRule, type: TypeModel): Refusal {
   const word = isSubstring(rule.lookup) || rule.lookup.endsWith('ie') ? rule.key : `${rule.base}__ie`;
-  const forWord = rule.kind === 'text' && type.filters.has(word) ? ` For the word itself, use ${word}: 'NULL'.` : '';
-  return { reason: "'null' does not find the unset rows on this filter.", fix: `${unsetAdvice(rule, type)}${forWord}` };
+  const forWord =
+    rule.kind === 'text' && type.filters.has(word)
+      ? advice` For the word itself, use ${condition({ [word]: 'NULL' })}.`
+      : '';
+  return {
+    reason: "'null' does not find the unset rows on this filter.",
+    fix: advice`${unsetAdvice(rule, type)}${forWord}`,
+  };
 }
 
 /** How to ask for the rows where a filter's field is unset, or for a negated filter, set. */
-export function unsetAdvice(rule: FilterRule, type: TypeModel): string {
+export function unsetAdvice(rule: FilterRule, type: TypeModel): Text {
   const { filters } = type;
   const negated = isNegated(rule.lookup);
   const [rows, suffix] = negated ? ['assigned', '__n'] : ['unassigned', ''];
   const byNull = [rule.base, `${rule.base}_id`]
     .map((base) => filters.get(base + suffix))
     .find((other) => other?.takesNull);
-  if (byNull) return `For ${rows} rows, use ${byNull.key}: 'null'.`;
+  const use = (form: Condition): Text => advice`For ${rows} rows, use ${condition(form)}.`;
+  if (byNull) return use({ [byNull.key]: 'null' });
   const isToMany = rule.kind === 'mac' && filters.has('primary_mac_address');
-  if (filters.has(`${rule.base}__empty`) && !isToMany) return `For ${rows} rows, use ${rule.base}__empty: ${!negated}.`;
-  if (rule.base.startsWith('cf_')) return `For ${rows} rows, use ${rule.base}${suffix}: 'null'.`;
+  if (filters.has(`${rule.base}__empty`) && !isToMany) return use({ [`${rule.base}__empty`]: !negated });
+  if (rule.base.startsWith('cf_')) return use({ [rule.base + suffix]: 'null' });
   if (rule.kind === 'boolean' && relationsOf(type).get(rule.base)?.toMany)
-    return `For rows without any, use ${rule.base}: false.`;
+    return advice`For rows without any, use ${condition({ [rule.base]: false })}.`;
   if (rule.kind === 'boolean') return 'Give true or false.';
   const relation = relationsOf(type).get(rule.base.replace(/_id$/, ''));
   if (relation && !relation.toMany && !relation.typeField) {
-    return `For ${rows} rows, use ${negated ? `${relation.name}: {}` : `NOT: { ${relation.name}: {} }`}.`;
+    return use(negated ? { [relation.name]: {} } : { NOT: { [relation.name]: {} } });
   }
-  return `This filter has no 'null' form: to find ${rows} rows, select the field and test it yourself.`;
+  return advice`This filter has no 'null' form: to find ${rows} rows, select the field${idiom('withFields', '')} and test it yourself.`;
 }

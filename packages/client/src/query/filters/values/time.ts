@@ -1,4 +1,4 @@
-import type { FilterRule } from '@netbox-ts/catalog';
+import { advice, condition, type FilterRule } from '@netbox-ts/catalog';
 import { show } from '../../../base/show.js';
 import { expected, type Speller } from './outcome.js';
 
@@ -27,7 +27,7 @@ export const spellDatetime: Speller = (value, rule, type) => {
   const next = new Date(Date.parse(text) + DAY_MS).toISOString().slice(0, 10);
   return {
     reason: `NetBox reads ${show(value)} as midnight, not as the whole day.`,
-    fix: `The day runs from ${stem}${from}: '${text}T00:00:00Z' to ${stem}${to}: '${next}T00:00:00Z'.`,
+    fix: advice`The day runs from ${condition({ [stem + from]: `${text}T00:00:00Z` })} to ${condition({ [stem + to]: `${next}T00:00:00Z` })}.`,
   };
 };
 
@@ -64,7 +64,9 @@ export const spellTimeZone: Speller = (value, rule) => {
     if (known.toLowerCase() === value.toLowerCase() && !NOT_IANA.test(known)) return known;
     // An alias resolves to another name, and must be sent as it is stored.
     if (!NOT_IANA.test(value)) return value;
-    return NOT_IANA.test(known) ? refusal : { reason: refusal.reason, fix: `Use ${rule.key}: '${known}'.` };
+    return NOT_IANA.test(known)
+      ? refusal
+      : { reason: refusal.reason, fix: advice`Use ${condition({ [rule.key]: known })}.` };
   } catch {
     return refusal;
   }
