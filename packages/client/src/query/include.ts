@@ -5,14 +5,14 @@ import { show } from '../base/show.js';
 import { checkNested } from './filters/check.js';
 import { changed, type Include, type Query, queryOf } from './query.js';
 import { farType, linksNamed } from './relations.js';
-import { below, type Place } from './scope.js';
+import { below, type Position } from './scope.js';
 import { selectionIssues } from './selection.js';
 
 const KEYS = ['fields', 'include'];
 
 /** Checks an `include` option, without I/O. Problems go to the scope. */
-export function checkInclude(type: TypeModel, include: unknown, place: Place): Include[] {
-  const { scope, path } = place;
+export function checkInclude(type: TypeModel, include: unknown, position: Position): Include[] {
+  const { scope, path } = position;
   if (include === undefined) return [];
   if (!isPlainObject(include)) {
     scope.add('', {
@@ -37,24 +37,24 @@ export function checkInclude(type: TypeModel, include: unknown, place: Place): I
       scope.add(path, { key: name.slice(0, 100), reason: `${type.label} has no such relation.`, fix });
       return [];
     }
-    const inner = below(place, name);
-    const target = (link: Link, given: unknown, at: Place): Include['targets'][number] => ({
+    const inner = below(position, name);
+    const target = (link: Link, given: unknown, at: Position): Include['targets'][number] => ({
       link,
       query: checkIncluded(farType(type, relation, link), relation, given, at),
     });
-    if (!scope.enter(place.depth)) return [];
+    if (!scope.enter(position.depth)) return [];
     if (!relation.typeField || !isPlainObject(value))
       return { relation, targets: relation.links.map((link) => target(link, value, inner)) };
     const named = linksNamed(type, relation, value, inner);
     return {
       relation,
-      targets: named.map(({ link, key }) => target(link, value[key], below({ ...inner, depth: place.depth }, key))),
+      targets: named.map(({ link, key }) => target(link, value[key], below({ ...inner, depth: position.depth }, key))),
     };
   });
 }
 
-function checkIncluded(type: TypeModel, { toMany }: Relation, given: unknown, place: Place): Query {
-  const { scope, path } = place;
+function checkIncluded(type: TypeModel, { toMany }: Relation, given: unknown, position: Position): Query {
+  const { scope, path } = position;
   if (given === true || scope.isFull) return queryOf(type);
   const allowed = toMany ? [...KEYS, 'filters'] : KEYS;
   const stray = isPlainObject(given) ? Object.keys(given).find((key) => !allowed.includes(key)) : '';
@@ -70,10 +70,10 @@ function checkIncluded(type: TypeModel, { toMany }: Relation, given: unknown, pl
   const { fields, include, filters } = given as Row;
   scope.add(path, ...selectionIssues(type, fields, undefined));
   return changed(
-    filters === undefined ? queryOf(type) : checkNested(type, filters, { ...place, path: `${path}filters.` }),
+    filters === undefined ? queryOf(type) : checkNested(type, filters, { ...position, path: `${path}filters.` }),
     {
       fields: Array.isArray(fields) ? fields : undefined,
-      include: checkInclude(type, include, { ...place, path: `${path}include.` }),
+      include: checkInclude(type, include, { ...position, path: `${path}include.` }),
     },
   );
 }

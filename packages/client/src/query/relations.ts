@@ -12,7 +12,7 @@ import {
 } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../base/nearest.js';
 import { type Id, isRecord, type Row } from '../base/records.js';
-import type { Place } from './scope.js';
+import type { Position } from './scope.js';
 
 const MOST_TYPES_SHOWN = 10;
 
@@ -25,7 +25,7 @@ export function linksNamed(
   type: TypeModel,
   relation: Relation,
   given: Row,
-  { scope, path }: Place,
+  { scope, path }: Position,
 ): { link: Link; key: string }[] {
   return Object.keys(given).flatMap((key) => {
     const link = relation.links.find(({ target }) => target === type.model.type(key)?.label);

@@ -65,14 +65,14 @@ export class Scope {
 }
 
 /** Where in a call's options a check stands. */
-export interface Place {
+export interface Position {
   readonly scope: Scope;
   /** What goes before a key in an issue: `device.` or `OR.0.`. */
   readonly path: string;
   readonly depth: number;
 }
 
-export function below({ scope, path, depth }: Place, key: string): Place {
+export function below({ scope, path, depth }: Position, key: string): Position {
   return { scope, path: `${path}${key}.`, depth: depth + 1 };
 }
 

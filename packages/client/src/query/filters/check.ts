@@ -13,7 +13,7 @@ import { isPlainObject, type Row } from '../../base/records.js';
 import { show } from '../../base/show.js';
 import { type Join, type Query, queryOf, type Term } from '../query.js';
 import { farType, linksNamed, relationAdvice } from '../relations.js';
-import { below, customName, type Place, Scope } from '../scope.js';
+import { below, customName, type Position, Scope } from '../scope.js';
 import { collisionIssues } from './collisions.js';
 import { asComplement, customNull } from './custom-null.js';
 import { objectAdvice } from './nested-advice.js';
@@ -30,9 +30,9 @@ const STILL_NEGATED = 'That leaves out the negation around this key, so keep it.
 export function checkFilters(
   type: TypeModel,
   filters: unknown,
-  place: Place = { scope: new Scope(), path: '', depth: 1 },
+  position: Position = { scope: new Scope(), path: '', depth: 1 },
 ): Query {
-  const { scope, path } = place;
+  const { scope, path } = position;
   const terms: Term[] = [];
   const joins: Join[] = [];
   const keys = isPlainObject(filters) ? Object.keys(filters) : undefined;
@@ -57,10 +57,10 @@ export function checkFilters(
     const relation =
       (rule && !isPlainObject(value)) || LOGIC.includes(key) ? undefined : scope.relationsOf(type).get(key);
     const unset =
-      owner && owner !== type && customNull(type, owner, key, value, (others) => checkFilters(type, others, place));
-    if (LOGIC.includes(key)) joins.push(...checkLogic(type, key, value, place));
+      owner && owner !== type && customNull(type, owner, key, value, (others) => checkFilters(type, others, position));
+    if (LOGIC.includes(key)) joins.push(...checkLogic(type, key, value, position));
     else if (unset) joins.push({ is: 'and', query: unset });
-    else if (relation && (isPlainObject(value) || !owner)) joins.push(...checkRelated(type, relation, value, place));
+    else if (relation && (isPlainObject(value) || !owner)) joins.push(...checkRelated(type, relation, value, position));
     else if (!owner && scope.defers(type, key, path)) continue;
     else if (!rule) {
       scope.add(path, { key, ...unknownKey(owner ?? type, key) });
@@ -73,7 +73,7 @@ export function checkFilters(
       else {
         const branches = withOtherSpellings(type, withTypeIds(term, scope));
         // Such a negation may be refused later, with advice that would ask the opposite under NOT.
-        const complement = isUnderNot(place) && asComplement(type, owner ?? type, branches[0] as Term);
+        const complement = isUnderNot(position) && asComplement(type, owner ?? type, branches[0] as Term);
         if (complement) joins.push({ is: 'and', query: complement });
         else if (branches.length === 1 || isNegated(rule.lookup)) terms.push(...branches);
         else joins.push({ is: 'or', branches: branches.map((each) => queryOf(type, { terms: [each] })) });
@@ -84,10 +84,10 @@ export function checkFilters(
 }
 
 /** Checks an object of conditions that stands inside another. */
-export function checkNested(type: TypeModel, filters: unknown, place: Place): Query {
-  if (!place.scope.enter(place.depth)) return queryOf(type);
-  const query = checkFilters(type, filters, place);
-  place.scope.add(place.path, ...collisionIssues(query.terms));
+export function checkNested(type: TypeModel, filters: unknown, position: Position): Query {
+  if (!position.scope.enter(position.depth)) return queryOf(type);
+  const query = checkFilters(type, filters, position);
+  position.scope.add(position.path, ...collisionIssues(query.terms));
   return query;
 }
 
@@ -106,14 +106,14 @@ function withTypeIds(term: Term, { facts }: Scope): Term {
   return { ...term, values: term.values.map((value) => String(facts.contentTypeIds.get(value) ?? value)) };
 }
 
-function checkLogic(type: TypeModel, key: string, value: unknown, place: Place): Join[] {
-  if (key === 'NOT' && !Array.isArray(value)) return [{ is: 'not', query: checkNegated(type, value, place) }];
+function checkLogic(type: TypeModel, key: string, value: unknown, position: Position): Join[] {
+  if (key === 'NOT' && !Array.isArray(value)) return [{ is: 'not', query: checkNegated(type, value, position) }];
   if (key === 'NOT' || !Array.isArray(value)) {
     const fix =
       key === 'NOT'
         ? advice`Give one object. For none of several, use ${condition({ NOT: { OR: A_AND_B } })}.`
         : advice`Give ${condition({ [key]: [ANY_KEYS, ANY_KEYS] })}.`;
-    place.scope.add(place.path, {
+    position.scope.add(position.path, {
       key,
       reason: `${show(value)} is not ${key === 'NOT' ? 'one condition' : 'a list of conditions'}.`,
       fix,
@@ -121,18 +121,18 @@ function checkLogic(type: TypeModel, key: string, value: unknown, place: Place):
     return [];
   }
   const branches: Query[] = [];
-  for (let at = 0; at < value.length && !place.scope.isFull; at++)
-    branches.push(checkNested(type, value[at], below(place, `${key}.${at}`)));
+  for (let at = 0; at < value.length && !position.scope.isFull; at++)
+    branches.push(checkNested(type, value[at], below(position, `${key}.${at}`)));
   return key === 'OR' ? [{ is: 'or', branches }] : branches.map((query) => ({ is: 'and', query }));
 }
 
 /** Advice is about one key. A reader who put it in place of the whole negation would ask the opposite. */
-function checkNegated(type: TypeModel, filters: unknown, place: Place): Query {
-  const { issues } = place.scope;
+function checkNegated(type: TypeModel, filters: unknown, position: Position): Query {
+  const { issues } = position.scope;
   const earlier = issues.length;
-  const query = checkNested(type, filters, below(place, 'NOT'));
-  const inside = `${place.path}NOT.`;
-  const isOutermost = !isUnderNot(place);
+  const query = checkNested(type, filters, below(position, 'NOT'));
+  const inside = `${position.path}NOT.`;
+  const isOutermost = !isUnderNot(position);
   const kept = issues
     .splice(earlier)
     .map((issue) =>
@@ -142,14 +142,14 @@ function checkNegated(type: TypeModel, filters: unknown, place: Place): Query {
   return query;
 }
 
-function isUnderNot({ path }: Place): boolean {
+function isUnderNot({ path }: Position): boolean {
   return path.split('.').includes('NOT');
 }
 
-function checkRelated(type: TypeModel, relation: Relation, value: unknown, outer: Place): Join[] {
+function checkRelated(type: TypeModel, relation: Relation, value: unknown, outer: Position): Join[] {
   const { name, toMany, typeField } = relation;
-  const place = below(outer, name);
-  const related = (link: Link, filters: unknown, at: Place): Join => {
+  const position = below(outer, name);
+  const related = (link: Link, filters: unknown, at: Position): Join => {
     return { is: 'related', relation, link, far: checkNested(farType(type, relation, link), filters, at) };
   };
   const only = relation.links[0] as Link;
@@ -164,14 +164,14 @@ function checkRelated(type: TypeModel, relation: Relation, value: unknown, outer
     return [];
   }
   if (typeField) {
-    const each = linksNamed(type, relation, value as Row, place).map(({ link, key }) =>
-      related(link, (value as Row)[key], below({ ...place, depth: outer.depth }, key)),
+    const each = linksNamed(type, relation, value as Row, position).map(({ link, key }) =>
+      related(link, (value as Row)[key], below({ ...position, depth: outer.depth }, key)),
     );
     return each.length === 1 ? each : [{ is: 'or', branches: each.map((join) => queryOf(type, { joins: [join] })) }];
   }
-  if (!toMany) return [related(only, value, place)];
+  if (!toMany) return [related(only, value, position)];
   return Object.entries(value as Row).map(([key, filters]) => {
-    const some = related(only, filters, below({ ...place, depth: outer.depth }, key));
+    const some = related(only, filters, below({ ...position, depth: outer.depth }, key));
     return key === 'some' ? some : { is: 'not', query: queryOf(type, { joins: [some] }) };
   });
 }
