@@ -1,6 +1,6 @@
 import { COMPONENT_PREFIX, type Schema } from '../../snapshot/openapi.js';
 
-/** Where a field's declaration differs from what NetBox sends, and no rule can tell. The live tests hold every row to the result. */
+/** Where a field's declaration differs from what NetBox sends, and no rule can tell. The live tests check every row against the result. */
 export interface Correction {
   /** Matches `Component.field`; a `Brief` prefix and a `WithConfigContext` suffix are left off the component. */
   at: RegExp;

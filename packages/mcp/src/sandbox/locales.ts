@@ -120,7 +120,7 @@ export function localize(owner: string, method: string, setUp: string, packed: s
   }
 }
 
-/** Each text's place in the collator's order. Texts that it holds equal share one. */
+/** Each text's place in the collator's order. Texts that it counts as equal share one. */
 function ranksOf(texts: readonly string[], { compare }: Intl.Collator): (number | undefined)[] {
   const ranks = new Map<string, number>();
   let first: string | undefined;
