@@ -12,7 +12,7 @@ import type { RequestOptions, Transport } from '@netbox-ts/client/http/types';
 import type { CodegenOptions } from '../options.js';
 import type { OpenApi } from './openapi.js';
 import { printSdl } from './sdl.js';
-import { slimOpenApi } from './slim.js';
+import { slimOpenApi, sortedBy } from './slim.js';
 import type { Snapshot } from './snapshot.js';
 
 export async function snapshotFromNetBox({ signal, onProgress, ...connection }: CodegenOptions): Promise<Snapshot> {
@@ -68,8 +68,4 @@ export function undocumentedPlugins(objectTypes: readonly ListedObjectType[], { 
   return [...roots]
     .filter((root) => !Object.keys(paths).some((path) => path.includes(`/api/${root}`)))
     .map((root) => `NetBox's cached OpenAPI document lacks /api/${root}. Clear NetBox's cache, or try again in a day.`);
-}
-
-function sortedBy<T>(items: readonly T[], key: (item: T) => string): T[] {
-  return items.toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
 }

@@ -1,16 +1,20 @@
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
+import { mapValues } from '@netbox-ts/client/base/records';
 import { z } from 'zod';
 
+const plain = z.object({
+  $ref: z.string().optional(),
+  type: z.enum(['string', 'integer', 'number', 'boolean', 'array', 'object']).optional(),
+  format: z.string().optional(),
+  enum: z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])).optional(),
+  'x-spec-enum-id': z.string().optional(),
+  nullable: z.boolean().optional(),
+  readOnly: z.boolean().optional(),
+  deprecated: z.boolean().optional(),
+});
+
 /** The part of an OpenAPI schema object that says what a value can be. */
-export interface Schema {
-  $ref?: string;
-  type?: 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
-  format?: string;
-  enum?: (string | number | boolean | null)[];
-  'x-spec-enum-id'?: string;
-  nullable?: boolean;
-  readOnly?: boolean;
-  deprecated?: boolean;
+export interface Schema extends z.infer<typeof plain> {
   items?: Schema;
   minItems?: number;
   maxItems?: number;
@@ -25,15 +29,7 @@ export interface Schema {
 export type Components = Record<string, Schema>;
 
 const schema: z.ZodType<Schema> = z.lazy(() =>
-  z.object({
-    $ref: z.string().optional(),
-    type: z.enum(['string', 'integer', 'number', 'boolean', 'array', 'object']).optional(),
-    format: z.string().optional(),
-    enum: z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])).optional(),
-    'x-spec-enum-id': z.string().optional(),
-    nullable: z.boolean().optional(),
-    readOnly: z.boolean().optional(),
-    deprecated: z.boolean().optional(),
+  plain.extend({
     items: schema.optional(),
     minItems: z.number().optional(),
     maxItems: z.number().optional(),
@@ -106,11 +102,7 @@ export function mapChildren(parent: Schema, change: (child: Schema, key: string)
   for (const key of ['allOf', 'oneOf', 'anyOf'] as const) {
     if (parent[key]) copy[key] = parent[key].map((child) => change(child, key));
   }
-  if (parent.properties) {
-    copy.properties = Object.fromEntries(
-      Object.entries(parent.properties).map(([name, child]) => [name, change(child, name)]),
-    );
-  }
+  if (parent.properties) copy.properties = mapValues(parent.properties, change);
   if (typeof parent.additionalProperties === 'object') {
     copy.additionalProperties = change(parent.additionalProperties, 'additionalProperties');
   }

@@ -32,10 +32,10 @@ export function slimOpenApi(input: unknown): OpenApi {
     return schema;
   };
 
-  const reads = sorted(Object.entries(paths)).flatMap(([path, { get }]) =>
+  const reads = sortedBy(Object.entries(paths), ([path]) => path).flatMap(([path, { get }]) =>
     get ? [[path, { get: slimOperation(get, (schema) => keep(schema, ['paths', path, 'get'])) }] as const] : [],
   );
-  const schemas: Components = Object.fromEntries(sorted([...kept]));
+  const schemas: Components = Object.fromEntries(sortedBy([...kept], ([name]) => name));
   return { openapi, info, paths: Object.fromEntries(reads), components: { schemas } };
 }
 
@@ -61,6 +61,6 @@ function withoutChoiceLabels(schema: Schema): Schema {
   return value && label?.enum ? { ...schema, properties: { ...schema.properties, label: { type: 'string' } } } : schema;
 }
 
-function sorted<T>(entries: [string, T][]): [string, T][] {
-  return entries.sort(([a], [b]) => (a < b ? -1 : 1));
+export function sortedBy<T>(items: readonly T[], key: (item: T) => string): T[] {
+  return items.toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
 }

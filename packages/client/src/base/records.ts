@@ -17,7 +17,7 @@ export function isPlainObject(value: unknown): value is Row {
   return prototype === null || (Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, 'isPrototypeOf'));
 }
 
-export function mapValues<T>(row: Readonly<Record<string, T>>, change: (value: T, key: string) => unknown): Row {
+export function mapValues<T, U>(row: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> {
   return Object.fromEntries(Object.entries(row).map(([key, value]) => [key, change(value, key)]));
 }
 

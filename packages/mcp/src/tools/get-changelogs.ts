@@ -6,31 +6,29 @@ import { readList } from './list.js';
 import { BRIEF, FEWER_ROWS } from './rows.js';
 import { defineTool } from './tool.js';
 
+const { changes, hints } = PRODUCT;
+
 export const getChangelogs = defineTool({
   name: 'netbox_get_changelogs',
-  description: `Who changed what and when, newest first. To count changes, group ${PRODUCT.changes.type}.`,
+  description: `Who changed what and when, newest first. To count changes, group ${changes.type}.`,
   arguments: {
-    filters: object(PRODUCT.hints.changeFilters),
+    filters: object(hints.changeFilters),
     object_type: text('Only changes to this type'),
     object_id: whole(1, 'Needs object_type'),
     limit: whole(1, 'Default 20'),
     offset: whole(0),
-    fields: names(PRODUCT.hints.changeFields),
+    fields: names(hints.changeFields),
     brief: BRIEF,
-    ordering: commaNames(PRODUCT.hints.changeOrdering),
+    ordering: commaNames(hints.changeOrdering),
   },
   whenTooLarge: FEWER_ROWS,
   before: liftOptions,
   run({ object_type, object_id, limit = 20, ...rest }, call) {
     const subject = pick({ objectType: object_type, objectId: object_id }, (value) => value !== undefined);
     async function read(options: { fields?: string[] }) {
-      const page = await call.netbox.changelogs({
-        ...options,
-        fields: PRODUCT.changes.needs(options.fields),
-        ...subject,
-      });
-      return { ...page, results: (page.results as Row[]).map(PRODUCT.changes.named) };
+      const page = await call.netbox.changelogs({ ...options, fields: changes.needs(options.fields), ...subject });
+      return { ...page, results: (page.results as Row[]).map(changes.named) };
     }
-    return readList(PRODUCT.changes.type, { ...rest, limit }, call, read);
+    return readList(changes.type, { ...rest, limit }, call, read);
   },
 });
