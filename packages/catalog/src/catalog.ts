@@ -86,3 +86,8 @@ export interface InstanceFacts {
   objectTypes?: ListedObjectType[];
   customFields?: CustomField[];
 }
+
+/** `dcim/sites` for the `url` of a site. A nested object tells its type in no other way. */
+export function endpointAt(url: unknown): string | undefined {
+  return typeof url === 'string' ? /^.*\/api\/([\w/-]+)\/\d+\/$/.exec(url)?.[1] : undefined;
+}

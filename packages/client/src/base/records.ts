@@ -46,11 +46,6 @@ export function deepCopy(value: unknown, above: readonly unknown[] = []): unknow
     : value;
 }
 
-/** `dcim/sites` for the `url` of a site. A nested object tells its type in no other way. */
-export function endpointAt(url: unknown): string | undefined {
-  return typeof url === 'string' ? /^.*\/api\/([\w/-]+)\/\d+\/$/.exec(url)?.[1] : undefined;
-}
-
 export async function collect(pages: AsyncIterable<Row[]>): Promise<Row[]> {
   const all: Row[][] = [];
   for await (const rows of pages) all.push(rows);

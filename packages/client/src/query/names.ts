@@ -1,7 +1,6 @@
-import type { Model, TypeModel } from '@netbox-ts/catalog';
+import { endpointAt, type Model, type TypeModel } from '@netbox-ts/catalog';
 import { nearest } from '../base/nearest.js';
 import { NetBoxError } from '../base/netbox-error.js';
-import { endpointAt } from '../base/records.js';
 import { show } from '../base/show.js';
 
 const labelsByEndpoint = new WeakMap<object, Map<string, string>>();

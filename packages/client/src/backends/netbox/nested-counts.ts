@@ -1,4 +1,5 @@
-import { endpointAt, type Row } from '../../base/records.js';
+import { endpointAt } from '@netbox-ts/catalog';
+import type { Row } from '../../base/records.js';
 
 /** Fields that hold users' own JSON, which may look like anything. */
 const FREE_JSON = new Set([

@@ -1,4 +1,5 @@
-import { endpointAt, isRecord, type Row } from '../../base/records.js';
+import { endpointAt } from '@netbox-ts/catalog';
+import { isRecord, type Row } from '../../base/records.js';
 import type { Masking } from '../../engine/backend.js';
 import {
   CHANGELOG,

@@ -1,8 +1,8 @@
-import type { Refusal } from '@netbox-ts/catalog';
+import { endpointAt, type Refusal } from '@netbox-ts/catalog';
 import { type Address, hostOf, networkOf, parseAddress, spellAddress } from '../../base/addresses.js';
 import { nearestAdvice } from '../../base/nearest.js';
 import { NetBoxError } from '../../base/netbox-error.js';
-import { endpointAt, isRecord } from '../../base/records.js';
+import { isRecord } from '../../base/records.js';
 import { show } from '../../base/show.js';
 import type { Part, Path, Step } from './path.js';
 

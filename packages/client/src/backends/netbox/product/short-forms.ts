@@ -1,4 +1,5 @@
-import { endpointAt, isEmpty, isRecord, mapValues, pick, type Row, withoutEmpty } from '../../../base/records.js';
+import { endpointAt } from '@netbox-ts/catalog';
+import { isEmpty, isRecord, mapValues, pick, type Row, withoutEmpty } from '../../../base/records.js';
 
 type Reference = Row & { id: number; url: string; display: string };
 
