@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import type { Catalog, CatalogType } from '@netbox-ts/catalog';
+import type { Catalog } from '@netbox-ts/catalog';
+import { mapValues } from '@netbox-ts/client/base/records';
 import type { Plugin } from 'esbuild';
 import ts from 'typescript';
 
@@ -24,29 +25,32 @@ export const slimTables: Plugin = {
 
 /** A module that exports an equal catalog. Most fields and filters recur in many types, and each is written once. */
 export function packedModule(catalog: Catalog): string {
-  const entries = new Map<string, number>();
-  const pack = (named: CatalogType['fields'] | CatalogType['filters']): number[] => {
+  const indexes = new Map<string, number>();
+  const pack = (named: object): number[] => {
     let last = 0;
     return Object.entries(named).map((entry) => {
       const text = JSON.stringify(entry);
-      const index = entries.get(text) ?? entries.size;
-      entries.set(text, index);
+      const index = indexes.get(text) ?? indexes.size;
+      indexes.set(text, index);
       // Neighbours mostly follow each other in the table too, so the steps between indexes compress well.
       const step = index - last;
       last = index;
       return step;
     });
   };
-  const types = Object.entries(catalog.types).map(([label, type]) => [
-    label,
-    { ...type, fields: pack(type.fields), filters: pack(type.filters) },
-  ]);
-  const json = `[${JSON.stringify({ ...catalog, types: Object.fromEntries(types) })},[${[...entries.keys()]}]]`;
-  return `const [catalog, entries] = JSON.parse(${JSON.stringify(json)});
-for (const type of Object.values(catalog.types)) {
-  for (const part of ['fields', 'filters']) {
+  const steps = (['fields', 'filters'] as const).flatMap((part) =>
+    Object.values(catalog.types).map((type) => pack(type[part])),
+  );
+  const entries: unknown[][] = [...indexes.keys()].map((text) => JSON.parse(text));
+  const types = mapValues(catalog.types, (type) => ({ ...type, fields: 0, filters: 0 }));
+  // Text compresses best beside its like, so names, values and steps each have a list of their own.
+  const [names, values] = [0, 1].map((side) => entries.map((entry) => entry[side]));
+  const json = JSON.stringify([{ ...catalog, types }, names, values, steps]);
+  return `const [catalog, names, values, steps] = JSON.parse(${JSON.stringify(json)});
+for (const part of ['fields', 'filters']) {
+  for (const type of Object.values(catalog.types)) {
     let index = 0;
-    type[part] = Object.fromEntries(type[part].map((step) => entries[(index += step)]));
+    type[part] = Object.fromEntries(steps.shift().map((step) => [names[(index += step)], values[index]]));
   }
 }
 export { catalog };
