@@ -52,10 +52,8 @@ export async function confirmQuery(
   const isAsTyped = type === typed.query.type;
   // A column may name a custom field whose definition the token may not read, so it takes what definitions there are.
   const customFields = namesCustomField(options.columns) ? [...(await backend.customFields({ signal }))] : [];
-  let { query, scope } =
-    isAsTyped && customFields.length === 0
-      ? typed
-      : check(type, options, customFields.length > 0 ? { customFields, contentTypeIds: new Map() } : undefined);
+  const defined = customFields.length > 0 ? { customFields, contentTypeIds: new Map() } : undefined;
+  let { query, scope } = isAsTyped && !defined ? typed : check(type, options, defined);
   refuse(what, scope.issues, gap);
   const warnings = [
     ...served.warnings,

@@ -4,102 +4,88 @@ import { PathValues } from '../query/paths/values.js';
 
 type Value = string | number | boolean | null;
 
-export interface Group {
-  key: Record<string, Value>;
-  count: number;
-  sum?: Record<string, number | null>;
-  min?: Record<string, Value>;
-  max?: Record<string, Value>;
-}
+export type Group = { key: Record<string, Value>; count: number } & {
+  [Option in keyof typeof FIGURES]?: Record<string, Value>;
+};
 
 /** The server's decimals have at most this many places. Sums are kept in whole millionths, so that 0.1 and 0.2 make 0.3. */
 const SCALE = 1e6;
 
-/** A sum as its whole part and its millionths, each of which stays exact. */
-type Sum = { whole: number; millionths: number } | null;
-
-interface Totals {
-  readonly key: Value[];
-  count: number;
-  readonly sums: Sum[];
-  readonly least: Value[];
-  readonly most: Value[];
+/** Takes in a group's values at one path, and gives the figure so far. It is never given null. */
+interface Figure {
+  add(value: Value): void;
+  result(): Value;
 }
+
+const FIGURES = { sum: total, min: () => extreme(-1), max: () => extreme(1) };
 
 /** Adds rows up as they come, so that memory grows with the groups and not with the rows. */
 export class Tally {
-  readonly #groups = new Map<string, Totals>();
+  readonly #groups = new Map<string, { key: Value[]; count: number; figures: (Figure | undefined)[] }>();
   readonly #values = new PathValues();
+  readonly #by: readonly Path[];
+  readonly #asked: { option: keyof typeof FIGURES; path: Path }[];
 
-  constructor(private readonly paths: Grouping) {
+  constructor({ by, ...figures }: Grouping) {
+    this.#by = by;
+    this.#asked = Object.entries(figures).flatMap(([option, paths]) =>
+      paths.map((path) => ({ option: option as keyof typeof FIGURES, path })),
+    );
     // With nothing to group by there is one group, even of no rows.
-    if (paths.by.length === 0) this.#totalsOf([]);
-  }
-
-  #totalsOf(key: Value[]): Totals {
-    const { sum, min, max } = this.paths;
-    const id = JSON.stringify(key);
-    const totals = this.#groups.get(id) ?? {
-      key,
-      count: 0,
-      sums: sum.map(() => null),
-      least: min.map(() => null),
-      most: max.map(() => null),
-    };
-    this.#groups.set(id, totals);
-    return totals;
+    if (by.length === 0) this.#groups.set('[]', { key: [], count: 0, figures: [] });
   }
 
   add(row: Row): void {
-    const { by, sum, min, max } = this.paths;
-    const valueAt = (path: Path): Value => this.#values.at(row, path) as Value;
-    const totals = this.#totalsOf(by.map(valueAt));
-    totals.count++;
-    for (const [at, path] of sum.entries()) totals.sums[at] = plus(totals.sums[at] ?? null, valueAt(path));
-    for (const [at, path] of min.entries()) totals.least[at] = extreme(totals.least[at] ?? null, valueAt(path), -1);
-    for (const [at, path] of max.entries()) totals.most[at] = extreme(totals.most[at] ?? null, valueAt(path), 1);
+    const key = this.#by.map((path) => this.#values.at(row, path) as Value);
+    const id = JSON.stringify(key);
+    const group = this.#groups.get(id) ?? { key, count: 0, figures: [] };
+    if (group.count++ === 0) this.#groups.set(id, group);
+    for (const [at, { option, path }] of this.#asked.entries()) {
+      const value = this.#values.at(row, path) as Value;
+      if (value === null) continue;
+      group.figures[at] ??= FIGURES[option]();
+      group.figures[at].add(value);
+    }
   }
 
   /** Largest first. Groups of one size go by their keys, with null last, so that the order does not depend on the route. */
   groups(): Group[] {
-    const { by, sum, min, max } = this.paths;
-    const named = <T>(paths: readonly Path[], values: readonly T[]): Record<string, T> =>
-      Object.fromEntries(paths.map(({ name }, at) => [name, values[at] as T]));
-    return [...this.#groups.values()]
-      .sort(
-        (a, b) =>
-          b.count - a.count || (a.key.map((value, at) => compareKeys(value, b.key[at] ?? null)).find(Boolean) ?? 0),
-      )
-      .map(({ key, count, sums, least, most }) => ({
-        key: named(by, key),
-        count,
-        ...(sum.length > 0 && {
-          sum: named(
-            sum,
-            sums.map((each) => each && Number((each.whole + each.millionths / SCALE).toFixed(6))),
-          ),
-        }),
-        ...(min.length > 0 && { min: named(min, least) }),
-        ...(max.length > 0 && { max: named(max, most) }),
-      }));
+    const byKey = (a: Value[], b: Value[]): number =>
+      a.map((value, at) => compareKeys(value, b[at] ?? null)).find(Boolean) ?? 0;
+    const sorted = [...this.#groups.values()].sort((a, b) => b.count - a.count || byKey(a.key, b.key));
+    return sorted.map(({ key, count, figures }) => {
+      const group: Group = { key: Object.fromEntries(this.#by.map(({ name }, at) => [name, key[at] ?? null])), count };
+      for (const [at, { option, path }] of this.#asked.entries())
+        group[option] = { ...group[option], [path.name]: figures[at]?.result() ?? null };
+      return group;
+    });
   }
 }
 
-function plus(sum: Sum, value: Value): Sum {
-  if (value === null) return sum;
-  const whole = Math.trunc(Number(value));
+/** The whole part and the millionths are added apart, so that each stays exact. */
+function total(): Figure {
+  let [whole, millionths] = [0, 0];
   return {
-    whole: (sum?.whole ?? 0) + whole,
-    millionths: (sum?.millionths ?? 0) + Math.round((Number(value) - whole) * SCALE),
+    add(value) {
+      whole += Math.trunc(Number(value));
+      millionths += Math.round((Number(value) % 1) * SCALE);
+    },
+    result: () => Number((whole + millionths / SCALE).toFixed(6)),
   };
 }
 
-function extreme(best: Value, value: Value, direction: 1 | -1): Value {
-  if (best === null || value === null) return best ?? value;
+function extreme(direction: 1 | -1): Figure {
+  let best: Value = null;
   // Times may have different offsets. Where they agree to the millisecond, the text has the microseconds.
   const magnitude = (each: Value): number =>
     typeof each === 'string' && /^\d{4}-/.test(each) ? Date.parse(each) : Number(each);
-  return direction * (magnitude(value) - magnitude(best) || compareKeys(value, best)) > 0 ? value : best;
+  return {
+    add(value) {
+      if (best === null || direction * (magnitude(value) - magnitude(best) || compareKeys(value, best)) > 0)
+        best = value;
+    },
+    result: () => best,
+  };
 }
 
 function compareKeys(a: Value, b: Value): number {

@@ -32,27 +32,26 @@ export async function conditions(
 ): Promise<Row> {
   checkOptionKeys(options, ['comparisons', 'filters', 'signal'], 'conditions');
   const { comparisons = [], filters = [] } = options;
-  if (
-    !Array.isArray(comparisons) ||
-    !comparisons.every(isComparison) ||
-    !Array.isArray(filters) ||
-    !filters.every(isPlainObject)
-  ) {
+  if (!isListOf(comparisons, isComparison) || !isListOf(filters, isPlainObject)) {
     const fix = "Give comparisons such as [{ key: 'site.name', values: ['A'] }], and filters as a list of objects.";
     refuse('This call of conditions', [{ key: 'options', reason: 'They are not of the right form.', fix }]);
   }
   const signal = checkSignal(options.signal);
   const { type } = await backend.served(name, signal);
-  const customFields = namesCustomField(comparisons.map(({ key }) => key).filter((key) => key.includes('.')))
-    ? await backend.customFields({ signal })
-    : [];
+  const dotted = comparisons.map(({ key }) => key).filter((key) => key.includes('.'));
+  const customFields = namesCustomField(dotted) ? await backend.customFields({ signal }) : [];
   const scope = new Scope(backend.limits, { customFields, contentTypeIds: new Map() });
   const nested = conditionsOf(type, comparisons, scope);
   refuse(`This read of ${type.label}`, scope.issues);
   return allOf([nested, ...filters]);
 }
 
+function isListOf(given: unknown, isItem: (item: unknown) => boolean): boolean {
+  return Array.isArray(given) && given.every(isItem);
+}
+
 function isComparison(given: unknown): boolean {
-  const { key, values } = isPlainObject(given) ? given : ({} as Row);
-  return typeof key === 'string' && Array.isArray(values) && values.every((value) => typeof value === 'string');
+  return (
+    isPlainObject(given) && typeof given.key === 'string' && isListOf(given.values, (each) => typeof each === 'string')
+  );
 }
