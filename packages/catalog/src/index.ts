@@ -9,7 +9,6 @@ export type { Proof, Quirk } from './quirks/quirk.js';
 export { QUIRKS } from './quirks/table.js';
 export { farLabel, relationsOf } from './relations/graph.js';
 export { filterOf } from './relations/links.js';
-export * from './relations/values.js';
 export type * from './relations.js';
 export * from './remedy.js';
 export * from './search.js';

@@ -2,7 +2,7 @@ import type { CustomField, TypeModel } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { MOST_ISSUES, refuse } from '../base/options.js';
 import type { Id } from '../base/records.js';
-import { checkQuery, copyOf, PATH_OPTIONS, type QueryOptions } from '../query/check.js';
+import { checkQuery, copyOf, type QueryOptions } from '../query/check.js';
 import { unknownCustomIssue } from '../query/filters/unknown-custom.js';
 import { typesToLookUp, unknownTypeIssues } from '../query/filters/unknown-types.js';
 import { typeIn } from '../query/names.js';
@@ -15,6 +15,8 @@ export interface Question {
   readonly type: unknown;
   readonly options: QueryOptions;
   readonly issues?: readonly Issue[];
+  /** A method that takes paths brings their check along, so that a page which only lists and counts loads less. */
+  readonly check?: typeof checkQuery;
 }
 
 /**
@@ -23,13 +25,10 @@ export interface Question {
  */
 export async function confirmQuery(
   executor: Executor,
-  { type: name, options: given, issues: optionIssues = [] }: Question,
+  { type: name, options: given, issues: optionIssues = [], check: checkAll = checkQuery }: Question,
 ): Promise<{ query: Query; warnings: string[] }> {
   const { backend, signal, budget } = executor;
   const { masking } = backend.secrets;
-  // Paths load on demand, as the methods that take them do, so that a page which only lists and counts loads less.
-  const hasPaths = PATH_OPTIONS.some((option) => given[option] !== undefined);
-  const checkAll = hasPaths ? (await import('../query/paths/check.js')).checkQueryWithPaths : checkQuery;
   const check = (type: TypeModel, options: QueryOptions, facts?: ServerFacts): { query: Query; scope: Scope } => {
     const scope = new Scope(budget.limits, facts);
     const query = checkAll(type, options, scope);

@@ -1,7 +1,6 @@
 import {
   advice,
   customFieldFilters,
-  endsIn,
   type FilterRule,
   farLabel,
   joined,
@@ -11,6 +10,7 @@ import {
   type Text,
   type TypeModel,
 } from '@netbox-ts/catalog';
+import { endsIn } from '@netbox-ts/catalog/values';
 import { checkSignal } from '../base/abort.js';
 import { checkOptionKeys } from '../base/options.js';
 import type { Backend } from '../engine/backend.js';

@@ -7,6 +7,7 @@ import { executorOf } from '../engine/executor.js';
 import { type Group, Tally } from '../engine/groups.js';
 import { caseWarnings } from '../engine/letter-case.js';
 import { amountWarnings } from '../query/paths/amounts.js';
+import { checkQueryWithPaths } from '../query/paths/check.js';
 import { GROUP_OPTIONS, type Grouping } from '../query/paths/path.js';
 import { CONDITION_KEYS } from './lists.js';
 import type { Groups } from './types/groups.js';
@@ -26,7 +27,8 @@ export async function groupBy(backend: Backend, type: unknown, options: Options 
   ];
   const warnings: Text[] = [];
   const onWarning = takingAdvice((warning) => void warnings.push(warning));
-  return run(backend, { type, options: { ...options, by }, issues }, { onWarning }, async (begun) => {
+  const call = { type, options: { ...options, by }, issues, check: checkQueryWithPaths };
+  return run(backend, call, { onWarning }, async (begun) => {
     const { executor, sent, query } = begun;
     const paths = query.groups as Grouping;
     const tally = new Tally(paths);

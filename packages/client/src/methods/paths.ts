@@ -3,7 +3,7 @@ import { checkOptionKeys, refuse } from '../base/options.js';
 import { isPlainObject, type Row } from '../base/records.js';
 import type { Backend } from '../engine/backend.js';
 import { run } from '../engine/call.js';
-import { selectionOf } from '../query/paths/check.js';
+import { checkQueryWithPaths, selectionOf } from '../query/paths/check.js';
 import { allOf, conditionsOf } from '../query/paths/conditions.js';
 import { PathValues } from '../query/paths/values.js';
 import { namesCustomField, Scope } from '../query/scope.js';
@@ -12,7 +12,8 @@ import type { Columns, ComparisonOptions } from './types/paths.js';
 
 export function columns(backend: Backend, type: unknown, paths: unknown, options: SignalOption = {}): Promise<Columns> {
   checkOptionKeys(options, ['signal'], 'columns');
-  return run(backend, { type, options: { ...options, columns: paths ?? null } }, {}, async ({ query }) => {
+  const call = { type, options: { ...options, columns: paths ?? null }, check: checkQueryWithPaths };
+  return run(backend, call, {}, async ({ query }) => {
     const { columns: found = [] } = query;
     const values = new PathValues();
     return {

@@ -10,7 +10,7 @@ import type { Scope } from './scope.js';
 import { orderingIssues, orderingTerms, selectionIssues } from './selection.js';
 
 /** The options that are lists of dotted paths. */
-export const PATH_OPTIONS = ['columns', ...GROUP_OPTIONS] as const;
+const PATH_OPTIONS = ['columns', ...GROUP_OPTIONS] as const;
 
 /** The options that describe a read, in any shape that plain JavaScript allows. */
 export interface QueryOptions extends Partial<Record<(typeof PATH_OPTIONS)[number], unknown>> {

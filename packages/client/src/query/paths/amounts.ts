@@ -1,4 +1,4 @@
-import { countsDescendants, unitOf } from '@netbox-ts/catalog';
+import { countsDescendants, unitOf } from '@netbox-ts/catalog/values';
 import type { Grouping } from './path.js';
 
 /** Warnings on figures that are exact, and do not mean what they seem to. */

@@ -18,13 +18,14 @@ const KINDS: Readonly<Record<string, readonly FieldKind[]>> = {
   max: ['number', 'date', 'datetime'],
 };
 
-/** `checkQuery` for a read of columns or of groups, whose paths decide its `fields` and `include`. */
+/** `checkQuery` for a read that may have columns or groups, whose paths then decide its `fields` and `include`. */
 export function checkQueryWithPaths(type: TypeModel, options: QueryOptions, scope: Scope): Query {
   if (options.columns !== undefined) {
     // To a front end's user, the columns are its `fields`.
     const columns = checkPaths(type, options.columns, 'fields', scope);
     return changed(checkQuery(type, { ...options, ...selectionOf(type, columns) }, scope), { columns });
   }
+  if (GROUP_OPTIONS.every((option) => options[option] === undefined)) return checkQuery(type, options, scope);
   const lists = GROUP_OPTIONS.map((option) => [option, checkPaths(type, options[option], option, scope)]);
   const groups = Object.fromEntries(lists) as Grouping;
   const selection = selectionOf(type, Object.values(groups).flat());

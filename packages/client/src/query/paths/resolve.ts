@@ -1,4 +1,5 @@
-import { customKind, endsIn, farLabel, isAddress, type Link, type Refusal, type TypeModel } from '@netbox-ts/catalog';
+import { farLabel, type Link, type Refusal, type TypeModel } from '@netbox-ts/catalog';
+import { customKind, endsIn, isAddress } from '@netbox-ts/catalog/values';
 import { nearestAdvice } from '../../base/nearest.js';
 import { show } from '../../base/show.js';
 import { farType, linkFields } from '../relations.js';
