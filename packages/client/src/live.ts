@@ -7,6 +7,7 @@ import { isRecord } from './base/records.js';
 import { createTransport } from './http/transport.js';
 import type { TransportOptions } from './http/types.js';
 import { checkClientOptions } from './methods/client-options.js';
+import { pathMethods } from './methods/paths.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions, SignalOption } from './methods/types/options.js';
 import type { Columns, ComparisonOptions } from './methods/types/paths.js';
@@ -73,6 +74,8 @@ export async function connect(options: ConnectOptions = {}): Promise<LiveClient>
     return assembleClient(
       { instance, routing, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets, onWarning } },
       transport,
+      undefined,
+      pathMethods,
     ) as LiveClient;
   } catch (error) {
     await transport.close();

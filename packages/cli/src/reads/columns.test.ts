@@ -1,8 +1,8 @@
-import { createClient } from 'netbox-ts';
 import { expect, it } from 'vitest';
+import { pathClient } from '../../../../test/joins/path-client.js';
 import { flatRows } from './columns.js';
 
-const netbox = createClient({ url: 'http://localhost:1', token: 'unused', schema: 'bundled' });
+const netbox = pathClient();
 const withDevices = (site) => ({ devices: Array(1000).fill({ name: 'a', site }) });
 
 it('refuses a path that goes back and forth between large lists, and prints one long list', async () => {

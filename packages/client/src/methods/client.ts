@@ -23,9 +23,6 @@ export function methodsOf(backend: Backend) {
     search: telling(backend, later('search')),
     describe: later('describe'),
     explain: later('explain'),
-    // Only the live client's type has these two, since no compiler can check their paths.
-    columns: later('columns'),
-    conditions: later('conditions'),
     objectTypes: (query?: TypeQuery) => objectTypes(backend.typed, query),
   };
 }

@@ -2,5 +2,4 @@
 export { describe } from './describe.js';
 export { explain } from './explain.js';
 export { groupBy } from './group-by.js';
-export { columns, conditions } from './paths.js';
 export { search } from './search.js';

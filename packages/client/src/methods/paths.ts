@@ -1,6 +1,6 @@
 import { checkSignal } from '../base/abort.js';
 import { checkOptionKeys, refuse } from '../base/options.js';
-import { isPlainObject, type Row } from '../base/records.js';
+import { deepCopy, isPlainObject, type Row } from '../base/records.js';
 import type { Backend } from '../engine/backend.js';
 import { run } from '../engine/call.js';
 import { checkQueryWithPaths, selectionOf } from '../query/paths/check.js';
@@ -10,7 +10,12 @@ import { namesCustomField, Scope } from '../query/scope.js';
 import type { SignalOption } from './types/options.js';
 import type { Columns, ComparisonOptions } from './types/paths.js';
 
-export function columns(backend: Backend, type: unknown, paths: unknown, options: SignalOption = {}): Promise<Columns> {
+/** Only the live client has these, since no compiler can check their paths. */
+export function pathMethods(backend: Backend): object {
+  return { columns: columns.bind(undefined, backend), conditions: conditions.bind(undefined, backend) };
+}
+
+async function columns(backend: Backend, type: unknown, paths: unknown, options: SignalOption = {}): Promise<Columns> {
   checkOptionKeys(options, ['signal'], 'columns');
   const call = { type, options: { ...options, columns: paths ?? null }, check: checkQueryWithPaths };
   return run(backend, call, {}, async ({ query }) => {
@@ -26,13 +31,9 @@ export function columns(backend: Backend, type: unknown, paths: unknown, options
   });
 }
 
-export async function conditions(
-  backend: Backend,
-  name: unknown,
-  options: Partial<ComparisonOptions> = {},
-): Promise<Row> {
+async function conditions(backend: Backend, name: unknown, options: Partial<ComparisonOptions> = {}): Promise<Row> {
   checkOptionKeys(options, ['comparisons', 'filters', 'signal'], 'conditions');
-  const { comparisons = [], filters = [] } = options;
+  const { comparisons = [], filters = [] } = deepCopy(options) as typeof options;
   if (!isListOf(comparisons, isComparison) || !isListOf(filters, isPlainObject)) {
     const fix = "Give comparisons such as [{ key: 'site.name', values: ['A'] }], and filters as a list of objects.";
     refuse('This call of conditions', [{ key: 'options', reason: 'They are not of the right form.', fix }]);

@@ -17,6 +17,7 @@ export function assembleClient<S extends SchemaShape>(
   shared: Shared,
   transport: Transport,
   adapt = (netbox: Session): Session => netbox,
+  moreMethods = (_session: Session): object => ({}),
 ): Client<S> {
   const session = adapt(netboxBackend(shared, transport));
   const later = (name: 'changelogs' | 'utilization' | 'getRelated'): unknown =>
@@ -35,8 +36,9 @@ export function assembleClient<S extends SchemaShape>(
       return readStatus(transport, asked);
     },
     ...graphql,
+    ...moreMethods(session),
     graphql: telling(session, graphql.graphql),
-    withToken: (token: string) => assembleClient(shared, transport.withToken(token), adapt),
+    withToken: (token: string) => assembleClient(shared, transport.withToken(token), adapt, moreMethods),
     close: () => transport.close(),
   };
   sharedOf.set(client, shared);

@@ -1,5 +1,5 @@
-import { createClient } from 'netbox-ts';
 import { expect, test } from 'vitest';
+import { pathClient } from '../../../../../test/joins/path-client.js';
 
 function clientOf() {
   const urls = [];
@@ -7,7 +7,7 @@ function clientOf() {
     urls.push(String(url.url ?? url));
     return Response.json({ count: 0, next: null, results: [] });
   };
-  return { urls, netbox: createClient({ url: 'http://localhost:1', token: 'unused', schema: 'bundled', fetch }) };
+  return { urls, netbox: pathClient(fetch) };
 }
 
 async function read(type, paths, ...rows) {

@@ -1,9 +1,9 @@
-import { createClient, filterSchema } from 'netbox-ts';
+import { filterSchema } from 'netbox-ts';
 import { expect, it } from 'vitest';
+import { pathClient } from '../../../../../test/joins/path-client.js';
 import { allOf } from './conditions.js';
 
-const fetch = async () => Response.json({ count: 0, next: null, results: [] });
-const netbox = createClient({ url: 'http://localhost:1', token: 'unused', schema: 'bundled', fetch });
+const netbox = pathClient();
 
 function of(type, given) {
   const comparisons = Object.entries(given).map(([key, values]) => ({
