@@ -1,5 +1,5 @@
 import type { Row } from '@netbox-ts/client/base/records';
-import { NetBoxError } from 'netbox-ts/live';
+import { NetBoxError, PRODUCT } from 'netbox-ts/live';
 import { rankingBy } from '../shape/ranking.js';
 import { warningsOf } from '../wording.js';
 import { commaNames, names, required, text, whole } from './arguments.js';
@@ -13,13 +13,13 @@ export const groupBy = defineTool({
   description: 'Exact counts and totals over all matches: how many per X, top N, duplicates. Largest group first.',
   arguments: {
     object_type: required(text('The type that is counted')),
-    by: names('Paths: status, site, site.region.name, time.day, address.host. Omit for one total'),
+    by: names(PRODUCT.hints.groupKeys),
     filters: SAME_FILTERS,
-    sum: names('Numbers: vcpus, device_type.u_height'),
+    sum: names(PRODUCT.hints.groupSums),
     min: names('Numbers or times'),
     max: names('Numbers or times'),
     min_count: whole(1, '2 finds duplicates'),
-    ordering: commaNames('Such as "-sum.vcpus" or "count"'),
+    ordering: commaNames(PRODUCT.hints.groupOrdering),
     limit: whole(1, 'Default 25'),
   },
   whenTooLarge: 'Lower limit, or add filters.',
@@ -58,5 +58,5 @@ async function withNames(objectType: string, paths: readonly string[], { netbox,
   });
   const isRelation = (path: string): boolean =>
     found?.columns.some((each) => each.name === path && each.isRelation) ?? false;
-  return paths.flatMap((path) => (isRelation(path) ? [path, `${path}.display`] : path));
+  return paths.flatMap((path) => (isRelation(path) ? [path, `${path}.${PRODUCT.nameField}`] : path));
 }
