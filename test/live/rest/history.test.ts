@@ -119,7 +119,7 @@ test.each([
   const asked = { object_type: type, object_id: made.id, filters: { action: 'delete' } };
   for (const shape of [{}, { fields: ['changed_object'] }]) {
     const answer = await mcp.call('netbox_get_changelogs', { ...asked, ...shape });
-    expect(answer.results).toMatchObject([{ changed_object: { display: shown } }]);
+    expect(answer.results).toMatchObject([{ changed_object: { name: shown } }]);
   }
 });
 

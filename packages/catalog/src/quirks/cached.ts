@@ -1,7 +1,7 @@
 import type { ProbeStep } from '../model.js';
 import type { Quirk } from './quirk.js';
 
-type Place = 'site' | 'region' | 'site_group';
+type PlaceKind = 'site' | 'region' | 'site_group';
 
 /** A kind of row that keeps a copy of its site, region and site group. */
 interface Holder {
@@ -47,7 +47,7 @@ const PORTS = [
 ].map((model) => `dcim.${model}`);
 
 /** Finds a row that is in the place and is not listed there, or one that is listed there and has left. */
-function strays({ type, relation }: Holder, moved: 'site' | 'location', place: Place): ProbeStep[][] {
+function strays({ type, relation }: Holder, moved: 'site' | 'location', place: PlaceKind): ProbeStep[][] {
   const [key, own] = [`${place}_id`, type ? { type } : {}];
   const onMoved = moved === 'site' && place === 'site_group' ? 'group_id' : key;
   return [
@@ -63,7 +63,7 @@ function strays({ type, relation }: Holder, moved: 'site' | 'location', place: P
 }
 
 function afterMoving(moved: 'site' | 'location', holder: Holder, until: string): Quirk[] {
-  const places: Place[] = moved === 'site' ? ['region', 'site_group'] : ['site', 'region', 'site_group'];
+  const places: PlaceKind[] = moved === 'site' ? ['region', 'site_group'] : ['site', 'region', 'site_group'];
   const slug = moved === 'site' ? 'moved-site' : 'moved-room';
   return places.map((place) => {
     const words = place.replace('_', ' ');

@@ -17,8 +17,8 @@ const ABOUT_THE_TOKEN = /\btoken\b|credentials|user inactive|authorization heade
 /** Before 4.5, NetBox takes a v2 token for none. Any other reason, such as expiry, is about a token that it knows. */
 const UNKNOWN_TOKEN = /^invalid (v\d )?token|^invalid authorization header|credentials were not provided/i;
 /** A lost database connection, unlike a crash, may be over by the next attempt. */
-const PASSING_EXCEPTION = /^(OperationalError|InterfaceError|ConnectionError|TimeoutError)$/;
-const PASSING_STATUS = new Set([500, 502, 503, 504, 520, 521, 522, 523, 524]);
+const TRANSIENT_EXCEPTION = /^(OperationalError|InterfaceError|ConnectionError|TimeoutError)$/;
+const TRANSIENT_STATUS = new Set([500, 502, 503, 504, 520, 521, 522, 523, 524]);
 const NOT_NETBOX = 'Check that the url is the root of NetBox, and that no proxy or login page stands in the way.';
 /** Older releases of the branching plugin take their own error response for the branch, and crash on it. */
 const BRANCH_NOT_READY =
@@ -56,9 +56,9 @@ export function outcomeOf(answer: Answer, isGraphql: boolean, credentials: Crede
 function notJson({ text, headers }: Answer): Failure {
   const code = 'invalid_response';
   if (isHtml(text)) return { code, what: `was answered with an HTML page instead of JSON. ${NOT_NETBOX}` };
-  if (text === '') return { code, what: 'was answered with an empty body.', passing: true };
+  if (text === '') return { code, what: 'was answered with an empty body.', isTransient: true };
   if (!headers.get('content-type')?.includes('json')) return { code, what: `was not answered in JSON. ${NOT_NETBOX}` };
-  return { code, what: 'was answered with JSON that is cut short or malformed.', passing: true };
+  return { code, what: 'was answered with JSON that is cut short or malformed.', isTransient: true };
 }
 
 function statusFailure(answer: Answer, body: unknown, isGraphql: boolean, credentials: Credentials): Failure {
@@ -85,8 +85,9 @@ function statusFailure(answer: Answer, body: unknown, isGraphql: boolean, creden
         : 'It does not exist, or the token may not see it.';
     return { code: 'not_found', what: `${answered} ${why}` };
   }
-  if (status === 408) return { code: 'timeout', what: answered, passing: true };
-  if (status === 429) return { code: 'rate_limited', what: `${answered} Lower concurrency, or wait.`, passing: true };
+  if (status === 408) return { code: 'timeout', what: answered, isTransient: true };
+  if (status === 429)
+    return { code: 'rate_limited', what: `${answered} Lower concurrency, or wait.`, isTransient: true };
   if (status === 414 || (status === 400 && /request line is too large/i.test(text))) {
     return { code: 'bad_request', what: `${answered} The server takes shorter URLs than maxUrlBytes allows.` };
   }
@@ -111,10 +112,11 @@ function redirect({ headers }: Answer, isGraphql: boolean, { conceal, advice }: 
 function serverFailure({ status, text }: Answer, body: unknown, answered: string): Failure {
   // Outside the REST API, NetBox names the exception in an HTML page.
   const exception = textAt(body, 'exception') ?? /&lt;class &#x27;(?:\w+\.)*(\w+)&#x27;&gt;/.exec(text)?.[1];
-  if (exception === undefined) return { code: 'server_error', what: answered, passing: PASSING_STATUS.has(status) };
+  if (exception === undefined)
+    return { code: 'server_error', what: answered, isTransient: TRANSIENT_STATUS.has(status) };
   const error = textAt(body, 'error');
   const what = `made NetBox fail with ${shorten(error ? `${exception}: ${error}` : exception, 400)}`;
-  return { code: 'server_error', what, passing: PASSING_EXCEPTION.test(exception) };
+  return { code: 'server_error', what, isTransient: TRANSIENT_EXCEPTION.test(exception) };
 }
 
 function detailOf(text: string, body: unknown): string {

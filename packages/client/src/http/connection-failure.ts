@@ -38,9 +38,9 @@ export function connectionFailure(error: unknown, conceal: (text: string) => str
   }
   if (code === 'ENOTFOUND') return { code: 'network', what: `found no such host (${cause}). Check the url.` };
   if (code === 'ECONNREFUSED') {
-    return { code: 'network', what: `was refused a connection (${cause}). Is NetBox running?`, passing: true };
+    return { code: 'network', what: `was refused a connection (${cause}). Is NetBox running?`, isTransient: true };
   }
-  return { code: 'network', what: `failed before the answer was complete (${cause}).`, passing: true };
+  return { code: 'network', what: `failed before the answer was complete (${cause}).`, isTransient: true };
 }
 
 /** With a proxy, the only connection that the client opens is the one to the proxy. */
@@ -49,7 +49,7 @@ function proxyFailure(proxy: string, code: string, cause: string): Failure | und
     return {
       code: 'network',
       what: `could not reach the proxy ${proxy} (${cause}).`,
-      passing: code === 'ECONNREFUSED',
+      isTransient: code === 'ECONNREFUSED',
     };
   }
   const status = Number(PROXY_STATUS.exec(cause)?.[1]);
@@ -61,7 +61,7 @@ export function proxyRefusal(proxy: string, status: number): Failure {
     status === 407 || status === 401
       ? "Check the user and password in the proxy's address."
       : 'Check that it may reach NetBox.';
-  return { code: 'network', what: `was answered ${status} by the proxy ${proxy}. ${fix}`, passing: status >= 500 };
+  return { code: 'network', what: `was answered ${status} by the proxy ${proxy}. ${fix}`, isTransient: status >= 500 };
 }
 
 function rootCause(error: unknown): { code: string; message: string } {

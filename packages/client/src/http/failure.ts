@@ -9,7 +9,7 @@ export interface Failure {
   /** Advice that follows `what`, where it names an option. */
   readonly fix?: Text;
   /** Another attempt may succeed. */
-  readonly passing?: boolean;
+  readonly isTransient?: boolean;
   readonly status?: number;
   readonly body?: unknown;
   /** The Retry-After header. */

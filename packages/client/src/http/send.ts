@@ -17,7 +17,7 @@ export async function send(call: Call, limit: LimitFunction, retries: number): P
     return untilAborted(limit(attempt, call), call.signal);
   };
   const first = await next();
-  const last = retries > 0 && mayPass(first) ? await retry(call, retries, first, next) : first;
+  const last = retries > 0 && isTransient(first) ? await retry(call, retries, first, next) : first;
   if ('json' in last) return last.json;
   throw requestError(call, last.failure, attempts);
 }
@@ -52,13 +52,13 @@ async function retry(call: Call, retries: number, first: Outcome, next: () => Pr
   return outcome ?? first;
 }
 
-function mayPass(outcome: Outcome): outcome is { readonly failure: Failure & { passing: true } } {
-  return 'failure' in outcome && outcome.failure.passing === true;
+function isTransient(outcome: Outcome): outcome is { readonly failure: Failure & { isTransient: true } } {
+  return 'failure' in outcome && outcome.failure.isTransient === true;
 }
 
 /** A 503 for what is worth another attempt, and a 200 for what is final. */
 function standIn(outcome: Outcome): Response {
-  if (!mayPass(outcome)) return new Response();
+  if (!isTransient(outcome)) return new Response();
   const { retryAfter = '' } = outcome.failure;
   return new Response(null, {
     status: 503,

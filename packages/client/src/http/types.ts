@@ -47,7 +47,7 @@ export interface TransportOptions {
   timeout?: number | undefined;
   /** Milliseconds for NetBox's OpenAPI document, which is slow to build. Default: `timeout` if given, else 180,000. */
   schemaTimeout?: number | undefined;
-  /** Further attempts after a 429, a passing 5xx or a broken connection. Default: 2. */
+  /** Further attempts after a 429, a transient 5xx or a broken connection. Default: 2. */
   retries?: number | undefined;
   /** Requests under way at once. Default: 4. */
   concurrency?: number | undefined;

@@ -9,16 +9,16 @@ import { entryOf, grouped } from './grouped.js';
 import type { Reader } from './reader.js';
 
 /** Addresses in one VRF, or in the global table. */
-export interface Place extends Span {
+export interface VrfSpan extends Span {
   readonly vrfId: number | null;
 }
 
-export interface StoredRange extends Place {
+export interface StoredRange extends VrfSpan {
   readonly isMarked: boolean;
   readonly isPopulated: boolean;
 }
 
-export interface StoredPrefix extends Place, Holder {
+export interface StoredPrefix extends VrfSpan, Holder {
   readonly display: string;
   readonly isMarked: boolean;
 }
@@ -39,14 +39,14 @@ const MOST_WITHIN = 4;
 const MOST_VRFS = 50;
 
 /** Names the routing table and family. Only addresses that share both can be compared. */
-export function tableOf({ vrfId, family }: Pick<Place, 'vrfId' | 'family'>): string {
+export function tableOf({ vrfId, family }: Pick<VrfSpan, 'vrfId' | 'family'>): string {
   return `${vrfId} ${family}`;
 }
 
 /** Hands over each address in the places, and perhaps some around them, without keeping its row. */
 export async function readAddresses(
   reader: Reader,
-  places: readonly Place[],
+  places: readonly VrfSpan[],
   take: (address: Address, table: string) => void,
 ): Promise<void> {
   const { where, fields, vrfOf } = vrfsOf(places);
@@ -60,7 +60,7 @@ export async function readAddresses(
 }
 
 /** The ranges that lie wholly in the places, and perhaps some around them. */
-export async function readRanges(reader: Reader, places: readonly Place[]): Promise<StoredRange[]> {
+export async function readRanges(reader: Reader, places: readonly VrfSpan[]): Promise<StoredRange[]> {
   const { where, fields, vrfOf } = vrfsOf(places);
   const conditions = { parent: coverOf(places, MOST_PARENTS), ...where };
   const own = ['start_address', 'end_address', 'mark_utilized', 'mark_populated'];
@@ -75,7 +75,7 @@ export async function readRanges(reader: Reader, places: readonly Place[]): Prom
 /** The prefixes in the places, each in its own VRF. */
 export async function readPrefixes(
   reader: Reader,
-  places: readonly Place[],
+  places: readonly VrfSpan[],
   vrfs = vrfsOf(places),
 ): Promise<StoredPrefix[]> {
   return (await prefixRows(reader, places, vrfs)).map((row) => storedPrefix(row, vrfs.vrfOf(row)));
@@ -84,7 +84,7 @@ export async function readPrefixes(
 /** Those of the prefixes in the places that match `where`. The counts are read apart, since only REST gives them. */
 export async function readCounted(
   reader: Reader,
-  places: readonly Place[],
+  places: readonly VrfSpan[],
   where: Where,
   vrfs = vrfsOf(places),
 ): Promise<CountedPrefix[]> {
@@ -97,7 +97,7 @@ export async function readCounted(
 }
 
 /** The stored number of children of each prefix in the places that has any, by id. */
-export async function readChildCounts(reader: Reader, places: readonly Place[]): Promise<Map<unknown, number>> {
+export async function readChildCounts(reader: Reader, places: readonly VrfSpan[]): Promise<Map<unknown, number>> {
   return new Map((await readCounted(reader, places, { children__gt: 0 })).map(({ id, children }) => [id, children]));
 }
 
@@ -125,15 +125,15 @@ export function storedPrefix(row: Row, vrfId: number | null): StoredPrefix {
 
 /** Prefixes, sorted into their routing tables. */
 export class PrefixSets {
-  readonly #byTable: ReadonlyMap<string, Place[]>;
+  readonly #byTable: ReadonlyMap<string, VrfSpan[]>;
   readonly #sets = new Map<string, PrefixSet>();
 
-  constructor(prefixes: readonly Place[]) {
+  constructor(prefixes: readonly VrfSpan[]) {
     this.#byTable = grouped(prefixes, tableOf);
   }
 
   /** Those that share a table and family with the place. */
-  of(place: Place): PrefixSet {
+  of(place: VrfSpan): PrefixSet {
     const table = tableOf(place);
     return entryOf(this.#sets, table, () => new PrefixSet(this.#byTable.get(table) ?? []));
   }
@@ -149,7 +149,7 @@ interface Vrfs {
 export const ANY_VRF: Vrfs = { where: {}, fields: ['vrf'], vrfOf: ({ vrf }) => idOf(vrf) };
 
 /** With one VRF, the filter tells each row's VRF, and NetBox is spared writing it out. */
-function vrfsOf(places: readonly Place[]): Vrfs {
+function vrfsOf(places: readonly VrfSpan[]): Vrfs {
   const ids = [...new Set(places.map(({ vrfId }) => vrfId))];
   if (ids.length > MOST_VRFS) return ANY_VRF;
   const where = { vrf_id: ids };

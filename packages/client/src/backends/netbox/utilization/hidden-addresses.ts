@@ -4,7 +4,7 @@ import { ADDRESSES_OF_VRFS, compareCounts, isConstrained } from '../hidden/count
 import { hiddenRows, uncheckable } from '../hidden/error.js';
 import { lasting } from '../hidden/lasting.js';
 import { freeAddressesOf, type Holder, MOST_LISTED, takenIn } from '../related/free-lists.js';
-import { type Place, readAddresses, readRanges, tableOf } from './contents.js';
+import { readAddresses, readRanges, tableOf, type VrfSpan } from './contents.js';
 import { grouped } from './grouped.js';
 import type { Reader } from './reader.js';
 import { sampleOf } from './sample.js';
@@ -14,7 +14,7 @@ const ADDRESS = 'ipam.ipaddress';
 const LISTED_OF_LARGE = 4000;
 
 /** A subnet or an IP range that is not full, so that a hidden address would change its figure. */
-export interface AddressSpace extends Place, Holder {
+export interface AddressSpace extends VrfSpan, Holder {
   readonly display: string;
   /** The addresses that NetBox lists as free while nothing takes them. */
   readonly listable: Interval;
@@ -25,7 +25,7 @@ export interface AddressSpace extends Place, Holder {
 }
 
 /** An address that is not free, though the token saw nothing that takes it. */
-interface Gap extends Place {
+interface Gap extends VrfSpan {
   readonly space: AddressSpace;
 }
 

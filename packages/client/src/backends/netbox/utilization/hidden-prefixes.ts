@@ -6,12 +6,12 @@ import { freeBlocksOf } from '../related/free-lists.js';
 import {
   ANY_VRF,
   type CountedPrefix,
-  type Place,
   PrefixSets,
   readChildCounts,
   readCounted,
   readPrefixes,
   type StoredPrefix,
+  type VrfSpan,
 } from './contents.js';
 import type { Reader } from './reader.js';
 import { sampleOf } from './sample.js';
@@ -58,7 +58,7 @@ async function coveredWithHidden(reader: Reader, prefix: StoredPrefix): Promise<
  */
 export async function checkAggregates(
   reader: Reader,
-  aggregates: readonly (Place & { readonly display: string })[],
+  aggregates: readonly (VrfSpan & { readonly display: string })[],
 ): Promise<void> {
   const [first] = aggregates;
   if (!first || (await reader.sight(PREFIX)) === 'all') return;

@@ -7,7 +7,6 @@ import { choiceOf, idOf } from '../side-query.js';
 import { RangeSet, subnetSize, usedInSubnet } from './address-usage.js';
 import {
   ANY_VRF,
-  type Place,
   PREFIX_FIELDS,
   PrefixSets,
   readAddresses,
@@ -17,6 +16,7 @@ import {
   type StoredPrefix,
   storedPrefix,
   tableOf,
+  type VrfSpan,
 } from './contents.js';
 import { addressFigure } from './figure.js';
 import { entryOf, grouped } from './grouped.js';
@@ -88,14 +88,14 @@ async function readChildren(
   return readPrefixes(reader, parents, containers.some(spansVrfs) ? ANY_VRF : undefined);
 }
 
-function asGlobal(places: readonly Place[]): PrefixSets {
+function asGlobal(places: readonly VrfSpan[]): PrefixSets {
   return new PrefixSets(places.map((place) => ({ ...place, vrfId: null })));
 }
 
 async function usedInContainers(
   reader: Reader,
   containers: readonly Prefix[],
-  children: readonly Place[],
+  children: readonly VrfSpan[],
 ): Promise<Used> {
   const sets = new PrefixSets(children);
   const seen: Used = new Map(containers.map((one) => [one, sets.of(one).coveredIn(one, false)]));

@@ -6,14 +6,14 @@ import type { Holder } from '../related/free-lists.js';
 import { rangesIgnoreMasks } from '../release-rules.js';
 import { idOf } from '../side-query.js';
 import { countAcrossMasks, sortedBetween } from './address-usage.js';
-import { type Place, readAddresses, tableOf } from './contents.js';
+import { readAddresses, tableOf, type VrfSpan } from './contents.js';
 import { addressFigure } from './figure.js';
 import { entryOf } from './grouped.js';
 import { checkAddresses } from './hidden-addresses.js';
 import { HostSet } from './host-set.js';
 import type { Measure } from './reader.js';
 
-interface Range extends Place, Holder {
+interface Range extends VrfSpan, Holder {
   readonly start: Address;
   readonly end: Address;
   readonly display: string;
@@ -80,7 +80,7 @@ function rangeOf(row: Row): Range {
 }
 
 /** The range, widened by the addresses outside it that a release which compares masks can take for its own. */
-function reachOf(range: Range): Place {
+function reachOf(range: Range): VrfSpan {
   let { first, last } = range;
   for (let mask = 0; mask <= BITS[range.family]; mask++) {
     const counted = sortedBetween(range.start, range.end, mask);

@@ -37,7 +37,7 @@ export interface Selected {
 }
 
 /** Skipped fields are followed too: NetBox still wants their arguments to agree with those of a rewritten twin. */
-interface Place<Node> {
+interface Located<Node> {
   readonly node: Node;
   readonly parentType: GraphQLNamedType;
   readonly skipped: boolean;
@@ -45,7 +45,7 @@ interface Place<Node> {
 
 /** The root fields of a valid operation, without those that `@skip` and `@include` leave out. */
 export function selectionOf(schema: GraphQLSchema, operation: Operation, variables: Variables): Selected[] {
-  function* fieldsIn(place: Place<SelectionSetNode | undefined>): Generator<Place<FieldNode>> {
+  function* fieldsIn(place: Located<SelectionSetNode | undefined>): Generator<Located<FieldNode>> {
     for (const node of place.node?.selections ?? []) {
       const skipped = place.skipped || isSkipped(node, variables);
       if (node.kind === Kind.FIELD) yield { node, parentType: place.parentType, skipped };
@@ -57,8 +57,12 @@ export function selectionOf(schema: GraphQLSchema, operation: Operation, variabl
     }
   }
 
-  function select(sets: readonly Place<SelectionSetNode | undefined>[], above: string, isInList: boolean): Selected[] {
-    const merged = new Map<string, Place<FieldNode>[]>();
+  function select(
+    sets: readonly Located<SelectionSetNode | undefined>[],
+    above: string,
+    isInList: boolean,
+  ): Selected[] {
+    const merged = new Map<string, Located<FieldNode>[]>();
     for (const place of sets.flatMap((set) => [...fieldsIn(set)])) {
       const identity = `${place.parentType.name}.${(place.node.alias ?? place.node.name).value}`;
       if (!merged.get(identity)?.push(place)) merged.set(identity, [place]);
