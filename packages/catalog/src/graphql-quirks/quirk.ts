@@ -15,7 +15,7 @@ export interface GraphqlQuirk {
   readonly proofs: readonly [Proof, ...Proof[]];
 }
 
-/** Picks conditions out of a filter. Every part that is given must hold. */
+/** Picks conditions out of a filter. Every part that is given must be met. */
 export interface ConditionMatch {
   /** The model, its column and the operators below it, such as `VLAN.vid.comparison_lookup.range`. */
   readonly path?: RegExp;

@@ -21,7 +21,7 @@ export interface Quirk {
   readonly proof: Proof;
 }
 
-/** Which filters a quirk is about. Every given part must hold. */
+/** Which filters a quirk is about. Every given part must be met. */
 export interface Match {
   /** Names without a lookup. */
   readonly base?: readonly string[] | RegExp;

@@ -63,9 +63,9 @@ export class NetBoxError extends Error {
   readonly issues: readonly ReportedIssue[];
   /** The methods and options that `message` advises, for a front end that has other names for them. */
   readonly remedies: readonly Remedy[];
-  /** The HTTP status, when NetBox answered. */
+  /** The HTTP status, when the server answered. */
   declare readonly status?: number;
-  /** NetBox's JSON error body. */
+  /** The server's JSON error body. */
   declare readonly body?: unknown;
   /** The partial data of a GraphQL answer that also had errors. */
   declare readonly data?: unknown;

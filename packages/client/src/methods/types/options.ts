@@ -42,7 +42,7 @@ export interface LimitsOption {
 }
 
 export interface ConditionOptions<S extends SchemaShape, T, F> extends SignalOption, LimitsOption {
-  /** The conditions, all of which must hold: NetBox's filters, conditions on relations, and `OR`, `AND` and `NOT`. */
+  /** The conditions, all of which must be met: NetBox's filters, conditions on relations, and `OR`, `AND` and `NOT`. */
   filters?: Checked<S, T, F>;
   /** Query parameters that are sent as they are. NetBox ignores those that it does not know. */
   unchecked?: Readonly<Record<string, Raw | readonly Raw[]>> | undefined;
