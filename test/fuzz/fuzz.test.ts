@@ -3,9 +3,11 @@ import { getNamedType, getNullableType, isEnumType, isInputObjectType, isListTyp
 import { createClient } from 'netbox-ts';
 import { readMcpOptions } from 'netbox-ts/mcp';
 import { expect, test } from 'vitest';
+import { assembleClient, sharedOf } from '../../packages/client/src/backends/netbox/client.js';
 import { mask } from '../../packages/client/src/backends/netbox/secrets.js';
 import { parseAddress, spellAddress } from '../../packages/client/src/base/addresses.js';
 import { createTransport } from '../../packages/client/src/http/transport.js';
+import { pathMethods } from '../../packages/client/src/methods/paths.js';
 import { RowMeter } from '../../packages/mcp/src/row-meter.js';
 import { settingsOf } from '../../packages/mcp/src/settings/settings.js';
 import { SETTINGS } from '../../packages/mcp/src/settings/table.js';
@@ -159,8 +161,10 @@ test('GraphQL documents', () => {
 });
 
 test('the arguments of every MCP tool', () => {
+  // The tools take the client of `connect`, which also reads dotted paths.
+  const transport = createTransport({ url: connection.url, token: TOKEN, retries: 0, fetch: emptyPage });
   const call = {
-    netbox,
+    netbox: assembleClient(sharedOf.get(netbox), transport, undefined, pathMethods),
     settings: settingsOf({ url: connection.url, token: TOKEN }),
     signal: new AbortController().signal,
     meter: new RowMeter(Infinity),

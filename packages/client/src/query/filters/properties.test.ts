@@ -36,6 +36,9 @@ const reads = fc.constantFrom(...model.labels).chain((label) => {
   return fc.record({ label: fc.constant(label), filters });
 });
 
+/** Text with another normal form is asked for in both, by reads of ids. */
+const hasOtherForm = (given) => typeof given === 'string' && given.normalize('NFC') !== given.normalize('NFD');
+
 async function attempt(read) {
   const urls = [];
   const fetch = async (url) => {
@@ -65,7 +68,10 @@ test('any filters are refused, or every condition survives; filterSchema agrees'
       // Where a filter can multiply a count, or repeat rows, the ids are read first.
       const readsIds =
         [...fields.values()].some(({ multiplied }) => multiplied) ||
-        entries.some(([key]) => rules.get(key).repeatsRows);
+        entries.some(
+          ([key, given]) =>
+            rules.get(key).repeatsRows || (rules.get(key).list === 'one' && [given].flat().some(hasOtherForm)),
+        );
       const allowed = new Set(['ordering', ...(readsIds ? ['fields', 'limit'] : [])]);
       for (const [key, given] of entries) {
         const rule = rules.get(key);
@@ -91,8 +97,9 @@ test("a user's text never adds a parameter or changes the path", async () => {
         expect([searched.url.pathname, ...searched.url.searchParams]).toEqual([
           '/api/dcim/sites/',
           ['q', words],
+          ...(hasOtherForm(words) ? [['fields', 'id']] : []),
           ['ordering', 'id'],
-          ['limit', '10'],
+          ['limit', hasOtherForm(words) ? '1000' : '10'],
         ]);
       }
       const byId = await attempt((netbox) => netbox.getById('dcim.site', words));

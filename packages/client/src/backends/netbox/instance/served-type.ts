@@ -6,7 +6,7 @@ import type { Server, Session } from '../session.js';
 
 type Context = Pick<Session, 'typed' | 'server'>;
 
-export const REGENERATE = 'Generate the types from this server.';
+const REGENERATE = 'Generate the types from this server.';
 
 /** A type as the answering server has it. An unknown name is refused before any request. */
 export async function servedType(
@@ -31,7 +31,7 @@ export async function servedType(
   return { type, server, gap, otherTypes, warnings };
 }
 
-export function versionGap({ typed }: Context, server: Server): string {
+function versionGap({ typed }: Context, server: Server): string {
   const plugins = typed.version === server.version ? ' with other plugins' : '';
   return `The types are for NetBox ${typed.version}, and the server runs ${server.version}${plugins}.`;
 }

@@ -54,6 +54,6 @@ export async function readLinked(reader: Reader, rows: readonly Row[], link: Lin
   return found;
 }
 
-export function tooFew(label: string, seen: number, counted: number, where = ''): NetBoxError {
+function tooFew(label: string, seen: number, counted: number, where = ''): NetBoxError {
   return hiddenRows(label, `This utilization needs ${counted} of ${label}${where}, and the token saw ${seen}.`);
 }
