@@ -43,7 +43,10 @@ const AMENDMENTS: readonly Amendment[] = [
     apply: onDemand('checkTenantContexts'),
   },
   {
-    concerns: (query) => reads(query, ['prechange_data', 'postchange_data']) && !reads(query, ['action']),
+    concerns: (query) =>
+      reads(query, ['prechange_data', 'postchange_data']) &&
+      !reads(query, ['action']) &&
+      query.terms.every(({ rule, values }) => rule.key !== 'action' || values.includes('update')),
     needs: () => ['action'],
     apply: onDemand('warnOfOneSided'),
   },
