@@ -43,7 +43,8 @@ export function typeErrors(reads: Read[], module: string, folder: string): strin
     ...reads.flatMap(({ type, options, rows }, index) =>
       [
         `const page${index} = await netbox.getObjects(${JSON.stringify(type)}, ${JSON.stringify(options)});`,
-        ...rows.map((row) => `page${index}.results[0] = ${JSON.stringify(row)};`),
+        // In one block, the compiler would trace each assignment back through all the earlier ones.
+        ...rows.map((row) => `() => { page${index}.results[0] = ${JSON.stringify(row)}; };`),
       ].map((code) => ({ call: `${type} ${Object.keys(options)}`, code })),
     ),
   ];
