@@ -110,6 +110,11 @@ export function idsOnlyIn(query: Query): Query {
   return changed(query, { include, idsOnly: true });
 }
 
+/** The rows that do not meet the query's conditions. */
+export function not(query: Query): Query {
+  return queryOf(query.type, { joins: [{ is: 'not', query }] });
+}
+
 /** The rows that meet both, shaped as the first. */
 export function both(query: Query, other: Query): Query {
   return changed(query, { joins: [...query.joins, { is: 'and', query: other }] });

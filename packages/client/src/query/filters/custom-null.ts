@@ -1,5 +1,5 @@
 import { type FilterRule, isNegated, splitKey, type TypeModel } from '@netbox-ts/catalog';
-import { type Query, queryOf, type Term } from '../query.js';
+import { not, type Query, queryOf, type Term } from '../query.js';
 
 /**
  * NetBox finds the unset rows by `'null'` only on some custom fields. For the others, this gives the condition that
@@ -44,8 +44,4 @@ export function asComplement(type: TypeModel, { filters }: TypeModel, { rule, va
   if (!rule.dropsUnset || !isNegated(rule.lookup) || values.includes('null')) return undefined;
   const positive = filters.get(rule.lookup === 'n' ? rule.base : `${rule.base}__${rule.lookup.slice(1)}`);
   return positive && not(queryOf(type, { terms: [{ rule: positive, values }] }));
-}
-
-function not(query: Query): Query {
-  return queryOf(query.type, { joins: [{ is: 'not', query }] });
 }

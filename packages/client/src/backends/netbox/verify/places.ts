@@ -2,12 +2,12 @@ import { type FilterRule, filterOf, type Link, relationsOf, type TypeModel } fro
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { linkQuery } from '../../../engine/links.js';
 import { withReach } from '../../../plan/meaning.js';
-import { bare, both, type Join, type Query, queryOf, type Term, withIds } from '../../../query/query.js';
+import { bare, both, not, type Query, queryOf, type Related, type Term, withIds } from '../../../query/query.js';
 import { linkedIds, linkFields } from '../../../query/relations.js';
 import { rowId } from '../ids.js';
 import type { Executor } from '../session.js';
 
-type Condition = Term | Extract<Join, { is: 'related' }>;
+type Condition = Term | Related;
 
 /**
  * Some rows keep a copy of their place, which NetBox does not update when the original moves. If a condition goes by
@@ -86,8 +86,4 @@ async function sidesOf(
     );
     return withIds(queryOf(type), rows.map(rowId));
   });
-}
-
-function not(query: Query): Query {
-  return queryOf(query.type, { joins: [{ is: 'not', query }] });
 }
