@@ -1,4 +1,4 @@
-import type { Task } from '../netbox/server/task.js';
+import type { Task } from '../servers/task.js';
 import type { BenchNetBox } from './netbox/open.js';
 
 /** What a row may use. The slow parts are prepared on first use. */

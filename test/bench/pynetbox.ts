@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compareVersions } from '@netbox-ts/catalog';
 import { execa } from 'execa';
-import { cached } from '../netbox/server/cache.js';
-import { findPython } from '../netbox/server/programs.js';
-import type { Task } from '../netbox/server/task.js';
+import { cached } from '../servers/cache.js';
+import { findPython } from '../servers/programs.js';
+import type { Task } from '../servers/task.js';
 import type { Contender } from './measure.js';
 import type { BenchNetBox } from './netbox/open.js';
 

@@ -1,11 +1,12 @@
+import { openInstance } from '../servers/instance.js';
+import { findPostgres, findRedis } from '../servers/programs.js';
+import { createTask, type Task } from '../servers/task.js';
 import { seedFingerprint } from './seed/fingerprint.js';
 import { readMarker } from './seed/marker.js';
 import { seedNetBox } from './seed/seed.js';
+import { type Installation, netboxApplication, startWorker } from './server/application.js';
 import type { Plugin } from './server/configuration.js';
-import { type Installation, openInstance } from './server/instance.js';
-import { findPostgres, findRedis } from './server/programs.js';
 import { emptySnapshot, readAdminToken, snapshot } from './server/snapshots.js';
-import type { Task } from './server/task.js';
 import { installNetBox } from './server/virtualenv.js';
 
 export type { Plugin };
@@ -40,7 +41,7 @@ export interface TestNetBox {
 /** Starts a disposable NetBox on loopback. Each call gets its own copy of a cached database. */
 export async function startNetBox(options: StartOptions = {}): Promise<TestNetBox> {
   const { seed = true, plugins = [], settings = {} } = options;
-  const task: Task = { signal: options.signal ?? new AbortController().signal, log: options.log ?? (() => {}) };
+  const task = createTask(options);
   const installation: Installation = {
     plugins,
     settings,
@@ -55,7 +56,7 @@ export async function startNetBox(options: StartOptions = {}): Promise<TestNetBo
   const source = seed ? await seededSnapshot(task, installation, empty) : empty;
 
   task.log('Starting NetBox');
-  const instance = await openInstance(installation, source, task.signal);
+  const instance = await openInstance(netboxApplication(installation), source, task.signal);
   try {
     const url = await instance.serve(options.port);
     const token = await readAdminToken(instance);
@@ -73,6 +74,8 @@ export async function startNetBox(options: StartOptions = {}): Promise<TestNetBo
 async function seededSnapshot(task: Task, installation: Installation, empty: string): Promise<string> {
   return snapshot(task, installation, `seed-${await seedFingerprint()}`, empty, async (instance) => {
     task.log('Seeding');
-    await seedNetBox({ url: await instance.serve(), token: await readAdminToken(instance) }, instance.work);
+    const work = async (): Promise<void> =>
+      instance.track(await startWorker(installation.venv, instance.root, task.signal));
+    await seedNetBox({ url: await instance.serve(), token: await readAdminToken(instance) }, work);
   });
 }

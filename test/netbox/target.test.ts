@@ -35,6 +35,11 @@ describe('chosenServer', () => {
     expect(() => chosenServer(named(url), { NETBOX_URL: own })).toThrow(/same server as NETBOX_URL/);
   });
 
+  test.each(['NAUTOBOT_URL', 'NAUTOBOT_BASE_URL'])('refuses the server that %s names', (name) => {
+    const chosen = { NAUTOBOT_TEST_URL: 'http://127.0.0.1:8000', NAUTOBOT_TEST_TOKEN: 'abc' };
+    expect(() => chosenServer(chosen, { [name]: 'localhost:8000' }, 'NAUTOBOT_TEST')).toThrow(`same server as ${name}`);
+  });
+
   test('accepts another port of the same host', () => {
     expect(chosenServer(named('http://localhost:8001'), { NETBOX_URL: 'http://localhost:8000' })?.url).toBe(
       'http://localhost:8001',

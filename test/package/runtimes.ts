@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { cached } from '../netbox/server/cache.js';
+import { cached } from '../servers/cache.js';
 
 /** The folder that holds `node` and `npm` of a major version: the running one, or one from conda-forge. */
 export async function nodeFolder(major: number): Promise<string> {

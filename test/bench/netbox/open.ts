@@ -1,7 +1,7 @@
 import { readStatus, type Server } from '../../netbox/api.js';
-import type { Task } from '../../netbox/server/task.js';
 import { startNetBox } from '../../netbox/start.js';
 import { chosenServer, readDotenv } from '../../netbox/target.js';
+import type { Task } from '../../servers/task.js';
 import { seedBenchmark } from './seed.js';
 
 export interface BenchNetBox extends Server {

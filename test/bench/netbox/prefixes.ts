@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { call } from '../../netbox/api.js';
-import { findPostgres } from '../../netbox/server/programs.js';
-import type { Task } from '../../netbox/server/task.js';
+import { findPostgres } from '../../servers/programs.js';
+import type { Task } from '../../servers/task.js';
 import type { BenchNetBox } from './open.js';
 
 export const PREFIXES = 10_000;

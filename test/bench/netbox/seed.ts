@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { firstOccupiedList } from '../../netbox/adopt.js';
 import { call, type Server } from '../../netbox/api.js';
-import { findPostgres } from '../../netbox/server/programs.js';
-import type { Task } from '../../netbox/server/task.js';
+import { findPostgres } from '../../servers/programs.js';
+import type { Task } from '../../servers/task.js';
 
 export const DEVICES = 5000;
 const PORTS = 20;

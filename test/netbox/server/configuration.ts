@@ -1,5 +1,7 @@
-import { DATABASE_NAME, DATABASE_USER } from './postgres.js';
-import { LOOPBACK } from './service.js';
+import type { Ports } from '../../servers/instance.js';
+import { DATABASE_NAME, DATABASE_USER } from '../../servers/postgres.js';
+import { fromJson } from '../../servers/python.js';
+import { LOOPBACK } from '../../servers/service.js';
 
 export interface Plugin {
   /** A pip requirement, such as `netbox-plugin-dns==1.5.0`. */
@@ -20,10 +22,7 @@ const SECRET_KEY = 'not-a-secret-'.repeat(5);
 const TOKEN_PEPPER = 'not-a-pepper-'.repeat(5);
 
 /** The text of configuration.py. */
-export function renderConfiguration(
-  ports: { postgres: number; redis: number },
-  { plugins, settings }: Customisation,
-): string {
+export function renderConfiguration(ports: Ports, { plugins, settings }: Customisation): string {
   const redis = { HOST: LOOPBACK, PORT: ports.redis };
   const database = { NAME: DATABASE_NAME, USER: DATABASE_USER, HOST: LOOPBACK, PORT: ports.postgres };
   const values = {
@@ -44,8 +43,7 @@ export function renderConfiguration(
   return [
     'import json',
     `API_TOKEN_PEPPERS = {1: '${TOKEN_PEPPER}'}`,
-    // A JSON string is also a Python string.
-    `globals().update(json.loads(${JSON.stringify(JSON.stringify(values))}))`,
+    `globals().update(${fromJson(values)})`,
     ...plugins.flatMap((plugin) => plugin.configuration ?? []),
     '',
   ].join('\n');

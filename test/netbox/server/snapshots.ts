@@ -1,8 +1,9 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { cached, digest } from './cache.js';
-import { type Installation, type Instance, openInstance } from './instance.js';
-import type { Task } from './task.js';
+import { digest } from '../../servers/cache.js';
+import { cachedSnapshot, type Instance } from '../../servers/instance.js';
+import type { Task } from '../../servers/task.js';
+import { type Installation, netboxApplication } from './application.js';
 import { installNetBox, NETBOX_VERSION } from './virtualenv.js';
 
 const TOKEN_FILE = 'token';
@@ -48,14 +49,6 @@ export function snapshot(
   // Snapshots are shared between starts, so a start's own settings must not shape them.
   const shared = plugins.length > 0 ? { PLUGINS_CONFIG: settings.PLUGINS_CONFIG } : {};
   const key = digest([plugins, shared, postgres.bin, postgres.major]);
-  const build = async (folder: string): Promise<void> => {
-    const instance = await openInstance({ ...installation, settings: shared }, base, task.signal);
-    try {
-      await change(instance);
-      await instance.saveTo(folder);
-    } finally {
-      await instance.stop();
-    }
-  };
-  return cached(`database-${NETBOX_VERSION}-${key}-${name}`, build, task.signal);
+  const application = netboxApplication({ ...installation, settings: shared });
+  return cachedSnapshot(task, application, `database-${NETBOX_VERSION}-${key}-${name}`, base, change);
 }

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { cached, digest } from './cache.js';
-import { findPython } from './programs.js';
-import type { Task } from './task.js';
+import { cached, digest } from '../../servers/cache.js';
+import { findPython } from '../../servers/programs.js';
+import type { Task } from '../../servers/task.js';
 
 export const NETBOX_VERSION = '4.7.3';
 

@@ -1,32 +1,50 @@
 import { rmSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { cacheRoot } from './cache.js';
-import { type Customisation, netboxEnvironment, renderConfiguration } from './configuration.js';
+import { cached, cacheRoot } from './cache.js';
 import { startGunicorn } from './gunicorn.js';
 import { createCluster, DATABASE_NAME, DATABASE_USER, startPostgres } from './postgres.js';
 import type { Postgres } from './programs.js';
-import { startRedis } from './redis.js';
+import { REDIS_DUMP, startRedis } from './redis.js';
 import { LOOPBACK, type Service } from './service.js';
-import { startWorker } from './worker.js';
+import type { Task } from './task.js';
 
-export interface Installation extends Customisation {
+export interface Programs {
   venv: string;
   postgres: Postgres;
   redis: string;
 }
 
-/** One NetBox's folder with its PostgreSQL and Redis running. */
+export interface Ports {
+  postgres: number;
+  redis: number;
+}
+
+/** A Django application, installed, and how to run it in a folder of its own, `root`. */
+export interface Application extends Programs {
+  /** Its management program, in the virtual environment. */
+  command: string;
+  /** The Python module with its WSGI application. */
+  wsgi: string;
+  /** A Redis dump to start from. */
+  redisDump?: string;
+  environment(root: string): Record<string, string | undefined>;
+  /** Writes its configuration. What it keeps under `state` goes into snapshots. */
+  configure(root: string, state: string, ports: Ports): Promise<void>;
+}
+
+/** One application's folder with its PostgreSQL and Redis running. */
 export interface Instance {
+  root: string;
   /** What a snapshot keeps: the database, uploaded files, and whatever else is written here. */
   state: string;
   databaseUrl: string;
   manage(args: string[], stdin?: string): Promise<string>;
   /** Starts the web server and returns its URL. */
   serve(port?: number): Promise<string>;
-  /** Starts a worker for background jobs. */
-  work(): Promise<void>;
+  /** Has another process stopped with the instance's own. */
+  track(service: Service): void;
   /** Stops everything and copies `state` to a new folder. */
   saveTo(folder: string): Promise<void>;
   /** Stops everything and deletes the instance's folder. */
@@ -35,7 +53,7 @@ export interface Instance {
 
 /** Opens a private copy of `snapshot`, or a new cluster with no tables. */
 export async function openInstance(
-  installation: Installation,
+  application: Application,
   snapshot: string | undefined,
   signal: AbortSignal,
 ): Promise<Instance> {
@@ -61,32 +79,27 @@ export async function openInstance(
   try {
     const data = join(state, 'database');
     await prepareFolders(root, state, snapshot);
-    if (!snapshot) await createCluster(installation.postgres, data, signal);
+    if (!snapshot) await createCluster(application.postgres, data, signal);
+    if (application.redisDump) await copyFile(application.redisDump, join(root, REDIS_DUMP));
     const ports = {
-      postgres: track(await startPostgres(installation.postgres, data, join(root, 'postgres.log'), signal)),
-      redis: track(await startRedis(installation.redis, join(root, 'redis.log'), signal)),
+      postgres: track(await startPostgres(application.postgres, data, join(root, 'postgres.log'), signal)),
+      redis: track(await startRedis(application.redis, join(root, 'redis.log'), signal)),
     };
-    const settings = {
-      MEDIA_ROOT: join(state, 'media'),
-      SCRIPTS_ROOT: join(state, 'scripts'),
-      ...installation.settings,
-    };
-    const configuration = renderConfiguration(ports, { ...installation, settings });
-    await writeFile(join(root, 'conf', 'configuration.py'), configuration);
+    await application.configure(root, state, ports);
+    const env = application.environment(root);
 
     return {
+      root,
       state,
       databaseUrl: `postgresql://${DATABASE_USER}@${LOOPBACK}:${ports.postgres}/${DATABASE_NAME}`,
       async manage(args, stdin = '') {
-        const options = { cwd: root, env: netboxEnvironment(root), input: stdin, cancelSignal: signal };
-        return (await execa(join(installation.venv, 'bin', 'netbox'), args, options)).stdout;
+        const options = { cwd: root, env, input: stdin, cancelSignal: signal };
+        return (await execa(join(application.venv, 'bin', application.command), args, options)).stdout;
       },
       async serve(port) {
-        return `http://${LOOPBACK}:${track(await startGunicorn(installation.venv, root, signal, port))}`;
+        return `http://${LOOPBACK}:${track(await startGunicorn({ ...application, root, env }, signal, port))}`;
       },
-      async work() {
-        track(await startWorker(installation.venv, root, signal));
-      },
+      track,
       async saveTo(folder) {
         await stopServices();
         await copyWithOwners(state, folder);
@@ -99,10 +112,28 @@ export async function openInstance(
   }
 }
 
+/** The cache entry `name`: the result of running `change` on a copy of `base`. */
+export function cachedSnapshot(
+  task: Task,
+  application: Application,
+  name: string,
+  base: string | undefined,
+  change: (instance: Instance) => Promise<void>,
+): Promise<string> {
+  const build = async (folder: string): Promise<void> => {
+    const instance = await openInstance(application, base, task.signal);
+    try {
+      await change(instance);
+      await instance.saveTo(folder);
+    } finally {
+      await instance.stop();
+    }
+  };
+  return cached(name, build, task.signal);
+}
+
 async function prepareFolders(root: string, state: string, snapshot?: string): Promise<void> {
-  for (const name of ['conf', 'reports', 'static']) await mkdir(join(root, name));
-  if (snapshot) await copyWithOwners(snapshot, state);
-  for (const name of ['media', 'scripts']) await mkdir(join(state, name), { recursive: true });
+  await (snapshot ? copyWithOwners(snapshot, state) : mkdir(state));
   // PostgreSQL's account passes through both.
   for (const folder of [root, state]) await chmod(folder, 0o711);
 }

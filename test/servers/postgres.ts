@@ -1,11 +1,12 @@
 import { chown, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import type { Postgres } from './programs.js';
+import { findPostgres, type Postgres } from './programs.js';
 import { LOOPBACK, type Service, startService } from './service.js';
+import type { Task } from './task.js';
 
 export const DATABASE_USER = 'netbox';
-/** The database that every new cluster has; a cluster here serves one NetBox. */
+/** The database that every new cluster has; a cluster here serves one application. */
 export const DATABASE_NAME = 'postgres';
 
 export async function createCluster({ bin, account }: Postgres, data: string, signal: AbortSignal): Promise<void> {
@@ -34,7 +35,7 @@ export function startPostgres(
     'fsync=off',
     'synchronous_commit=off',
     'full_page_writes=off',
-    // Compiling NetBox's wide queries takes longer than running them.
+    // Compiling Django's wide queries takes longer than running them.
     'jit=off',
   ].flatMap((setting) => ['-c', setting]);
   return startService({
@@ -49,4 +50,11 @@ export function startPostgres(
       return !(await execa(join(bin, 'pg_isready'), target, { reject: false })).failed;
     },
   });
+}
+
+/** Runs SQL, stopping at the first error. Gives a line for each row, with `|` between its columns. */
+export async function runSql(task: Task, databaseUrl: string, sql: string): Promise<string[]> {
+  const psql = join((await findPostgres(task)).bin, 'psql');
+  const flags = ['--no-psqlrc', '--set=ON_ERROR_STOP=1', '--quiet', '--tuples-only', '--no-align'];
+  return (await execa(psql, [...flags, databaseUrl], { input: sql, lines: true, cancelSignal: task.signal })).stdout;
 }

@@ -17,10 +17,11 @@ interface Requirement {
   works(path: string): Promise<boolean>;
 }
 
-export function findPython(task: Task): Promise<string> {
-  const check = 'import ensurepip, ssl, sys; sys.exit(not (3, 12) <= sys.version_info < (3, 15))';
+/** Python 3.12, or a later one up to 3.`newestMinor`. */
+export function findPython(task: Task, newestMinor = 14): Promise<string> {
+  const check = `import ensurepip, ssl, sys; sys.exit(not (3, 12) <= sys.version_info[:2] <= (3, ${newestMinor}))`;
   return find(task, {
-    description: 'Python 3.12 to 3.14',
+    description: newestMinor > 12 ? `Python 3.12 to 3.${newestMinor}` : 'Python 3.12',
     commands: ['python3.12', 'python3.13', 'python3.14', 'python3'],
     condaPackage: 'python=3.12',
     works: async (path) => !(await execa(path, ['-c', check], { reject: false })).failed,
@@ -64,7 +65,7 @@ async function find(task: Task, requirement: Requirement): Promise<string> {
   const install = async (prefix: string): Promise<void> => {
     if (!(await which('micromamba', { nothrow: true }))) {
       throw new Error(
-        `The test NetBox needs ${description} (${commands.join(' or ')}) on PATH, or micromamba to install it.`,
+        `A test server needs ${description} (${commands.join(' or ')}) on PATH, or micromamba to install it.`,
       );
     }
     task.log(`Installing ${description} with micromamba`);

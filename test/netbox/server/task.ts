@@ -1,5 +1,0 @@
-/** What every slow step of a start takes: a way to be cancelled and a way to say what it is doing. */
-export interface Task {
-  signal: AbortSignal;
-  log(message: string): void;
-}
