@@ -1,7 +1,7 @@
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { emitModule } from './emit/module.js';
 import { checkOptions, checkOut } from './options.js';
-import { MARKS, staleFiles, writeFolder } from './output/folder.js';
+import { MARKS, writeFolder } from './output/folder.js';
 import { importExtensionFor } from './output/import-extension.js';
 import type { CodegenResult, PullOptions } from './pull.js';
 import { snapshotFromNetBox } from './snapshot/from-netbox.js';
@@ -29,6 +29,6 @@ export async function generate(given: GenerateOptions): Promise<CodegenResult> {
   options.onProgress?.(`Generating ${model.labels.length} object types`);
   const folder = await emitModule(snapshot, model, importExtensionFor(out));
   options.signal?.throwIfAborted();
-  const changed = await (check ? staleFiles : writeFolder)(out, folder, MARKS.module);
+  const changed = await writeFolder(out, folder, MARKS.module, check);
   return { netboxVersion: model.version, objectTypes: model.labels, changed, warnings: snapshot.warnings };
 }

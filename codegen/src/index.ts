@@ -1,5 +1,4 @@
-export type { Changes, ChoiceChange, SchemaDiff, TypeChanges } from './diff/compare.js';
-export { diff } from './diff/diff.js';
+export { type Changes, type ChoiceChange, diff, type SchemaDiff, type TypeChanges } from './diff/diff.js';
 export { formatDiff } from './diff/format.js';
 export { type GenerateOptions, generate } from './generate.js';
 export type { CodegenOptions } from './options.js';

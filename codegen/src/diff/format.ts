@@ -1,4 +1,4 @@
-import type { Changes, SchemaDiff } from './compare.js';
+import type { Changes, SchemaDiff } from './diff.js';
 
 type Rows = [name: string, items: (string | number)[]][];
 

@@ -1,5 +1,5 @@
 import { type FilterRule, isSubstring, type Model } from '@netbox-ts/catalog';
-import { quote } from './text.js';
+import { quote, union } from './text.js';
 
 /** Names each distinct value type once: a plain alias costs the type checker less than a generic one. */
 export class FilterValues {
@@ -32,11 +32,7 @@ export class FilterValues {
     if (kind === 'contentTypeId') return ['LabelOrId', `${this.#contentType()} | number`];
     if (kind !== 'choice' || !choices?.length || (closedChoices && (isSubstring(lookup) || lookup.endsWith('ie'))))
       return ['Text', 'string'];
-    const stem = `Choice${pascalCase(base)}`;
-    const name = this.#alias(
-      stem,
-      choices.map((choice) => (typeof choice === 'number' ? choice : quote(choice))).join(' | '),
-    );
+    const name = this.#alias(`Choice${pascalCase(base)}`, union(choices));
     return [name, name];
   }
 

@@ -35,7 +35,7 @@ function emitSchema(model: Model, responses: Responses): string {
     const parts = {
       object: relations.rowOf(type, `Objects.${object}`),
       brief: `Objects.${brief}`,
-      ...filters.shapeOf(label),
+      ...filters.shapes.get(label),
       relations: relations.relationsOf(type),
       farEnds: relations.farEndsOf(type, `Objects.${object}`),
     };

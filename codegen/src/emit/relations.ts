@@ -1,6 +1,6 @@
 import { farLabel, type Model, type Relation, relationsOf, type TypeModel } from '@netbox-ts/catalog';
 import type { Responses } from './objects/responses.js';
-import { quote } from './text.js';
+import { quote, union } from './text.js';
 
 /** Fields that hold the label of an object type, beside those of generic relations. */
 const LABEL_FIELD = /(^|_)object_types?$|^(link_peers|connected_endpoints)_type$/;
@@ -21,10 +21,9 @@ export interface RelationTypes {
 export function emitRelationTypes(model: Model, { rows }: Responses): RelationTypes {
   const customFields = model.labels.flatMap((label) => model.type(label)?.customFields ?? []);
   const nested = [...rows].map(([label, names]) => `  ${quote(label)}: Objects.${names.nested};\n`);
+  const isToAny = ({ links }: Relation): boolean => links.length === model.labels.length;
   const labelsOf = (relation: Relation): string =>
-    relation.links.length === model.labels.length
-      ? 'keyof Nested'
-      : relation.links.map((link) => quote(farLabel(relation, link))).join(' | ');
+    isToAny(relation) ? 'keyof Nested' : union(relation.links.map((link) => farLabel(relation, link)));
   const terminations = model.type('dcim.cabletermination');
   const termination = terminations && relationsOf(terminations).get('termination');
   function withNarrowingEnds(cable: string): string {
@@ -71,7 +70,7 @@ type FarEnds<Row, List extends keyof Row & string, Labels extends keyof Nested =
         ({ typeField }) => typeField && type.fields.get(typeField)?.kind === 'text',
       );
       const unions = generic.map((relation) => {
-        const gone = relation.links.length === model.labels.length ? 'null' : 'never';
+        const gone = isToAny(relation) ? 'null' : 'never';
         return `Narrowing<${quote(relation.typeField as string)}, ${quote(relation.name)}, ${labelsOf(relation)}, ${gone}>`;
       });
       const labels = [...type.fields].flatMap(([name, { kind }]) => {

@@ -3,6 +3,11 @@ export function quote(text: string): string {
   return JSON.stringify(text);
 }
 
+/** The type that is one of these values. */
+export function union(values: readonly (string | number)[]): string {
+  return values.map((value) => JSON.stringify(value)).join(' | ') || 'never';
+}
+
 /** A template literal that holds `text`, so that a long text keeps its lines and diffs well. */
 export function quoteLines(text: string): string {
   return `\`${text.replace(/\\|`|\$(?=\{)/g, '\\$&').replaceAll('\r', '\\r')}\``;

@@ -10,15 +10,20 @@ const MARK_WITHIN = 300;
 /** Text by file name; `undefined` for a file that an earlier run may have written, and this one does not. */
 export type Folder = Record<string, string | undefined>;
 
-/** The files in `directory` that differ from `folder`. */
-export async function staleFiles(directory: string, folder: Folder, mark: string): Promise<string[]> {
-  return (await differences(directory, folder, mark)).map(({ name }) => name);
-}
-
-/** Brings `directory` up to date, and returns the names that changed. Nothing is replaced until all is written. */
-export async function writeFolder(directory: string, folder: Folder, mark: string): Promise<string[]> {
-  const changes = await differences(directory, folder, mark);
-  const foreign = changes.filter((change) => change.foreign).map(({ name }) => name);
+/**
+ * Brings `directory` up to date, and returns the names that changed. Nothing is replaced until all is written. Under
+ * `check` nothing is written, and the names are those that would change.
+ */
+export async function writeFolder(directory: string, folder: Folder, mark: string, check = false): Promise<string[]> {
+  const changes: { name: string; text: string | undefined; isForeign: boolean }[] = [];
+  for (const [name, text] of Object.entries(folder)) {
+    const current = await readIfPresent(directory, name);
+    const isForeign = current !== undefined && !current.slice(0, MARK_WITHIN).includes(mark);
+    if (current !== text && !(isForeign && text === undefined)) changes.push({ name, text, isForeign });
+  }
+  const names = changes.map(({ name }) => name);
+  if (check) return names;
+  const foreign = changes.filter(({ isForeign }) => isForeign).map(({ name }) => name);
   if (foreign.length > 0) {
     throw new NetBoxError(
       'invalid_config',
@@ -34,26 +39,10 @@ export async function writeFolder(directory: string, folder: Folder, mark: strin
       await (text === undefined ? rm(join(directory, name)) : rename(draft(name), join(directory, name)));
     }
   } catch (error) {
-    await Promise.allSettled(changes.map(({ name }) => rm(draft(name))));
+    await Promise.allSettled(names.map((name) => rm(draft(name))));
     throw unusable(directory, error);
   }
-  return changes.map(({ name }) => name);
-}
-
-interface Difference {
-  name: string;
-  text: string | undefined;
-  foreign: boolean;
-}
-
-async function differences(directory: string, folder: Folder, mark: string): Promise<Difference[]> {
-  const found: Difference[] = [];
-  for (const [name, text] of Object.entries(folder)) {
-    const current = await readIfPresent(directory, name);
-    const foreign = current !== undefined && !current.slice(0, MARK_WITHIN).includes(mark);
-    if (current !== text && !(foreign && text === undefined)) found.push({ name, text, foreign });
-  }
-  return found;
+  return names;
 }
 
 async function readIfPresent(directory: string, name: string): Promise<string | undefined> {

@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { z } from 'zod';
 import { type Folder, MARKS } from '../output/folder.js';
@@ -41,13 +44,14 @@ export function snapshotFolder({ facts, openapi, graphqlSdl, warnings }: Snapsho
   };
 }
 
-export interface SnapshotReader {
-  json(file: string): Promise<unknown>;
-  text(file: string): Promise<string>;
-}
-
-export async function parseSnapshot(folder: string, read: SnapshotReader): Promise<Snapshot> {
-  const stored = await read.json(SNAPSHOT_FILES.facts);
+export async function readSnapshotFolder(folder: string): Promise<Snapshot> {
+  if (!existsSync(join(folder, SNAPSHOT_FILES.facts))) {
+    throw new NetBoxError(
+      'invalid_config',
+      `${folder} holds no ${SNAPSHOT_FILES.facts}. Name a folder written by "netbox-ts pull", or an OpenAPI file.`,
+    );
+  }
+  const stored: unknown = await readAs(join(folder, SNAPSHOT_FILES.facts), JSON.parse);
   const format = (stored as { format?: unknown } | null)?.format;
   if (format !== SNAPSHOT_FORMAT) {
     throw new NetBoxError(
@@ -63,12 +67,22 @@ export async function parseSnapshot(folder: string, read: SnapshotReader): Promi
     );
   }
   const { graphql, warnings, ...facts } = data;
+  // Git may have checked it out with Windows line ends.
+  const sdlOf = (text: string): string => text.replaceAll('\r\n', '\n').replace(/^#.*\n+/, '');
   return {
     facts,
-    openapi: slimOpenApi(await read.json(SNAPSHOT_FILES.openapi)),
-    graphqlSdl: graphql ? (await read.text(SNAPSHOT_FILES.graphql)).replace(/^#.*\n+/, '') : undefined,
+    openapi: slimOpenApi(await readAs(join(folder, SNAPSHOT_FILES.openapi), JSON.parse)),
+    graphqlSdl: graphql ? await readAs(join(folder, SNAPSHOT_FILES.graphql), sdlOf) : undefined,
     warnings,
   };
+}
+
+export async function readAs<T>(file: string, parse: (text: string) => T): Promise<T> {
+  try {
+    return parse(new TextDecoder().decode(await readFile(file)));
+  } catch (error) {
+    throw new NetBoxError('invalid_schema', `Cannot read ${file}: ${(error as Error).message.split('\n', 1)[0]}`);
+  }
 }
 
 /** One line for each filter and each field, so that a diff shows what came and went. */

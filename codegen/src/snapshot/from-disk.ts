@@ -1,10 +1,9 @@
-import { readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { stat } from 'node:fs/promises';
 import { releaseOf } from '@netbox-ts/catalog';
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { CORE_SCHEMA, load } from 'js-yaml';
 import { bundledSnapshot, bundledVersions } from './bundled.js';
-import { parseSnapshot, SNAPSHOT_FILES } from './files.js';
+import { readAs, readSnapshotFolder } from './files.js';
 import { schemaError } from './openapi.js';
 import { slimOpenApi } from './slim.js';
 import type { Snapshot } from './snapshot.js';
@@ -12,9 +11,9 @@ import type { Snapshot } from './snapshot.js';
 /** Reads a snapshot folder, an OpenAPI file or, when no such path exists, a bundled version. */
 export async function snapshotFromDisk(source: string): Promise<Snapshot> {
   const found = await stat(source).catch(() => undefined);
-  if (found) return found.isDirectory() ? fromFolder(source) : fromOpenApiFile(source);
+  if (found) return found.isDirectory() ? readSnapshotFolder(source) : fromOpenApiFile(source);
   const bundled = bundledSnapshot(source);
-  if (bundled) return withoutCustomFields(await fromFolder(bundled));
+  if (bundled) return withoutCustomFields(await readSnapshotFolder(bundled));
   throw new NetBoxError(
     'invalid_config',
     `${source} is not a snapshot folder, an OpenAPI file or a bundled version (${bundledVersions().join(', ')}). A URL begins with https://.`,
@@ -26,20 +25,6 @@ function withoutCustomFields({ facts: { customFields: _, ...facts }, ...snapshot
   return { ...snapshot, facts };
 }
 
-async function fromFolder(folder: string): Promise<Snapshot> {
-  if (!(await stat(join(folder, SNAPSHOT_FILES.facts)).catch(() => undefined))) {
-    throw new NetBoxError(
-      'invalid_config',
-      `${folder} holds no ${SNAPSHOT_FILES.facts}. Name a folder written by "netbox-ts pull", or an OpenAPI file.`,
-    );
-  }
-  return parseSnapshot(folder, {
-    json: (file) => readAs(join(folder, file), JSON.parse),
-    // Git may have checked it out with Windows line ends.
-    text: (file) => readAs(join(folder, file), (text) => text.replaceAll('\r\n', '\n')),
-  });
-}
-
 async function fromOpenApiFile(file: string): Promise<Snapshot> {
   // JSON is YAML too.
   const openapi = slimOpenApi(await readAs(file, (text) => load(text, { schema: CORE_SCHEMA })));
@@ -47,12 +32,4 @@ async function fromOpenApiFile(file: string): Promise<Snapshot> {
   if (!netboxVersion) throw schemaError(['info', 'version'], `"${openapi.info.version}" is not a NetBox release`);
   const warnings = ['An OpenAPI file holds no custom fields and no GraphQL schema, so neither is typed.'];
   return { facts: { netboxVersion }, openapi, graphqlSdl: undefined, warnings };
-}
-
-async function readAs<T>(file: string, parse: (text: string) => T): Promise<T> {
-  try {
-    return parse(new TextDecoder().decode(await readFile(file)));
-  } catch (error) {
-    throw new NetBoxError('invalid_schema', `Cannot read ${file}: ${(error as Error).message.split('\n', 1)[0]}`);
-  }
 }

@@ -9,9 +9,9 @@ import {
 import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { createTransport } from '@netbox-ts/client/http/transport';
 import type { RequestOptions, Transport } from '@netbox-ts/client/http/types';
+import { type GraphQLSchema, lexicographicSortSchema, parse, print, printSchema, visit } from 'graphql';
 import type { CodegenOptions } from '../options.js';
 import type { OpenApi } from './openapi.js';
-import { printSdl } from './sdl.js';
 import { slimOpenApi, sortedBy } from './slim.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -60,6 +60,12 @@ async function loadSdl(transport: Transport, request: RequestOptions): Promise<s
     if (error instanceof NetBoxError && error.code === 'graphql_disabled') return undefined;
     throw error;
   }
+}
+
+/** The schema in a fixed order and without its prose. */
+function printSdl(schema: GraphQLSchema): string {
+  const document = parse(printSchema(lexicographicSortSchema(schema)), { noLocation: true });
+  return `${print(visit(document, { StringValue: (_node, key) => (key === 'description' ? null : undefined) }))}\n`;
 }
 
 /** NetBox caches its OpenAPI document for a day, so a plugin that was just installed can be missing from it. */

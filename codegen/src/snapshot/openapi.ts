@@ -108,3 +108,8 @@ export function mapChildren(parent: Schema, change: (child: Schema, key: string)
   }
   return copy;
 }
+
+/** An object that has all of these properties. */
+export function objectOf(properties: Components): Schema {
+  return { type: 'object', properties, required: Object.keys(properties) };
+}

@@ -1,9 +1,7 @@
-import { COMPONENT_PREFIX, type Schema } from '../../snapshot/openapi.js';
+import { COMPONENT_PREFIX, type Components, objectOf, type Schema } from '../../snapshot/openapi.js';
 
 /** Where a field's declaration differs from what NetBox sends, and no rule can tell. The live tests check every row against the result. */
 export interface Correction {
-  /** Matches `Component.field`; a `Brief` prefix and a `WithConfigContext` suffix are left off the component. */
-  at: RegExp;
   nullable?: true;
   /** The field can be missing. */
   optional?: true;
@@ -15,28 +13,18 @@ export interface Correction {
   wholeRowsOf?: string;
 }
 
-const IDENTITY = ['id', 'url', 'display'];
-
 const TEXT: Schema = { type: 'string' };
-const NESTED_DEVICE: Schema = { $ref: `${COMPONENT_PREFIX}NestedDevice` };
-const IN_DEVICE_BAY: Schema = {
-  type: 'object',
-  properties: {
-    device_bay: {
-      type: 'object',
-      properties: {
-        id: { type: 'integer' },
-        url: TEXT,
-        display_url: TEXT,
-        display: TEXT,
-        name: TEXT,
-        device: NESTED_DEVICE,
-      },
-    },
-  },
-};
 
-const CORRECTIONS: Correction[] = [
+/** What every object has. */
+export const IDENTIFYING: Components = { id: { type: 'integer' }, url: TEXT, display: TEXT };
+const IDENTITY = Object.keys(IDENTIFYING);
+const NAMING = ['name', 'description', 'prefix', 'family', 'asn', 'start_address', 'end_address', 'ssid'];
+
+const NESTED_DEVICE: Schema = { $ref: `${COMPONENT_PREFIX}NestedDevice` };
+const BAY = objectOf({ ...IDENTIFYING, display_url: TEXT, name: TEXT, device: NESTED_DEVICE });
+
+/** `at` matches `Component.field`; a `Brief` prefix and a `WithConfigContext` suffix are left off the component. */
+const CORRECTIONS: (Correction & { at: RegExp })[] = [
   // Nullable columns behind serializer fields that do not say so.
   { at: /\.(cable_end|data_source|data_file)$/, nullable: true },
   { at: /^(Job\.(object_type|user)|ObjectChange\.user|VirtualDeviceContext\.device)$/, nullable: true },
@@ -58,12 +46,9 @@ const CORRECTIONS: Correction[] = [
   },
   { at: /^Token\.allowed_ips$/, schema: { type: 'array', items: { type: 'string' }, nullable: true } },
   { at: /^CustomFieldChoiceSet\.choices_count$/, schema: { type: 'integer' } },
-  { at: /^Device\.parent_device$/, schema: { allOf: [NESTED_DEVICE, IN_DEVICE_BAY], nullable: true } },
+  { at: /^Device\.parent_device$/, schema: { allOf: [NESTED_DEVICE, objectOf({ device_bay: BAY })], nullable: true } },
   // It can be a job, whose brief form has no id.
-  {
-    at: /^Notification\.object$/,
-    schema: { type: 'object', properties: { url: TEXT }, additionalProperties: true, nullable: true },
-  },
+  { at: /^Notification\.object$/, schema: { ...objectOf({ url: TEXT }), additionalProperties: true, nullable: true } },
   // Shown once, when the token is made.
   { at: /^Token\.token$/, optional: true, nullable: true },
   { at: /^VRF\.(import|export)_targets$/, wholeRowsOf: 'ipam.routetarget' },
@@ -75,7 +60,7 @@ const BRIEF_FIELDS: Record<string, { add?: string[]; remove?: string[] }> = {
   IPAddress: { remove: ['nat_inside', 'nat_outside', 'dns_name'] },
 };
 
-export function correctionOf(component: string, field: string): Omit<Correction, 'at'> {
+export function correctionOf(component: string, field: string): Correction {
   const place = `${baseName(component)}.${field}`;
   return Object.assign({}, ...CORRECTIONS.filter((entry) => entry.at.test(place)));
 }
@@ -91,20 +76,9 @@ export function briefFields(component: string, declared: string[]): string[] {
  * nothing points at. NetBox's own serializers keep to a convention that plugins need not follow.
  */
 export function conventionalBriefFields(label: string, isPlugin: boolean): string[] {
-  const naming = [
-    'name',
-    'description',
-    'prefix',
-    'family',
-    'asn',
-    'start_address',
-    'end_address',
-    'ssid',
-    // A module bay is the one part of a device whose brief row leaves the device out.
-    ...(label === 'dcim.modulebay' ? [] : ['device']),
-    'virtual_machine',
-  ];
-  return isPlugin ? IDENTITY : [...IDENTITY, ...naming];
+  // A module bay is the one part of a device whose brief row leaves the device out.
+  const parents = label === 'dcim.modulebay' ? ['virtual_machine'] : ['device', 'virtual_machine'];
+  return isPlugin ? IDENTITY : [...IDENTITY, ...NAMING, ...parents];
 }
 
 export function baseName(component: string): string {

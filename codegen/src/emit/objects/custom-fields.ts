@@ -1,16 +1,7 @@
 import { type CustomField, inRange } from '@netbox-ts/catalog';
-import type { Schema } from '../../snapshot/openapi.js';
+import { objectOf, type Schema } from '../../snapshot/openapi.js';
 
-const PLAIN_KINDS = new Map<string, Schema['type']>([
-  ['text', 'string'],
-  ['longtext', 'string'],
-  ['url', 'string'],
-  ['date', 'string'],
-  ['datetime', 'string'],
-  ['integer', 'integer'],
-  ['decimal', 'number'],
-  ['boolean', 'boolean'],
-]);
+const SENT_AS_TEXT = ['text', 'longtext', 'url', 'date', 'datetime'];
 
 /** The `custom_fields` of one object type. With no definitions to go by, any name is allowed. */
 export function customFieldsSchema(
@@ -24,19 +15,15 @@ export function customFieldsSchema(
     if (field.type === 'multiselect') return { type: 'array', items: choice(field, version) };
     if (field.type === 'object') return { allOf: [nested(field.target)] };
     if (field.type === 'multiobject') return { type: 'array', items: nested(field.target) };
-    const type = PLAIN_KINDS.get(field.type);
-    return type ? { type } : {};
+    if (field.type === 'integer' || field.type === 'boolean') return { type: field.type };
+    if (field.type === 'decimal') return { type: 'number' };
+    return SENT_AS_TEXT.includes(field.type) ? { type: 'string' } : {};
   };
-  return {
-    type: 'object',
-    // Even a required field is null on the objects that are older than it.
-    properties: Object.fromEntries(fields.map((field) => [field.name, { ...schemaOf(field), nullable: true }])),
-    required: fields.map((field) => field.name),
-  };
+  // Even a required field is null on the objects that are older than it.
+  return objectOf(Object.fromEntries(fields.map((field) => [field.name, { ...schemaOf(field), nullable: true }])));
 }
 
 function choice({ choices }: CustomField, version: string): Schema {
   const value: Schema = { type: 'string', ...(choices?.length && { enum: choices }) };
-  if (!inRange(version, { since: '4.7' })) return value;
-  return { type: 'object', properties: { value, label: { type: 'string' } }, required: ['value', 'label'] };
+  return inRange(version, { since: '4.7' }) ? objectOf({ value, label: { type: 'string' } }) : value;
 }
