@@ -2,8 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { snapshotFolder } from '../../codegen/src/snapshot/files.js';
 import { snapshotFromDisk } from '../../codegen/src/snapshot/from-disk.js';
-import type { OpenApi } from '../../codegen/src/snapshot/openapi.js';
-import { slimOpenApi } from '../../codegen/src/snapshot/slim.js';
+import { type OpenApi, slimOpenApi } from '../../codegen/src/snapshot/openapi.js';
 import type { Snapshot } from '../../codegen/src/snapshot/snapshot.js';
 
 /** A bundled OpenAPI document cut down to sites and tenants, which is quick to generate from and to compile. */

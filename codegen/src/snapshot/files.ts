@@ -5,7 +5,7 @@ import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { z } from 'zod';
 import { type Folder, MARKS } from '../output/folder.js';
 import { linedJson } from '../output/json.js';
-import { slimOpenApi } from './slim.js';
+import { slimOpenApi } from './openapi.js';
 import type { Snapshot } from './snapshot.js';
 
 /** The layout of a snapshot folder. Users store snapshots, so every released number must keep opening. */

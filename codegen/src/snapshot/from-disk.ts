@@ -4,8 +4,7 @@ import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { CORE_SCHEMA, load } from 'js-yaml';
 import { bundledSnapshot, bundledVersions } from './bundled.js';
 import { readAs, readSnapshotFolder } from './files.js';
-import { schemaError } from './openapi.js';
-import { slimOpenApi } from './slim.js';
+import { schemaError, slimOpenApi } from './openapi.js';
 import type { Snapshot } from './snapshot.js';
 
 /** Reads a snapshot folder, an OpenAPI file or, when no such path exists, a bundled version. */

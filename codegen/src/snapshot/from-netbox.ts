@@ -11,8 +11,7 @@ import { createTransport } from '@netbox-ts/client/http/transport';
 import type { RequestOptions, Transport } from '@netbox-ts/client/http/types';
 import { type GraphQLSchema, lexicographicSortSchema, parse, print, printSchema, visit } from 'graphql';
 import type { CodegenOptions } from '../options.js';
-import type { OpenApi } from './openapi.js';
-import { slimOpenApi, sortedBy } from './slim.js';
+import { type OpenApi, slimOpenApi, sortedBy } from './openapi.js';
 import type { Snapshot } from './snapshot.js';
 
 export async function snapshotFromNetBox({ signal, onProgress, ...connection }: CodegenOptions): Promise<Snapshot> {

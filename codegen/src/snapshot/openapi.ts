@@ -63,7 +63,7 @@ const document = z.object({
   components: z.object({ schemas: z.record(z.string(), z.unknown()) }),
 });
 
-export type Operation = z.infer<typeof operation>;
+type Operation = z.infer<typeof operation>;
 
 export interface OpenApi {
   openapi: string;
@@ -73,16 +73,63 @@ export interface OpenApi {
 }
 
 export const COMPONENT_PREFIX = '#/components/schemas/';
+const LONGEST_LABEL = 80;
 
-/** Checks a document's outline and its reads. Keys that no reader needs are dropped. */
-export function parseOutline(input: unknown): z.infer<typeof document> {
-  return parseAt(document, input, []);
+/** An OpenAPI document cut down to its reads and the components that they answer with. Slimming twice changes nothing. */
+export function slimOpenApi(input: unknown): OpenApi {
+  const { openapi, info, paths, components } = parseAt(document, input, []);
+  const kept = new Map<string, Schema>();
+
+  const keep = (part: Schema, place: string[]): Schema => {
+    if (part.$ref === undefined) {
+      return mapChildren(withoutChoiceLabels(part), (child, key) => keep(child, [...place, key]));
+    }
+    const name = part.$ref.slice(COMPONENT_PREFIX.length);
+    if (!part.$ref.startsWith(COMPONENT_PREFIX) || !Object.hasOwn(components.schemas, name)) {
+      throw schemaError(place, `${part.$ref} is not a component of this document`);
+    }
+    if (!kept.has(name)) {
+      const own = ['components', 'schemas', name];
+      kept.set(name, {});
+      kept.set(name, keep(parseAt(schema, components.schemas[name], own), own));
+    }
+    return part;
+  };
+
+  const reads = sortedBy(Object.entries(paths), ([path]) => path).flatMap(([path, { get }]) =>
+    get ? [[path, { get: slimOperation(get, (schema) => keep(schema, ['paths', path, 'get'])) }] as const] : [],
+  );
+  const schemas: Components = Object.fromEntries(sortedBy([...kept], ([name]) => name));
+  return { openapi, info, paths: Object.fromEntries(reads), components: { schemas } };
 }
 
-export function parseComponent(name: string, input: unknown): Schema {
-  return parseAt(schema, input, ['components', 'schemas', name]);
+function slimOperation({ parameters = [], responses }: Operation, keep: (schema: Schema) => Schema): Operation {
+  const answer = responses[200]?.content?.['application/json']?.schema;
+  return {
+    parameters: parameters.map(({ description, schema, ...place }) => ({
+      ...place,
+      ...(isLabel(description) && { description }),
+      ...(schema && { schema: keep(schema) }),
+    })),
+    responses: { 200: answer ? { content: { 'application/json': { schema: keep(answer) } } } : {} },
+  };
 }
 
+function isLabel(text: string | undefined): boolean {
+  return !!text && text.length <= LONGEST_LABEL && !text.includes('\n');
+}
+
+/** A choice's display labels follow the reader's language, so they are no fact about the schema. */
+function withoutChoiceLabels(schema: Schema): Schema {
+  const { value, label } = schema.properties ?? {};
+  return value && label?.enum ? { ...schema, properties: { ...schema.properties, label: { type: 'string' } } } : schema;
+}
+
+export function sortedBy<T>(items: readonly T[], key: (item: T) => string): T[] {
+  return items.toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
+}
+
+/** Keys that no reader needs are dropped. `base` is the input's place in the document. */
 function parseAt<T>(shape: z.ZodType<T>, input: unknown, base: string[]): T {
   const { data, error } = shape.safeParse(input);
   if (!error) return data;

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { EXIT } from './exit-codes.js';
-import { reportFailure } from './failure.js';
+import { EXIT, reportFailure } from './failure.js';
 import { createProgram } from './program.js';
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { each } from './arguments/flags.js';
 import { flagsOf, withNetwork } from './connection.js';
 import { readEnvironment } from './environment.js';
 
@@ -8,7 +9,6 @@ variables: see docs/mcp-deployment.md.`;
 
 /** `netbox-ts mcp`. It takes every flag of NetBox Labs' server. */
 export function mcpCommand(): Command {
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   const command = new Command('mcp')
     .description('Serve NetBox to AI assistants over the Model Context Protocol')
     .option('--netbox-url <url>', "NetBox's address (NETBOX_URL)")
@@ -19,12 +19,8 @@ export function mcpCommand(): Command {
     .option('--host <address>', 'address to listen on (MCP_SERVER_HOST, 127.0.0.1)')
     .option('--port <port>', 'port to listen on (MCP_SERVER_PORT, 8000)')
     .option('--mcp-auth-token <token>', 'what callers must send to use a shared token (MCP_AUTH_TOKEN)')
-    .option(
-      '--allowed-hosts <name>',
-      'a name by which callers reach the server; repeatable (MCP_ALLOWED_HOSTS)',
-      collect,
-    )
-    .option('--cors-origins <origin>', 'a web page that may call the server; repeatable (CORS_ORIGINS)', collect)
+    .option('--allowed-hosts <name>', 'a name by which callers reach the server; repeatable (MCP_ALLOWED_HOSTS)', each)
+    .option('--cors-origins <origin>', 'a web page that may call the server; repeatable (CORS_ORIGINS)', each)
     .option('--log-level <level>', 'debug, info, warning or error (LOG_LEVEL, info)')
     .option('--log-format <format>', 'text or json (LOG_FORMAT, text)')
     // Plugins are always found, so the flag has nothing to turn on.

@@ -1,12 +1,10 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
-import { diffCommand } from './diff-command.js';
-import { EXIT_HELP } from './exit-codes.js';
-import { generateCommand } from './generate-command.js';
+import { diffCommand, generateCommand, pullCommand } from './codegen-commands.js';
+import { EXIT_HELP } from './failure.js';
 import { mcpCommand } from './mcp-command.js';
 import type { Streams } from './output/streams.js';
 import { printable } from './output/text.js';
-import { pullCommand } from './pull-command.js';
 import { readCommands } from './reads/commands.js';
 
 /** The `netbox-ts` command. Each subcommand loads its work when it runs. */

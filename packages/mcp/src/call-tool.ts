@@ -3,7 +3,7 @@ import { NetBoxError, type Progress } from 'netbox-ts/live';
 import type { Caller } from './access/caller.js';
 import { RowMeter } from './row-meter.js';
 import type { Runtime } from './runtime.js';
-import { ScriptError } from './sandbox/script-error.js';
+import { ScriptError } from './sandbox/sandbox.js';
 import { tooLarge } from './too-large.js';
 import { graphql } from './tools/graphql.js';
 import { OFFICIAL_TOOLS } from './tools/index.js';
@@ -31,11 +31,15 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
   const notes = new Set<string>();
   const note = (warning: string): void =>
     void notes.add(notes.size < MOST_NOTES || notes.has(warning) ? warning : 'There are more warnings than these.');
-  const content = (text: string): CallToolResult['content'] =>
-    [text, ...(notes.size > 0 ? [JSON.stringify({ warnings: [...notes] })] : [])].map((each) => ({
-      type: 'text',
-      text: each,
-    }));
+  function content(answer: string): CallToolResult['content'] {
+    const texts = notes.size > 0 ? [answer, JSON.stringify({ warnings: [...notes] })] : [answer];
+    return texts.map((text) => ({ type: 'text', text }));
+  }
+  function failure(code: string, message: string): CallToolResult {
+    record(code);
+    // A warning may be why a script failed, so the warnings go with the error too.
+    return { isError: true, content: content(`${code}: ${message}`) };
+  }
   try {
     const work = tool.prepare(given);
     const call = { settings, signal, sandbox, note, meter: new RowMeter(settings.maxRowsPerCall, onProgress) };
@@ -48,32 +52,20 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
         return work({ ...call, netbox, callerId: caller.id });
       }),
     );
-    checkSize(text, settings.maxResponseKb);
+    const bytes = Buffer.byteLength(text);
+    if (bytes > settings.maxResponseKb * 1024) throw tooLarge('The answer is', bytes, settings.maxResponseKb);
     record('ok');
     return { content: content(text), ...(OFFICIAL_TOOLS.includes(tool) && { structuredContent: JSON.parse(text) }) };
   } catch (error) {
-    if (error instanceof ScriptError) {
-      record(error.code);
-      // A warning may be why the script failed.
-      return { isError: true, content: content(`${error.code}: ${error.message}`) };
-    }
+    if (error instanceof ScriptError) return failure(error.code, error.message);
     if (error instanceof NetBoxError) {
       if (error.code === 'unauthorized') verdicts.forget(caller);
-      record(error.code);
-      return toolError(`${error.code}: ${messageOf(error)} ${hintFor(error, tool)}`.trimEnd());
+      return failure(error.code, `${messageOf(error)} ${hintFor(error, tool)}`.trimEnd());
     }
-    if (signal.aborted) {
-      record('cancelled');
-      return toolError('cancelled: The call was cancelled.');
-    }
+    if (signal.aborted) return failure('cancelled', 'The call was cancelled.');
     log('error', 'A tool failed', { tool: tool.listing.name, error: (error as Error).stack });
-    return toolError('internal_error: The server failed, and has logged why.');
+    return failure('internal_error', 'The server failed, and has logged why.');
   }
-}
-
-function checkSize(text: string, limitKb: number): void {
-  const bytes = Buffer.byteLength(text);
-  if (bytes > limitKb * 1024) throw tooLarge('The answer is', bytes, limitKb);
 }
 
 /** What only the server knows of the way out. */
@@ -83,8 +75,4 @@ function hintFor({ code, issues }: NetBoxError, tool: Tool): string {
   }
   if (code === 'response_too_large') return tool.whenTooLarge;
   return code === 'timeout' ? "This server's time limit is NETBOX_TIMEOUT." : '';
-}
-
-function toolError(text: string): CallToolResult {
-  return { isError: true, content: [{ type: 'text', text }] };
 }

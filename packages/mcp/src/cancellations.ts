@@ -7,29 +7,18 @@ type RequestId = string | number;
  * reaches another of the SDK's servers than the call did.
  */
 export class Cancellations {
-  readonly #calls = new Map<string, Set<AbortController>>();
+  readonly #calls = new Set<{ caller: Caller; id: RequestId; controller: AbortController }>();
 
   /** Runs `work` with a signal that {@link cancel} aborts. */
-  async during<T>(caller: Caller, id: RequestId, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const key = keyOf(caller, id);
-    const controller = new AbortController();
-    const calls = this.#calls.get(key) ?? new Set();
-    this.#calls.set(key, calls.add(controller));
-    try {
-      return await work(controller.signal);
-    } finally {
-      calls.delete(controller);
-      if (calls.size === 0) this.#calls.delete(key);
-    }
+  during<T>(caller: Caller, id: RequestId, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const call = { caller, id, controller: new AbortController() };
+    this.#calls.add(call);
+    return work(call.controller.signal).finally(() => this.#calls.delete(call));
   }
 
   /** Clients that share a token number their requests alike, so an id that fits several calls cancels none. */
   cancel(caller: Caller, id: RequestId | undefined): void {
-    const [only, another] = this.#calls.get(keyOf(caller, id)) ?? [];
-    if (!another) only?.abort();
+    const [only, another] = [...this.#calls].filter((call) => call.caller.id === caller.id && call.id === id);
+    if (!another) only?.controller.abort();
   }
-}
-
-function keyOf(caller: Caller, id: RequestId | undefined): string {
-  return JSON.stringify([caller.id, id]);
 }

@@ -1,3 +1,2 @@
-export type { McpOptions } from './settings/options.js';
-export { readMcpOptions } from './settings/read.js';
+export { type McpOptions, readMcpOptions } from './settings/table.js';
 export { type RunningMcpServer, startMcpServer } from './start.js';

@@ -1,4 +1,5 @@
-import { NetBoxError, type Progress } from 'netbox-ts/live';
+import { refuse } from '@netbox-ts/shared/refuse';
+import type { Progress } from 'netbox-ts/live';
 
 /**
  * Adds up the reads of one tool call. The client applies the row limit to each read; this applies it to all of them
@@ -39,8 +40,6 @@ export class RowMeter {
   check(): void {
     if (this.#sum.total <= this.limit) return;
     const reason = `Its reads need at least ${this.#sum.total} rows, and the limit is ${this.limit}.`;
-    throw new NetBoxError('refused', 'The call was refused.', {
-      issues: [{ key: 'maxRows', reason, fix: 'Narrow it with filters.' }],
-    });
+    refuse('maxRows', reason, 'Narrow it with filters.', 'The call was refused.');
   }
 }

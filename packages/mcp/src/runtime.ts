@@ -22,7 +22,7 @@ export interface Runtime {
   close(): Promise<void>;
 }
 
-/** Sends nothing, so that the server starts while NetBox is down. */
+/** Sends nothing, so that the server starts while the API is down. */
 export function createRuntime(settings: Settings): Runtime {
   const { url, token } = settings;
   // With a token of its own, the check does not turn to the one in the environment.

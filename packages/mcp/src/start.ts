@@ -1,8 +1,10 @@
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { callerOf } from './access/caller.js';
 import { serveHttp } from './http/serve-http.js';
+import { protocolServer } from './protocol-server.js';
 import { createRuntime } from './runtime.js';
-import { serveStdio } from './serve-stdio.js';
-import type { McpOptions } from './settings/options.js';
 import { settingsOf } from './settings/settings.js';
+import type { McpOptions } from './settings/table.js';
 
 /** A server that has started. */
 export interface RunningMcpServer {
@@ -14,18 +16,27 @@ export interface RunningMcpServer {
 
 /**
  * Starts the MCP server, on this process's stdio or on a port. It reads no variable, handles no signal and does not
- * wait for NetBox. Bad options fail with `invalid_config`.
+ * wait for the API. Bad options fail with `invalid_config`.
  */
 export async function startMcpServer(options: McpOptions): Promise<RunningMcpServer> {
   const runtime = createRuntime(settingsOf(options));
-  const { transport, token } = runtime.settings;
-  if (transport === 'stdio' && options.port !== undefined) {
-    runtime.log('warning', 'The port is ignored, since the transport is stdio. Add --transport http to listen on it');
-  }
-  const serving = transport === 'stdio' ? serveStdio(runtime, token as string) : await serveHttp(runtime);
+  const { settings, log } = runtime;
   let closing: Promise<void> | undefined;
-  const close = (): Promise<void> => (closing ??= serving.close().then(runtime.close));
-  // The client has gone, and a request to NetBox must not keep the process alive.
-  if (transport === 'stdio') process.stdin.once('end', close);
-  return { url: serving.url, close };
+  const closingAfter = (stop: () => Promise<void>) => (): Promise<void> => (closing ??= stop().then(runtime.close));
+  if (settings.transport === 'http') {
+    const { url, close } = await serveHttp(runtime);
+    return { url, close: closingAfter(close) };
+  }
+  if (options.port !== undefined) {
+    log('warning', 'The port is ignored, since the transport is stdio. Add --transport http to listen on it');
+  }
+  const caller = callerOf(settings.token as string);
+  const connection = serveStdio(() => protocolServer(runtime, caller), {
+    onerror: (error) => log('warning', 'Protocol error', { error: error.message }),
+  });
+  log('info', 'Serving MCP on stdio');
+  const close = closingAfter(() => runtime.inFlight.drain().then(() => connection.close()));
+  // The client has gone, and a request to the API must not keep the process alive.
+  process.stdin.once('end', close);
+  return { url: undefined, close };
 }

@@ -1,6 +1,6 @@
 import { NetBoxError } from 'netbox-ts/live';
 
-/** NetBox pads its JSON, so this many times the limit on an answer may still fit; more is not worth holding in memory. */
+/** An API pads its JSON, so this many times the limit on an answer may still fit; more is not worth holding in memory. */
 export const RAW_SIZE_FACTOR = 16;
 
 /** `what` says what was measured and leads up to its size, as in "The answer is". */

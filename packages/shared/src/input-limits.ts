@@ -1,4 +1,4 @@
-import { type Issue, NetBoxError } from 'netbox-ts/core/public';
+import { refuse } from './refuse.js';
 
 /** What the arguments of one call may hold in all. */
 export const INPUT_LIMITS = { values: 2000, keys: 300, levels: 64, characters: 100_000 } as const;
@@ -18,24 +18,14 @@ export function checkInput(given: Readonly<Record<string, unknown>>): void {
     used.levels = level;
     used.characters += typeof value === 'string' ? value.length : keys.reduce((sum, name) => sum + name.length, 0);
     for (const [what, most] of Object.entries(INPUT_LIMITS) as [keyof typeof used, number][]) {
-      if (used[what] > most)
-        refuseArguments({ key, reason: `The arguments hold more than ${most} ${what}.`, fix: 'Ask in parts.' });
+      if (used[what] > most) refuse(key, `The arguments hold more than ${most} ${what}.`, 'Ask in parts.');
     }
-    if (Number.isInteger(value) && !Number.isSafeInteger(value)) {
-      refuseArguments({
-        key,
-        reason: 'A number above 2^53 is rounded, and would name another object.',
-        fix: 'Give it as text.',
-      });
-    }
+    if (Number.isInteger(value) && !Number.isSafeInteger(value))
+      refuse(key, 'A number above 2^53 is rounded, and would name another object.', 'Give it as text.');
     if (Array.isArray(value)) for (const item of value) walk(item, key, level + 1);
     for (const name of keys)
       walk((value as Record<string, unknown>)[name], level === 0 ? name.slice(0, 100) : key, level + 1);
   }
 
   walk(given, 'arguments', 0);
-}
-
-export function refuseArguments(...issues: Issue[]): never {
-  throw new NetBoxError('refused', 'The arguments were refused.', { issues });
 }

@@ -1,5 +1,5 @@
+import { refuse } from '@netbox-ts/shared/refuse';
 import type { Comparison } from 'netbox-ts/live';
-import { refuse } from './refuse.js';
 
 /** Reads `key=value` and `key!=value`. A repeated key is a list, and a value may hold any character. */
 export function parseComparisons(words: readonly string[]): Comparison[] {

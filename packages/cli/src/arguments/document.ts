@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { refuse } from '@netbox-ts/shared/refuse';
 import type { Streams } from '../output/streams.js';
-import { refuse } from './refuse.js';
 
 /** A GraphQL document from an argument, from the file that the argument names, or from standard input. */
 export async function readDocument(source: string | undefined, stdin: Streams['stdin']): Promise<string> {

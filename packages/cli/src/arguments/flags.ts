@@ -1,8 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
-import { FORMATS } from '../output/format.js';
-
-export const FILTERS_HELP = 'key=value or key!=value; dots cross relations, a repeated key is a list, null is unset';
-export const TYPE_HELP = 'an object type, such as dcim.device';
+import { InvalidArgumentError } from 'commander';
 
 /** A list between commas. A repeated flag adds to it. */
 export function names(text: string, earlier: string[] = []): string[] {
@@ -16,12 +12,7 @@ export function positive(text: string): number {
   return Number(text);
 }
 
-export function filtersOption(): Option {
-  return new Option('--filters <json>', 'more conditions, with OR and NOT; repeatable').argParser<string[]>(
-    (text, earlier = []) => [...earlier, text],
-  );
-}
-
-export function formatOption(byDefault = 'table on a terminal, jsonl in a pipe'): Option {
-  return new Option('--format <format>', `default: ${byDefault}`).choices(FORMATS);
+/** A repeated flag gives a list. */
+export function each(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
 }

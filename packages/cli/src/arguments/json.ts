@@ -1,5 +1,5 @@
 import { checkInput } from '@netbox-ts/shared/input-limits';
-import { refuse } from './refuse.js';
+import { refuse } from '@netbox-ts/shared/refuse';
 
 const TEXT_OR_KEY = /"(?:[^"\\]|\\.)*"\s*:?/g;
 

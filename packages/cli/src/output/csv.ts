@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import { cellText, isNumeral, printable } from './text.js';
+import { cellText, isNumeral } from './cells.js';
+import { printable } from './text.js';
 
 /** A spreadsheet skips leading space, and takes the full-width signs too. */
 const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;

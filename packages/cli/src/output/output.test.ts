@@ -1,10 +1,11 @@
 import { Writable } from 'node:stream';
 import stringWidth from 'string-width';
 import { describe, expect, it, vi } from 'vitest';
+import { cellText } from './cells.js';
 import { csvLine } from './csv.js';
 import { ProgressLine } from './progress.js';
 import { renderTable } from './table.js';
-import { cellText, jsonText } from './text.js';
+import { jsonText } from './text.js';
 
 it.each([
   ['=1+1', "'=1+1"],

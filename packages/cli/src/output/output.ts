@@ -1,6 +1,6 @@
 import type { Format, Layout, Row } from './format.js';
 import { ProgressLine } from './progress.js';
-import { type Streams, write } from './streams.js';
+import { OutputClosed, type Streams } from './streams.js';
 import { jsonText, printable } from './text.js';
 
 type Rows = AsyncIterable<Row> | Iterable<Row>;
@@ -39,9 +39,12 @@ export class Output {
     return this.text(`${jsonText(value, indent)}\n`);
   }
 
+  /** Resolves once the stream has taken the text, so that a slow reader slows the reads from the server. */
   text(text: string): Promise<void> {
     if (this.isTerminal) this.progress.clear();
-    return write(this.streams.stdout, text);
+    return new Promise((resolve, reject) => {
+      this.streams.stdout.write(text, (error) => (error ? reject(new OutputClosed()) : resolve()));
+    });
   }
 
   /** Every format but the table writes each row as it comes. */

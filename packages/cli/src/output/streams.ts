@@ -11,10 +11,3 @@ export interface Streams {
 
 /** Standard output takes no more. `main.ts` hears why from the stream itself. */
 export class OutputClosed extends Error {}
-
-/** Resolves once the stream has taken the text, so that a slow reader slows the reads from NetBox. */
-export function write(sink: Sink, text: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    sink.write(text, (error) => (error ? reject(new OutputClosed()) : resolve()));
-  });
-}

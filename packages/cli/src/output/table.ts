@@ -1,7 +1,8 @@
 import stringWidth from 'string-width';
 import { getBorderCharacters, table } from 'table';
+import { cellText, isNumeral } from './cells.js';
 import type { Layout, Row } from './format.js';
-import { cellText, isNumeral, oneLine } from './text.js';
+import { oneLine } from './text.js';
 
 const GAP = 2;
 const BAR = 20;

@@ -1,11 +1,9 @@
-import { diffChange, type FieldChange } from 'netbox-ts/live';
+import { diffChange, type FieldChange, PRODUCT } from 'netbox-ts/live';
 import type { Row } from '../output/format.js';
 import { type GetFlags, printPaths } from './get.js';
 import type { Read } from './read.js';
 
-const CHANGE = 'core.objectchange';
 const DEFAULT_LIMIT = 50;
-const PAGE_SIZE = 1000;
 const SHOWN = ['id', 'time', 'user_name', 'action', 'changed_object_type', 'changed_object_id'];
 const READ = [...SHOWN, 'changed_object', 'object_repr', 'prechange_data', 'postchange_data'];
 const SUBJECT = ['changed_object_type', 'changed_object_id'];
@@ -18,11 +16,12 @@ export interface ChangesFlags extends GetFlags {
 /** `words` are an optional type, then any ids of its objects, then filters of the change log. */
 export async function changes(read: Read, words: readonly string[], flags: ChangesFlags): Promise<void> {
   const { netbox, output, signal } = read;
+  const { type, pageSize } = PRODUCT.changes;
   const [first = '', ...rest] = words;
   const hasType = /^[a-z][\w./-]*$/i.test(first);
   const isId = (word: string): boolean => hasType && /^\d+$/.test(word);
   const ids = rest.filter(isId);
-  const filters = await read.filters(CHANGE, hasType ? rest.filter((word) => !isId(word)) : words);
+  const filters = await read.filters(type, hasType ? rest.filter((word) => !isId(word)) : words);
   const subject = {
     ...(hasType && { objectType: (await netbox.describe(first, { brief: true, signal })).objectType }),
     ...(ids.length > 0 && { objectId: ids }),
@@ -36,6 +35,7 @@ export async function changes(read: Read, words: readonly string[], flags: Chang
   };
   let isCut = false;
 
+  // `iterate` would give the bare log, without the states, names and related entries that `changelogs` adds.
   async function* rowsOf(shape: { fields?: string[] }, shown = (row: Row): Row => row): AsyncGenerator<Row> {
     const options: object = { ...question, ...shape, fields: shape.fields && [...shape.fields, 'id'] };
     const seen = new Set<unknown>();
@@ -43,12 +43,12 @@ export async function changes(read: Read, words: readonly string[], flags: Chang
     while (offset !== null && !isCut) {
       const isFirst: boolean = seen.size === 0;
       // Each later page starts with the last row of the one before, which shows that none has slipped between them.
-      const slice: object = isFirst ? {} : { offset, limit: Math.min(limit - seen.size + 1, PAGE_SIZE) };
+      const slice: object = isFirst ? {} : { offset, limit: Math.min(limit - seen.size + 1, pageSize) };
       const page = await netbox.changelogs({ ...options, ...slice, signal });
       const rows = page.results as Row[];
       if (isFirst) read.warnOf(page);
       if (offset > 0 && !rows.some(({ id }) => seen.has(id))) {
-        offset = Math.max(offset - PAGE_SIZE, 0);
+        offset = Math.max(offset - pageSize, 0);
         continue;
       }
       const fresh = rows.filter(({ id }) => !seen.has(id));
@@ -63,7 +63,7 @@ export async function changes(read: Read, words: readonly string[], flags: Chang
     }
   }
 
-  if (fields) await printPaths(read, CHANGE, fields, rowsOf);
+  if (fields) await printPaths(read, type, fields, rowsOf);
   else if (output.format === 'table')
     await output.rows(rowsOf({ fields: READ }, tableRow), { columns: TABLE, wrapped: ['object', 'changes'] });
   else await output.rows(rowsOf({ fields: READ }, dataRow), { columns: [...SHOWN, 'display', 'changes'] });
@@ -72,11 +72,12 @@ export async function changes(read: Read, words: readonly string[], flags: Chang
 
 function dataRow(change: Row): Row {
   const own = Object.fromEntries(SHOWN.map((name) => [name, change[name]]));
-  return { ...own, action: actionOf(change), display: displayOf(change), changes: diffChange(change) };
+  const action = PRODUCT.standsFor(change.action as Row);
+  return { ...own, action, display: displayOf(change), changes: diffChange(change) };
 }
 
 function tableRow(change: Row): Row {
-  const action = actionOf(change);
+  const action = PRODUCT.standsFor(change.action as Row);
   return {
     time: String(change.time).replace(/T(\d\d:\d\d):[\d.]+/, ' $1'),
     user: change.user_name,
@@ -87,10 +88,6 @@ function tableRow(change: Row): Row {
   };
 }
 
-function actionOf({ action }: Row): unknown {
-  return (action as Row).value;
-}
-
 /** A deleted object is known only by the name that it had. */
 function displayOf({ changed_object, object_repr }: Row): unknown {
   return (changed_object as Row | null)?.display ?? object_repr;
@@ -98,7 +95,7 @@ function displayOf({ changed_object, object_repr }: Row): unknown {
 
 function changesText(changes: readonly FieldChange[]): string {
   const unknown = changes[0]?.unknown;
-  if (unknown) return `not known: NetBox kept no record of the state ${unknown} it`;
+  if (unknown) return `not known: ${PRODUCT.name} kept no record of the state ${unknown} it`;
   return changes
     .map(({ field, before, after }) => `${field}: ${JSON.stringify(before)} → ${JSON.stringify(after)}`)
     .join('; ');

@@ -1,8 +1,8 @@
 import { jsonSize } from '@netbox-ts/shared/json-size';
-import { NetBoxError, type TypeDescription } from 'netbox-ts/core/public';
-import type { Columns } from 'netbox-ts/live';
+import { refuse } from '@netbox-ts/shared/refuse';
+import type { Columns, TypeDescription } from 'netbox-ts/live';
+import { verbatim } from '../output/cells.js';
 import type { Row } from '../output/format.js';
-import { verbatim } from '../output/text.js';
 
 /** What tells rows apart at a glance, most telling first. */
 const GLANCE = `device virtual_machine provider manufacturer status type site scope rack role device_type vrf
@@ -51,5 +51,5 @@ function checkSize(row: Row): void {
   if (jsonSize(row) <= MOST_MB_IN_A_ROW * 2 ** 20) return;
   const reason = `With its related rows, one row is over ${MOST_MB_IN_A_ROW} MB.`;
   const fix = 'Read the type at the end of the path instead, with a path back from it.';
-  throw new NetBoxError('refused', 'The read was refused.', { issues: [{ key: 'fields', reason, fix }] });
+  refuse('fields', reason, fix, 'The read was refused.');
 }

@@ -1,23 +1,32 @@
 import { Argument, Command, Option } from 'commander';
-import { FILTERS_HELP, filtersOption, formatOption, names, positive, TYPE_HELP } from '../arguments/flags.js';
+import { each, names, positive } from '../arguments/flags.js';
 import { withConnection } from '../connection.js';
+import { FORMATS } from '../output/format.js';
 import type { Streams } from '../output/streams.js';
 import type { Read } from './read.js';
-import type { Dialect } from './wording.js';
 
 const PARTS = ['fields', 'filters', 'relations', 'custom-fields', 'refused', 'related'] as const;
 
 /** The parts of a type's description. */
 export type Part = (typeof PARTS)[number];
 
+type Work = (read: Read, ...given: never[]) => Promise<void>;
+
+const FILTERS_HELP = 'key=value or key!=value; dots cross relations, a repeated key is a list, null is unset';
+const TYPE_HELP = 'an object type, such as dcim.device';
+const JSON_FILTERS_HELP = 'more conditions, with OR and NOT; repeatable';
 const FIELDS_HELP = 'columns between commas; dots cross relations';
 const EXPLAIN_HELP = 'show the steps of the read, and do not take them';
 const ORDERING_HELP = 'fields to sort by, with - for descending';
 
 /** The commands that read from NetBox. Each loads its work, and the client, when it runs. */
 export function readCommands(streams: Streams): Command[] {
-  async function run(command: Command, work: (read: Read) => Promise<void>, dialect?: Dialect): Promise<void> {
-    return (await import('./read.js')).runRead(command, streams, work, dialect);
+  /** An action that calls the loaded work with the command's arguments, and then its flags. */
+  function action(load: () => Promise<Work>): (this: Command, ...given: unknown[]) => Promise<void> {
+    return async function (...given) {
+      const [{ runRead }, work] = await Promise.all([import('./read.js'), load()]);
+      await runRead(this, streams, (read) => work(read, ...(given as never[])));
+    };
   }
 
   const get = filtered('get', 'List the objects that match: all of them, unless --limit is set.')
@@ -25,9 +34,7 @@ export function readCommands(streams: Streams): Command[] {
     .option('--sort, --ordering <fields>', ORDERING_HELP, names)
     .option('--limit <rows>', 'only the first so many', positive)
     .option('--explain', EXPLAIN_HELP)
-    .action((type, words, flags, command) =>
-      run(command, async (read) => (await import('./get.js')).get(read, type, words, flags)),
-    );
+    .action(action(async () => (await import('./get.js')).get));
 
   const count = filtered('count', 'Count the objects that match, in all or in groups.')
     .option('--by <paths>', 'what to group by, such as site.name', names)
@@ -37,17 +44,13 @@ export function readCommands(streams: Streams): Command[] {
     .option('--min-count <rows>', 'only groups of at least this size; 2 finds duplicates', positive)
     .option('--limit <groups>', 'only the largest so many groups', positive)
     .option('--explain', EXPLAIN_HELP)
-    .action((type, words, flags, command) =>
-      run(command, async (read) => (await import('./count.js')).count(read, type, words, flags)),
-    );
+    .action(action(async () => (await import('./count.js')).count));
 
   const utilization = filtered('utilization', 'Show how full prefixes, ranges, VLAN groups or racks are.')
     .option('--measure <what>', 'space, or for a rack power (default: space)')
     .option('--fields <paths>', 'more columns, such as vrf.name', names)
     .option('--limit <rows>', 'only the fullest so many', positive)
-    .action((type, words, flags, command) =>
-      run(command, async (read) => (await import('./utilization.js')).utilization(read, type, words, flags)),
-    );
+    .action(action(async () => (await import('./utilization.js')).utilization));
 
   const search = new Command('search')
     .description('Look for a piece of text in several object types at once.')
@@ -55,33 +58,27 @@ export function readCommands(streams: Streams): Command[] {
     .option('--types <types>', 'the object types to ask (default: the common ones)', names)
     .option('--limit <rows>', 'the most rows of each type (default: 10)', positive)
     .option('--partial', 'warn of the types that fail, instead of failing')
-    .action((text, flags, command) =>
-      run(command, async (read) => (await import('./search.js')).search(read, text.join(' '), flags)),
-    );
+    .action(action(async () => (await import('./search.js')).search));
 
   const changes = new Command('changes')
     .description('Show who changed what, newest first.')
     .usage('[options] [type [id...]] [filters...]')
     .argument('[what...]', 'an object type, ids of its objects, and filters such as user_name=… or time_after=…')
-    .addOption(filtersOption())
+    .option('--filters <json>', JSON_FILTERS_HELP, each)
     .option('--fields <paths>', FIELDS_HELP, names)
     .option('--sort, --ordering <fields>', ORDERING_HELP, names)
     .option('--limit <rows>', 'only the first so many (default: 50)', positive)
     .addOption(new Option('--all', 'every change that matches').conflicts('limit'))
-    .action((words, flags, command) =>
-      run(command, async (read) => (await import('./changes.js')).changes(read, words, flags)),
-    );
+    .action(action(async () => (await import('./changes.js')).changes));
 
   const related = new Command('related')
     .description("Show a cable trace, a rack's elevation, or what is free in a prefix, range or VLAN group.")
     .usage('[options] <type> <id | filters...> <read>')
     .argument('<type>', TYPE_HELP)
     .argument('[what...]', 'an id, or filters that match one object; then trace, paths, elevation or available-…')
-    .addOption(filtersOption())
+    .option('--filters <json>', JSON_FILTERS_HELP, each)
     .option('--limit <rows>', 'the most rows of an available-… read (default: 1000)', positive)
-    .action((type, words, flags, command) =>
-      run(command, async (read) => (await import('./related.js')).related(read, type, words, flags)),
-    );
+    .action(action(async () => (await import('./related.js')).related));
 
   const graphql = new Command('graphql')
     .description('Check a GraphQL query, and run it.')
@@ -91,16 +88,15 @@ export function readCommands(streams: Streams): Command[] {
     .option('--all', 'page through its one root list, and print the rows')
     .action(async (source, flags, command) => {
       const document = await (await import('../arguments/document.js')).readDocument(source, streams.stdin);
-      await run(command, async (read) => (await import('./graphql.js')).graphql(read, document, flags), 'graphql');
+      const [{ runRead }, work] = await Promise.all([import('./read.js'), import('./graphql.js')]);
+      await runRead(command, streams, (read) => work.graphql(read, document, flags), 'graphql');
     });
 
   const describe = new Command('describe')
     .description("List the object types, or one type's fields, filters and relations.")
     .argument('[type]', TYPE_HELP)
     .addArgument(new Argument('[part]', 'only this part').choices(PARTS))
-    .action((type, part, _flags, command) =>
-      run(command, async (read) => (await import('./describe.js')).describe(read, type, part)),
-    );
+    .action(action(async () => (await import('./describe.js')).describe));
 
   return [
     reading(get, 'dcim.device site.name=DM-Akron role=router --fields name,site.region.name --format csv'),
@@ -119,13 +115,13 @@ function filtered(name: string, description: string): Command {
     .description(description)
     .argument('<type>', TYPE_HELP)
     .argument('[filters...]', FILTERS_HELP)
-    .addOption(filtersOption());
+    .option('--filters <json>', JSON_FILTERS_HELP, each);
 }
 
 /** Adds what every read takes. */
-function reading(command: Command, example: string, defaultFormat?: string): Command {
+function reading(command: Command, example: string, format = 'table on a terminal, jsonl in a pipe'): Command {
   command
-    .addOption(formatOption(defaultFormat))
+    .addOption(new Option('--format <format>', `default: ${format}`).choices(FORMATS))
     .option('--show-secrets', 'do not mask keys, passwords and other secrets')
     .addHelpText('after', `\nExample:\n  netbox-ts ${command.name()} ${example}`)
     .optionsGroup('Connection:')

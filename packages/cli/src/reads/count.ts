@@ -1,4 +1,4 @@
-import { refuse } from '../arguments/refuse.js';
+import { refuse } from '@netbox-ts/shared/refuse';
 import type { Row } from '../output/format.js';
 import { counted } from '../output/text.js';
 import { printSteps } from './get.js';

@@ -31,10 +31,9 @@ export async function describe(read: Read, type: string | undefined, part: Part 
   }
 }
 
-/** The entry with its note or its fix in the shell's spelling. */
-function withAdvice<Entry extends { name: string; note?: string | undefined; fix?: string }>(entry: Entry): Entry {
-  const { note, fix } = sourceOf(entry);
-  return { ...entry, note: note && adviceText(note), fix: fix && adviceText(fix) };
+/** An entry's note in the shell's spelling. */
+function noteOf(entry: { note?: string | undefined }): string {
+  return adviceText(sourceOf(entry).note ?? '');
 }
 
 function partsOf(type: TypeDescription, mostChoices: number): Record<Part, Row[]> {
@@ -47,31 +46,22 @@ function partsOf(type: TypeDescription, mostChoices: number): Record<Part, Row[]
     items.slice(0, mostChoices).join(', ') +
     (items.length > mostChoices ? ` and ${items.length - mostChoices} more` : '');
   return {
-    fields: type.fields
-      .map(withAdvice)
-      .map(({ name, kind, target, choices, sortable, note }) =>
-        row(name, kind, target, listed(choices), sortable && 'sortable', note),
-      ),
-    filters: type.filters
-      .map(withAdvice)
-      .map(({ name, kind, target, choices, lookups, takesList, note }) =>
-        row(
-          name,
-          kind,
-          target && `${target.by} of ${target.type}`,
-          listed(choices),
-          lookups.map((lookup) => `__${lookup}`).join(' '),
-          !takesList && 'one value',
-          note,
-        ),
-      ),
+    fields: type.fields.map((field) => {
+      const { name, kind, target, choices, sortable } = field;
+      return row(name, kind, target, listed(choices), sortable && 'sortable', noteOf(field));
+    }),
+    filters: type.filters.map((filter) => {
+      const { name, kind, target, choices, lookups, takesList } = filter;
+      const names = target && `${target.by} of ${target.type}`;
+      const suffixes = lookups.map((lookup) => `__${lookup}`).join(' ');
+      return row(name, kind, names, listed(choices), suffixes, !takesList && 'one value', noteOf(filter));
+    }),
     relations: type.relations.map(({ name, toMany, targets }) => row(name, toMany ? 'many' : 'one', listed(targets))),
-    'custom-fields': type.customFields
-      .map(withAdvice)
-      .map(({ name, type: kind, target, choices, filters, note }) =>
-        row(`cf_${name}`, kind, target, listed(choices), filters.length === 0 && 'no filter', note),
-      ),
-    refused: type.refused.map(withAdvice).map(({ name, reason, fix }) => row(name, 'filter', `${reason} ${fix}`)),
+    'custom-fields': type.customFields.map((field) => {
+      const { name, type: kind, target, choices, filters } = field;
+      return row(`cf_${name}`, kind, target, listed(choices), filters.length === 0 && 'no filter', noteOf(field));
+    }),
+    refused: type.refused.map((each) => row(each.name, 'filter', `${each.reason} ${adviceText(sourceOf(each).fix)}`)),
     related: type.related.map((name) => row(name, 'read', `netbox-ts related ${type.objectType} ID ${name}`)),
   };
 }

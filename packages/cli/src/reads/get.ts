@@ -19,13 +19,8 @@ export async function get(read: Read, type: string, words: readonly string[], fl
   const description = await netbox.describe(type, { brief: true, signal });
   const columns = output.format === 'table' ? glanceAt(description) : undefined;
   const shape = fields ? { columns: fields } : columns ? { fields: columns } : {};
-  if (explain)
-    return printSteps(
-      read,
-      type,
-      { filters, ordering, ...shape },
-      limit ? [`Stop after ${counted(limit, 'row')}.`] : [],
-    );
+  const stop = limit ? [`Stop after ${counted(limit, 'row')}.`] : [];
+  if (explain) return printSteps(read, type, { filters, ordering, ...shape }, stop);
   await output.rows(output.isFlat ? wholeRows(rowsOf(shape), description) : rowsOf(shape), { columns });
 }
 

@@ -1,6 +1,6 @@
 import { type DocumentNode, getOperationAST, Kind, parse, type SelectionSetNode } from 'graphql';
+import { verbatim } from '../output/cells.js';
 import type { Row } from '../output/format.js';
-import { verbatim } from '../output/text.js';
 
 type Path = readonly string[];
 

@@ -1,5 +1,5 @@
+import { refuse } from '@netbox-ts/shared/refuse';
 import { parseObject } from '../arguments/json.js';
-import { refuse } from '../arguments/refuse.js';
 import type { Format, Row } from '../output/format.js';
 import { leafRows } from './graphql-rows.js';
 import type { Read } from './read.js';

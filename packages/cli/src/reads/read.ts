@@ -1,7 +1,7 @@
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { sourcesOf, takingAdvice } from '@netbox-ts/shared/reword';
 import type { Command } from 'commander';
-import { type CatalogCache, connect, type LiveClient, NetBoxError } from 'netbox-ts/live';
+import { connect, type LiveClient, NetBoxError, PRODUCT } from 'netbox-ts/live';
 import { parseComparisons } from '../arguments/comparisons.js';
 import { parseObject } from '../arguments/json.js';
 import { cacheFolder, catalogFiles } from '../catalog-cache.js';
@@ -47,10 +47,16 @@ export async function runRead(
   try {
     const fromJson = filters.map((text) => parseObject('--filters', text, EXAMPLE));
     const { onProgress: _, ...connection } = connectionOf(command);
-    const catalogCache = announcing(catalogFiles(cacheFolder), output, refresh);
+    const files = catalogFiles(cacheFolder);
+    async function get(key: string): Promise<string | undefined> {
+      // The server takes many seconds to write its schema, so a miss says what the wait is for.
+      output.progress.say(`Loading ${PRODUCT.name}'s schema, which is then kept for a week`);
+      return refresh ? undefined : files.get(key);
+    }
+    const catalogCache = { ...files, get };
     // Each command prints its own warnings, in the shell's words.
     netbox = await connect({ ...connection, redactSecrets: !showSecrets, catalogCache, onWarning() {} });
-    output.progress.say('Asking NetBox');
+    output.progress.say(`Asking ${PRODUCT.name}`);
     const { conditions } = netbox;
     const warn = takingAdvice((warning) => output.say(`warning: ${adviceText(warning)}`));
     await work({
@@ -73,15 +79,4 @@ export async function runRead(
     ended.abort();
     await netbox?.close();
   }
-}
-
-/** NetBox takes many seconds to write its schema, so a miss says what the wait is for. */
-function announcing(cache: CatalogCache, { progress }: Output, refresh = false): CatalogCache {
-  return {
-    ...cache,
-    async get(key) {
-      progress.say("Loading NetBox's schema, which is then kept for a week");
-      return refresh ? undefined : cache.get(key);
-    },
-  };
 }

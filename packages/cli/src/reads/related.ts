@@ -1,7 +1,7 @@
-import { refuse } from '../arguments/refuse.js';
+import { refuse } from '@netbox-ts/shared/refuse';
+import { PRODUCT } from 'netbox-ts/live';
 import type { Row } from '../output/format.js';
 import type { Read } from './read.js';
-import { flatRelated } from './related-rows.js';
 
 /** `words` hold the related read's name, and an id or the filters that match one object, in any order. */
 export async function related(
@@ -28,7 +28,7 @@ export async function related(
 
   const answer = await netbox.getRelated(type, Number(id), name, { limit, signal });
   read.warnOf(answer);
-  await output.rows(output.isFlat ? flatRelated(name, answer.results) : (answer.results as Row[]));
+  await output.rows(output.isFlat ? PRODUCT.related.flatten(name, answer.results) : (answer.results as Row[]));
   if ('reachable' in answer && !answer.reachable)
     output.say('warning: The path reaches no endpoint, or a cable on it is not connected.');
   if (answer.truncated && answer.results.length !== limit)

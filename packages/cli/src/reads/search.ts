@@ -1,5 +1,5 @@
+import { cellText } from '../output/cells.js';
 import type { Row } from '../output/format.js';
-import { cellText } from '../output/text.js';
 import { quoted } from './condition-words.js';
 import type { Read } from './read.js';
 import { errorText } from './wording.js';
@@ -12,8 +12,13 @@ export interface SearchFlags {
 
 const COLUMNS = ['object_type', 'id', 'display', 'parent', 'description'];
 
-export async function search(read: Read, text: string, { types, limit, partial }: SearchFlags): Promise<void> {
+export async function search(
+  read: Read,
+  words: readonly string[],
+  { types, limit, partial }: SearchFlags,
+): Promise<void> {
   const { netbox, output, signal } = read;
+  const text = words.join(' ');
   const answer = await netbox.search(text, { objectTypes: types, limit, partial, brief: true, signal });
   const pages = Object.entries(answer.results).flatMap(([type, page]) => (page ? [{ type, page }] : []));
   const rows = pages.flatMap(({ type, page }) => page.results.map((row) => found(type, row)));

@@ -3,20 +3,14 @@ import type { NetBoxError } from 'netbox-ts/core/public';
 import { CONNECTION_FLAGS } from '../failure.js';
 import { asArguments } from './condition-words.js';
 
-/** The client's options that are flags here. */
+/** The client's options that are flags here: those of the same name, and the others. */
 const FLAGS: Readonly<Record<string, string>> = {
-  by: '--by',
-  fields: '--fields',
-  limit: '--limit',
-  max: '--max',
-  measure: '--measure',
-  min: '--min',
+  ...Object.fromEntries(['by', 'fields', 'limit', 'max', 'measure', 'min', 'sum'].map((name) => [name, `--${name}`])),
   minCount: '--min-count',
   objectType: 'type',
   objectTypes: '--types',
   operationName: '--operation-name',
   ordering: '--sort',
-  sum: '--sum',
 };
 
 const NAMES = {

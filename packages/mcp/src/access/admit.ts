@@ -9,13 +9,13 @@ export type Admission = { readonly caller: Caller } | { readonly rejection: stri
 
 const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
 
-/** Decides whose rights an HTTP request has. Fails when that needs NetBox, and NetBox gives no verdict. */
+/** Decides whose rights an HTTP request has. Fails when that needs the API, and the API gives no verdict. */
 export async function admit(
   headers: IncomingHttpHeaders,
   { token, authToken }: Pick<Settings, 'token' | 'authToken'>,
   verdicts: Pick<Verdicts, 'rejection'>,
 ): Promise<Admission> {
-  // NetBox's own keyword may stand for Bearer, or after it when the token was pasted with it.
+  // The API's own keyword may stand for Bearer, or after it when the token was pasted with it.
   const bearer = /^(?:(?:bearer|token)\s+)+(.+)$/i.exec(headers.authorization?.trim() ?? '')?.[1];
   if (token !== undefined && authToken !== undefined) {
     if (bearer !== undefined && isSame(bearer, authToken)) return { caller: callerOf(token) };
@@ -24,7 +24,7 @@ export async function admit(
   if (bearer !== undefined) {
     const caller = callerOf(bearer);
     const detail = await verdicts.rejection(caller);
-    // The detail names NetBox's address, so it is for the log and not for someone without a token.
+    // The detail names the API's address, so it is for the log and not for someone without a token.
     return detail === undefined ? { caller } : { rejection: `${PRODUCT.name} does not accept this token.`, detail };
   }
   // A proxy on this machine would otherwise carry the shared token beyond loopback.

@@ -7,9 +7,9 @@ const REJECTION_TTL_MS = 30_000;
 const MOST_VERDICTS = 10_000;
 
 export interface Verdicts {
-  /** Why NetBox rejects the token, or nothing if it accepts it. Fails when NetBox gives no verdict. */
+  /** Why the API rejects the token, or nothing if it accepts it. Fails when it gives no verdict. */
   rejection(caller: Caller): Promise<string | undefined>;
-  /** For a token that NetBox has rejected since. */
+  /** For a token that the API has rejected since. */
   forget(caller: Caller): void;
 }
 

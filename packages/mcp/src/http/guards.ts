@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { IncomingHttpHeaders, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { localhostAllowedHostnames, validateHostHeader } from '@modelcontextprotocol/server';
 import { isLoopback, type Settings } from '../settings/settings.js';
 
@@ -29,4 +29,10 @@ export function corsHeaders(headers: IncomingHttpHeaders): Record<string, string
     'access-control-allow-headers': headers['access-control-request-headers'] ?? 'authorization',
     'access-control-expose-headers': 'www-authenticate, retry-after',
   };
+}
+
+/** Turns a request away, in the form that the SDK gives its own refusals. */
+export function refuse(response: ServerResponse, status: number, message: string, headers?: OutgoingHttpHeaders): void {
+  const body = { jsonrpc: '2.0', error: { code: -32_000, message }, id: null };
+  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
 }

@@ -1,6 +1,7 @@
 import { isRecord, mapValues, type Row } from '@netbox-ts/client/base/records';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { jsonSize } from '@netbox-ts/shared/json-size';
+import { refuse } from '@netbox-ts/shared/refuse';
 import { print, rewordError, sourcesOf, takingAdvice } from '@netbox-ts/shared/reword';
 import { NetBoxError } from 'netbox-ts/live';
 import { tooLarge } from '../too-large.js';
@@ -42,6 +43,8 @@ const METHODS: ReadonlyMap<unknown, Method> = new Map(
   }),
 );
 
+const REFUSED = 'The read was refused.';
+
 /** With these a script could lift its limits, or send a filter on a secret past the checks. */
 const SERVERS_OPTIONS = ['limits', 'signal', 'unchecked'];
 
@@ -79,7 +82,7 @@ export function hostFor(call: Call): Host {
 async function read(call: Call, name: unknown, given: readonly unknown[], signal: AbortSignal): Promise<string> {
   const { netbox, settings, meter, note } = call;
   const method = METHODS.get(name);
-  if (!method) throw refused('netbox', 'It has no such method.', `Use one of ${[...METHODS.keys()].join(', ')}.`);
+  if (!method) refuse('netbox', 'It has no such method.', `Use one of ${[...METHODS.keys()].join(', ')}.`, REFUSED);
   meter.check();
   const warn = takingAdvice((warning) => note(print(warning, { names: NAMES })));
   const options = {
@@ -92,20 +95,24 @@ async function read(call: Call, name: unknown, given: readonly unknown[], signal
   };
   const before = Array.from({ length: method.before }, (_, at) => given[at]);
   const mostKb = Math.floor(settings.codeMemoryMb * 1024 * ANSWER_SHARE_OF_MEMORY);
+  function checkSize(bytes: number, what: string): void {
+    if (bytes <= mostKb * 1024) return;
+    const { code, message } = tooLarge(`The read's answer is ${what}`, bytes, mostKb);
+    throw new NetBoxError(code, message, { fix: 'Name fewer fields, add filters, or use groupBy.' });
+  }
+
   // With named fields `getAll` has a faster route than `iterate`. Whole rows have none.
   const answer: unknown =
     name === 'getAll' && 'fields' in options
-      ? await getAllWithin(netbox, before[0] as string, options, (bytes) => {
-          if (bytes > mostKb * 1024) throw answerTooLarge("The read's answer is over", bytes, mostKb);
-        })
+      ? await getAllWithin(netbox, before[0] as string, options, (bytes) => checkSize(bytes, 'over'))
       : await Reflect.apply(netbox[method.streams ?? (name as 'count')], netbox, [...before, options]);
 
   let size = 0;
   function jsonOf(value: unknown): string {
     size += jsonSize(value);
+    checkSize(size, 'at least');
     // JSON has no undefined, which is what findOne gives for no match.
-    if (size <= mostKb * 1024) return JSON.stringify(value) ?? '';
-    throw answerTooLarge("The read's answer is at least", size, mostKb);
+    return JSON.stringify(value) ?? '';
   }
 
   if (method.streams) {
@@ -117,33 +124,23 @@ async function read(call: Call, name: unknown, given: readonly unknown[], signal
     if (!method.reports) meter.add(rows.length % ROWS_COUNTED_AT_ONCE);
     return `[${rows.join()}]`;
   }
-  if (!method.reports) meter.add(rowsIn(name, answer));
+  const pages = (name === 'search' ? Object.values((answer as Row).results as Row) : [Object(answer)]) as Row[];
+  if (!method.reports) meter.add(rowsIn(name, pages));
   // A script rarely looks at the warnings, and its author has to see them.
-  const warned = name === 'search' ? Object.values((answer as Row).results as Row) : method.warns ? [] : [answer];
-  for (const each of warned) {
-    const { warnings } = Object(each) as { warnings?: unknown };
-    if (Array.isArray(warnings)) sourcesOf(warnings).forEach(warn);
-  }
+  for (const { warnings } of pages) if (!method.warns && Array.isArray(warnings)) sourcesOf(warnings).forEach(warn);
   return jsonOf(name === 'search' ? withPlainFailures(answer as Row) : answer);
 }
 
-function answerTooLarge(what: string, bytes: number, mostKb: number): NetBoxError {
-  const { code, message } = tooLarge(what, bytes, mostKb);
-  return new NetBoxError(code, message, { fix: 'Name fewer fields, add filters, or use groupBy.' });
-}
-
 function ownOptions(given: unknown = {}): Row {
-  if (!isRecord(given)) throw refused('options', 'They are not an object.', 'Give one such as { filters: { ... } }.');
+  if (!isRecord(given)) refuse('options', 'They are not an object.', 'Give one such as { filters: { ... } }.', REFUSED);
   const key = SERVERS_OPTIONS.find((each) => each in given);
-  if (key) throw refused(key, 'A script may not set this option.', 'Leave it out.');
+  if (key) refuse(key, 'A script may not set this option.', 'Leave it out.', REFUSED);
   return given;
 }
 
 /** The rows of an answer's own lists. A read counts as one at least. */
-function rowsIn(name: unknown, answer: unknown): number {
-  const { results, data } = Object(answer) as Row;
-  const pages = name === 'search' ? Object.values(results as Row).map((page) => (page as Row).results) : [results];
-  const lists = name === 'graphql' ? Object.values(Object(data)) : pages;
+function rowsIn(name: unknown, pages: readonly Row[]): number {
+  const lists = pages.flatMap(({ data, results }) => (name === 'graphql' ? Object.values(Object(data)) : [results]));
   return lists.reduce((rows: number, list) => rows + (Array.isArray(list) ? list.length : 0), 0) || 1;
 }
 
@@ -161,8 +158,4 @@ function restore(value: unknown): unknown {
   if (!isRecord(value)) return value;
   if (SPECIAL in value) return value[SPECIAL] === 'undefined' ? undefined : Number(value[SPECIAL]);
   return mapValues(value, restore);
-}
-
-function refused(key: string, reason: string, fix: string): NetBoxError {
-  return new NetBoxError('refused', 'The read was refused.', { issues: [{ key, reason, fix }] });
 }

@@ -4,9 +4,18 @@ import { callerOf } from '../access/caller.js';
 import type { Settings } from '../settings/settings.js';
 import { tooLarge } from '../too-large.js';
 import type { FromWorker, Job, ToWorker } from './messages.js';
-import { ScriptError } from './script-error.js';
 
 type Limits = Pick<Settings, 'codeTimeoutSeconds' | 'codeMemoryMb' | 'codeConcurrency' | 'maxResponseKb' | 'token'>;
+
+/** A script's own failure, or a limit that ended it. Its message is for the script's author. */
+export class ScriptError extends Error {
+  constructor(
+    readonly code: 'script_failed' | 'script_timeout' | 'script_out_of_memory' | 'too_many_scripts',
+    message: string,
+  ) {
+    super(message);
+  }
+}
 
 /** What a script can reach. */
 export interface Host {

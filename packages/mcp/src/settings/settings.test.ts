@@ -1,7 +1,7 @@
 import { parse } from 'dotenv';
 import { describe, expect, it } from 'vitest';
-import { readMcpOptions } from './read.js';
 import { settingsOf } from './settings.js';
+import { readMcpOptions, SETTINGS } from './table.js';
 
 const url = 'https://netbox.example.com';
 
@@ -148,4 +148,14 @@ it.each([
   const start = () => settingsOf({ url, transport: 'http', token: 't', ...options });
   expect(start).toThrow(cause);
   expect(start).not.toThrow(options.authToken);
+});
+
+// The public type McpOptions is made from the table, so a key that is renamed there breaks a program.
+it('keeps the names of the documented options', () => {
+  const names = `url token verifyTls caBundle clientCert clientKey route proxy httpsProxy httpProxy noProxy
+    sslCertFile timeoutSeconds name transport host port authToken allowedHosts corsOrigins logLevel
+    logFormat clientTtlSeconds clientCacheSize schemaTtlSeconds authTtlSeconds maxFields maxDepth
+    maxGraphqlLimit maxRestLimit maxPages maxRowsPerCall codeMode codeTimeoutSeconds codeMemoryMb
+    codeConcurrency maxResponseKb maxConcurrentRequestsPerUser redactSecrets`;
+  expect(Object.keys(SETTINGS).sort()).toEqual(names.split(/\s+/).sort());
 });

@@ -1,20 +1,17 @@
 import { nearest } from '@netbox-ts/client/base/nearest';
-import type { CONNECTION } from '@netbox-ts/shared/settings/connection';
 import { parseSettings } from '@netbox-ts/shared/settings/read';
 import { NetBoxError, PRODUCT } from 'netbox-ts/live';
-import type { McpOptions } from './options.js';
-import { SETTINGS } from './table.js';
+import { type McpOptions, SETTINGS } from './table.js';
 
 const SHORTEST_GUARD = 12;
 /** A variable as shells, Windows and templates write it. */
 const UNEXPANDED = /\$\{.*\}|\$\(.*\)|\{\{.*\}\}|^\$(env:)?[A-Za-z_]\w*$|^%\w+%$/;
 
-type WithoutDefault = 'token' | 'authToken' | Exclude<keyof typeof CONNECTION, 'verifyTls' | 'timeoutSeconds'>;
+type Table = typeof SETTINGS;
+type Defaulted = { [Key in keyof Table]: 'default' extends keyof Table[Key] ? Key : never }[keyof Table];
 
 /** The options after checking, with their defaults. */
-export type Settings = Pick<McpOptions, WithoutDefault> & {
-  readonly [Key in Exclude<keyof McpOptions, WithoutDefault>]-?: NonNullable<McpOptions[Key]>;
-};
+export type Settings = McpOptions & { readonly [Key in Defaulted | 'url']: NonNullable<McpOptions[Key]> };
 
 export function settingsOf(options: McpOptions): Settings {
   const given = new Map<string, unknown>(Object.entries(options));

@@ -1,5 +1,6 @@
 import { nearest } from '@netbox-ts/client/base/nearest';
 import type { Row } from '@netbox-ts/client/base/records';
+import { refuse } from '@netbox-ts/shared/refuse';
 import {
   type GraphQLField,
   type GraphQLInputObjectType,
@@ -13,7 +14,7 @@ import {
   isObjectType,
   isUnionType,
 } from 'graphql';
-import { NetBoxError, PRODUCT } from 'netbox-ts/live';
+import { PRODUCT } from 'netbox-ts/live';
 import { linesOf } from './description.js';
 
 type Field = GraphQLField<unknown, unknown>;
@@ -61,9 +62,7 @@ function findType(schema: GraphQLSchema, name: string): GraphQLNamedType {
   if (found) return found;
   const names = [...roots, ...types].map((one) => one.name);
   const fix = `Did you mean ${nearest(name.replace(/^.*\./, ''), names).join(', ')}? Leave type out to list the roots.`;
-  throw new NetBoxError('refused', 'The type was refused.', {
-    issues: [{ key: name, reason: 'The GraphQL schema has no such type or root.', fix }],
-  });
+  refuse(name, 'The GraphQL schema has no such type or root.', fix, 'The type was refused.');
 }
 
 function fieldText({ type, args }: Field): string {

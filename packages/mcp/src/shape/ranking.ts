@@ -1,13 +1,14 @@
 import type { Row } from '@netbox-ts/client/base/records';
-import { refuseArguments } from '@netbox-ts/shared/input-limits';
+import { refuse } from '@netbox-ts/shared/refuse';
 
 /** The order that `ordering` names among `columns`, checked before anything is read. Nulls come last either way. */
-export function rankingBy(ordering: readonly string[], columns: readonly string[]): (a: Row, b: Row) => number {
+export function rankingBy(ordering: readonly string[], columns: readonly string[]): (a: object, b: object) => number {
   const terms = ordering.map((term) => ({ column: term.replace(/^-/, ''), direction: term.startsWith('-') ? -1 : 1 }));
   if (terms.some(({ column }) => !columns.includes(column))) {
-    refuseArguments({ key: 'ordering', reason: 'The answer has no such column.', fix: `Use ${columns.join(', ')}.` });
+    refuse('ordering', 'The answer has no such column.', `Use ${columns.join(', ')}.`);
   }
-  return (a, b) => terms.map(({ column, direction }) => compare(a[column], b[column], direction)).find(Boolean) ?? 0;
+  return (a, b) =>
+    terms.map(({ column, direction }) => compare((a as Row)[column], (b as Row)[column], direction)).find(Boolean) ?? 0;
 }
 
 function compare(a: unknown, b: unknown, direction: number): number {

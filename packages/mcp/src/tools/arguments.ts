@@ -1,6 +1,6 @@
 import { nearest } from '@netbox-ts/client/base/nearest';
 import { isRecord, mapValues, type Row } from '@netbox-ts/client/base/records';
-import { refuseArguments } from '@netbox-ts/shared/input-limits';
+import { refuseAll } from '@netbox-ts/shared/refuse';
 import type { Issue } from 'netbox-ts/live';
 import { z } from 'zod';
 
@@ -79,19 +79,15 @@ export function readArguments<Set extends ArgumentSet>(set: Set, given: Readonly
     const value = given[key] === null || given[key] === '' ? undefined : given[key];
     const { data, error } = kind.safeParse(value, { reportInput: true });
     const [issue] = error?.issues ?? [];
-    if (issue)
-      issues.push({
-        key,
-        reason: value === undefined ? 'It is missing.' : reasonOf(issue),
-        fix: `Give ${issue.message}.`,
-      });
+    if (issue) issues.push({ key, reason: reasonOf(issue, value), fix: `Give ${issue.message}.` });
     return data;
   });
-  if (issues.length > 0) refuseArguments(...issues);
+  if (issues.length > 0) refuseAll(issues);
   return values as Values<Set>;
 }
 
-function reasonOf({ code, input }: z.core.$ZodIssue): string {
+function reasonOf({ code, input }: z.core.$ZodIssue, given: unknown): string {
+  if (given === undefined) return 'It is missing.';
   return code === 'too_big' && Array.isArray(input) ? `It has ${input.length} names.` : 'The value does not fit.';
 }
 

@@ -1,6 +1,9 @@
+import { PRODUCT } from 'netbox-ts/live';
 import { fullDescription, shortDescription } from '../shape/description.js';
 import { flag, text } from './arguments.js';
 import { defineTool } from './tool.js';
+
+const LONGEST_NAME = 200;
 
 export const describe = defineTool({
   name: 'netbox_describe',
@@ -10,5 +13,21 @@ export const describe = defineTool({
   async run({ object_type, detail }, { netbox, signal }) {
     if (object_type === undefined) return { object_types: netbox.objectTypes() };
     return (detail ? fullDescription : shortDescription)(await netbox.describe(object_type, { signal }));
+  },
+});
+
+export const graphqlSchema = defineTool({
+  name: 'netbox_graphql_schema',
+  description: "One GraphQL type's fields and filters, or an enum's values. Without type: the query roots.",
+  arguments: { type: text(PRODUCT.hints.graphqlTypes) },
+  whenTooLarge: 'Ask the operator to raise MAX_RESPONSE_KB.',
+  async run({ type }, { netbox, signal }) {
+    // graphql-js loads on first use, so that it does not slow the start.
+    const { describeGraphqlType, describeRoots } = await import('../shape/graphql-schema.js');
+    const schema = await netbox.graphqlSchema({ signal });
+    if (type === undefined) return describeRoots(schema);
+    // The client knows both spellings of an object type, and refuses a wrong app, which could name another model.
+    const name = type.includes('.') ? (await netbox.describe(type, { signal })).objectType : type;
+    return describeGraphqlType(schema, name.slice(0, LONGEST_NAME));
   },
 });

@@ -3,7 +3,7 @@ import type { Settings } from '../settings/settings.js';
 import { tooLarge } from '../too-large.js';
 import { warningsOf } from '../wording.js';
 import { flag, object, required, text } from './arguments.js';
-import { CEILING_FACTORS, ceiling, graphqlLimits, type Lifted } from './graphql-limits.js';
+import { CEILING_FACTORS, graphqlLimits } from './graphql-limits.js';
 import { defineTool } from './tool.js';
 
 export const graphql = defineTool({
@@ -33,12 +33,13 @@ function withConfirmAdvice(error: unknown, isConfirmed: boolean, settings: Setti
   if (!(error instanceof NetBoxError) || !error.issues.some(({ key }) => isLifted(key))) return error;
   const issues = error.issues.map((issue) => {
     if (!isLifted(issue.key)) return issue;
-    const lift = `If it must be this large, repeat it with confirm=true, which allows ${ceiling(issue.key, settings)}.`;
+    const ceiling = graphqlLimits(settings, true)[issue.key];
+    const lift = `If it must be this large, repeat it with confirm=true, which allows ${ceiling}.`;
     return { ...issue, fix: isConfirmed ? 'That is the ceiling: split the query.' : `Split the query. ${lift}` };
   });
   return new NetBoxError(error.code, 'The query was refused.', { issues });
 }
 
-function isLifted(key: string): key is Lifted {
+function isLifted(key: string): key is keyof typeof CEILING_FACTORS {
   return Object.hasOwn(CEILING_FACTORS, key);
 }

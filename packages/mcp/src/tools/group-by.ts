@@ -1,4 +1,3 @@
-import type { Row } from '@netbox-ts/client/base/records';
 import { NetBoxError, PRODUCT } from 'netbox-ts/live';
 import { rankingBy } from '../shape/ranking.js';
 import { warningsOf } from '../wording.js';
@@ -45,7 +44,7 @@ export const groupBy = defineTool({
       group_count: groupCount,
       next: groupCount > limit ? `${groupCount - limit} more groups: repeat with a higher limit.` : null,
       ...warningsOf({ warnings }),
-      groups: (rows as Row[]).sort(ranking).slice(0, limit),
+      groups: rows.sort(ranking).slice(0, limit),
     };
   },
 });

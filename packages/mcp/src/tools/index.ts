@@ -1,11 +1,8 @@
-import { describe } from './describe.js';
-import { getChangelogs } from './get-changelogs.js';
-import { getObjectById } from './get-object-by-id.js';
-import { getObjects } from './get-objects.js';
+import { describe, graphqlSchema } from './describe.js';
 import { getRelated } from './get-related.js';
 import { graphql } from './graphql.js';
-import { graphqlSchema } from './graphql-schema.js';
 import { groupBy } from './group-by.js';
+import { getChangelogs, getObjectById, getObjects } from './objects.js';
 import { run } from './run.js';
 import { searchObjects } from './search-objects.js';
 import type { Tool } from './tool.js';

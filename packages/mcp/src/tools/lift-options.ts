@@ -1,5 +1,6 @@
 import { isEmpty, pick, type Row } from '@netbox-ts/client/base/records';
-import { checkInput, refuseArguments } from '@netbox-ts/shared/input-limits';
+import { checkInput } from '@netbox-ts/shared/input-limits';
+import { refuseAll } from '@netbox-ts/shared/refuse';
 import { object } from './arguments.js';
 
 const OPTIONS = ['limit', 'offset', 'fields', 'brief', 'ordering'];
@@ -13,7 +14,7 @@ export function liftOptions(given: Readonly<Row>): Readonly<Row> {
   const issues = Object.keys(lifted)
     .filter((key) => !isEmpty(given[key]) && textOf(given[key]) !== textOf(lifted[key]))
     .map((key) => ({ key, reason: 'It has another value inside filters.', fix: 'Give it once, beside filters.' }));
-  if (issues.length > 0) refuseArguments(...issues);
+  if (issues.length > 0) refuseAll(issues);
   return { ...given, ...lifted, filters: pick(filters, (_value, key) => !OPTIONS.includes(key)) };
 }
 

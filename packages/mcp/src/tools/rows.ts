@@ -1,16 +1,12 @@
 import type { Row } from '@netbox-ts/client/base/records';
 import { jsonSize } from '@netbox-ts/shared/json-size';
 import type { Column, LiveClient } from 'netbox-ts/live';
-import { compactRows } from '../shape/compact.js';
-import { gatherLists } from '../shape/lists.js';
+import { compactRows, gatherLists } from '../shape/compact.js';
 import { RAW_SIZE_FACTOR, tooLarge } from '../too-large.js';
-import { flag, object } from './arguments.js';
+import { object } from './arguments.js';
 import type { Call } from './tool.js';
 
-export const BRIEF = flag('Only what identifies an object');
 export const SAME_FILTERS = object('As in netbox_get_objects');
-
-export const FEWER_ROWS = 'Name fewer fields, lower limit and go on with offset, or add filters.';
 
 /** How a choice of fields is asked of the client, and how its rows are then shown. */
 export interface Reader {
@@ -19,7 +15,7 @@ export interface Reader {
   present(rows: readonly unknown[]): { rows: Row[]; warnings: string[] };
 }
 
-/** `fields` may be dotted paths. As in NetBox, they win over `brief`, and an empty list is none. */
+/** `fields` may be dotted paths. They win over `brief`, and an empty list is none. */
 export async function readerFor(
   objectType: string,
   fields: readonly string[] | undefined,
@@ -29,10 +25,10 @@ export async function readerFor(
   const told: string[] = [];
   const onWarning = (warning: string): void => void told.push(warning);
   if (!fields?.length) {
-    const type = await describeOnce(objectType, call);
+    const all = await columnsOf(objectType, call);
     return {
       options: { ...(brief && { brief }), onWarning },
-      present: (rows) => ({ rows: compactRows(rows as Row[], type.fields, false), warnings: told }),
+      present: (rows) => ({ rows: compactRows(rows as Row[], all, false), warnings: told }),
     };
   }
   const { options, columns, valuesOf, warnings } = await call.netbox.columns(objectType, fields, {
@@ -51,18 +47,16 @@ export async function readerFor(
 }
 
 /** The kinds of a whole row's values need the custom fields' definitions, which are too much to read for each call. */
-const described = new WeakMap<LiveClient, Map<string, { fields: readonly Column[] }>>();
+const described = new WeakMap<LiveClient, Map<string, readonly Column[]>>();
 
-export async function describeOnce(
-  objectType: string,
-  { netbox, signal }: Call,
-): Promise<{ fields: readonly Column[] }> {
-  const known = described.get(netbox) ?? new Map<string, { fields: readonly Column[] }>();
+/** The columns of a whole row. */
+export async function columnsOf(objectType: string, { netbox, signal }: Call): Promise<readonly Column[]> {
+  const known = described.get(netbox) ?? new Map<string, readonly Column[]>();
   described.set(netbox, known);
   const kept = known.get(objectType);
   if (kept) return kept;
   const names = (await netbox.describe(objectType, { brief: true, signal })).fields.map(({ name }) => name);
-  const type = { fields: (await netbox.columns(objectType, names, { signal })).columns };
-  known.set(objectType, type);
-  return type;
+  const { columns } = await netbox.columns(objectType, names, { signal });
+  known.set(objectType, columns);
+  return columns;
 }

@@ -1,10 +1,10 @@
 import { isEmpty, pick, type Row } from '@netbox-ts/client/base/records';
-import { refuseArguments } from '@netbox-ts/shared/input-limits';
+import { refuse } from '@netbox-ts/shared/refuse';
 import { NetBoxError, type Page, PRODUCT } from 'netbox-ts/live';
 import { compactRows } from '../shape/compact.js';
 import { messageOf, warningsOf } from '../wording.js';
 import { names, required, text, whole } from './arguments.js';
-import { describeOnce } from './rows.js';
+import { columnsOf } from './rows.js';
 import { defineTool } from './tool.js';
 
 const { search, nameField } = PRODUCT;
@@ -25,7 +25,7 @@ export const searchObjects = defineTool({
     // A path that one type has, another lacks.
     if (fields?.some((field) => field.includes('.'))) {
       const fix = `Name plain fields, or use netbox_get_objects with the text as the filter ${search.filter}.`;
-      refuseArguments({ key: 'fields', reason: 'A search takes no paths.', fix });
+      refuse('fields', 'A search takes no paths.', fix);
     }
     const { results, failures } = await netbox.search(query, {
       ...(object_types?.length && { objectTypes: object_types }),
@@ -46,7 +46,7 @@ export const searchObjects = defineTool({
       const isFurther = !object_types?.length && !search.types.includes(type);
       if (isFurther && page.results.length === 0) continue;
       const rows = page.results.map((row) => shownOf(row, isFurther, fields));
-      answer[type] = rows[0] ? compactRows(rows, (await describeOnce(type, call)).fields, Boolean(fields?.length)) : [];
+      answer[type] = rows[0] ? compactRows(rows, await columnsOf(type, call), Boolean(fields?.length)) : [];
       if (page.nextOffset === null) continue;
       const how = `netbox_get_objects with filters=${JSON.stringify({ [search.filter]: query })}, offset=${page.nextOffset}`;
       next[type] = `${page.count - page.nextOffset} more of ${page.count}: ${how}.`;

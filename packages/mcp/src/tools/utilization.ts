@@ -1,4 +1,3 @@
-import type { Row } from '@netbox-ts/client/base/records';
 import { PRODUCT } from 'netbox-ts/live';
 import { rankingBy } from '../shape/ranking.js';
 import { warningsOf } from '../wording.js';
@@ -24,16 +23,13 @@ export const utilization = defineTool({
     const more = fields?.length ? await readerFor(object_type, ['id', ...fields], false, call) : undefined;
     const options = { filters, measure: measure as 'space' | undefined, ...meter.watch(), signal };
     const { results, count, warnings } = await netbox.utilization(object_type, options);
-    const shown = results
-      .map((figure) => ({ ...figure }))
-      .sort(ranking)
-      .slice(0, limit);
+    const shown = results.toSorted(ranking).slice(0, limit);
 
     const id = shown.map((figure) => figure.id);
     const read =
       more && id.length > 0 && (await netbox.getAll(object_type, { filters: { id }, ...more.options, signal }));
     const added = read ? more.present(read) : { rows: [], warnings: [] };
-    const addedById = new Map(added.rows.map((row: Row) => [row.id, row]));
+    const addedById = new Map(added.rows.map((row) => [row.id, row]));
     return {
       count,
       next: count > limit ? `${count - limit} more: repeat with a higher limit.` : null,

@@ -4,17 +4,25 @@ import { type ClientOptions, NetBoxError } from 'netbox-ts/core/public';
 import type { Values } from './read.js';
 import { seconds, text, yesOrNo } from './values.js';
 
-/** How every command reaches NetBox, apart from its address and token. */
+/** How every command reaches the server, apart from its address and token. */
 export const CONNECTION = {
   verifyTls: { names: ['NETBOX_VERIFY_SSL', '--verify-ssl'], kind: yesOrNo },
+  /** The path of a PEM file with the certificate authorities to trust. `NETBOX_CA_BUNDLE`. */
   caBundle: { names: ['NETBOX_CA_BUNDLE', '--ca-bundle'], kind: text },
+  /** The path of a PEM file with a client certificate. `NETBOX_CLIENT_CERT`. */
   clientCert: { names: ['NETBOX_CLIENT_CERT', '--client-cert'], kind: text },
+  /** The path of a PEM file with its private key. `NETBOX_CLIENT_KEY`; default: the certificate's file. */
   clientKey: { names: ['NETBOX_CLIENT_KEY', '--client-key'], kind: text },
+  /** An HTTP proxy through which the API is reached. `NETBOX_PROXY`. */
   proxy: { names: ['NETBOX_PROXY', '--proxy'], kind: text },
   // Names match in any case. These are in lower case because that spelling wins, as in curl and Python.
+  /** Without `proxy`, the proxy for an `https://` address. `HTTPS_PROXY`. */
   httpsProxy: { names: ['https_proxy'], kind: text },
+  /** Without `proxy`, the proxy for an `http://` address. `HTTP_PROXY`. */
   httpProxy: { names: ['http_proxy'], kind: text },
+  /** The hosts and networks that are reached without those two, between commas. `NO_PROXY`. */
   noProxy: { names: ['no_proxy'], kind: text },
+  /** Without `caBundle`, the path of a PEM file with authorities to trust beside the runtime's. `SSL_CERT_FILE`. */
   sslCertFile: { names: ['SSL_CERT_FILE'], kind: text },
   timeoutSeconds: { names: ['NETBOX_TIMEOUT', '--timeout'], kind: seconds(0.001) },
 };

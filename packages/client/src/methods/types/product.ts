@@ -16,10 +16,18 @@ export interface Product<Hint extends string> {
   shorten(value: unknown, namesType: boolean): unknown;
   /** Leaves out links, and fields that say nothing. */
   withoutPadding(row: Row): Row;
-  /** How the names of the related reads that take a limit begin, and the short form of a read's results. */
-  readonly related: { readonly limited: string; shorten(read: string, results: readonly unknown[]): unknown };
+  /** One value for a nested object, such as its name, or a choice's value. Any other object is given back as it is. */
+  standsFor(row: Row): unknown;
+  readonly related: {
+    /** How the names of the reads that take a limit begin. */
+    readonly limited: string;
+    shorten(read: string, results: readonly unknown[]): unknown;
+    /** A read's results as rows for a table. */
+    flatten(read: string, results: readonly unknown[]): Row[];
+  };
   readonly changes: {
     readonly type: string;
+    readonly pageSize: number;
     /** The fields to read, so that `named` works. */
     needs(fields: string[] | undefined): string[] | undefined;
     /** The entry, with a name for its object even if that is deleted. */

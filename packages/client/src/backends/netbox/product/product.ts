@@ -1,10 +1,11 @@
+import { PAGE_SIZE } from '../../../http/lists.js';
 import type { Product } from '../../../methods/types/product.js';
 import type { RackUnit } from '../../../methods/types/related.js';
 import { SEARCH } from '../backend.js';
 import { CHANGELOG } from '../secrets.js';
-import { spansOf } from './elevation.js';
 import { HINTS } from './hints.js';
-import { shorten, withoutPadding } from './short-forms.js';
+import { flatRelated, spansOf } from './related.js';
+import { shorten, standsFor, withoutPadding } from './short-forms.js';
 
 /** NetBox's names, examples and short forms, for a front end such as the MCP server. */
 export const PRODUCT: Product<keyof typeof HINTS> = {
@@ -16,12 +17,15 @@ export const PRODUCT: Product<keyof typeof HINTS> = {
   graphql: { filterArgument: 'filters', typeSuffix: 'Type', logicalKey: 'AND' },
   shorten,
   withoutPadding,
+  standsFor,
   related: {
     limited: 'available-',
+    flatten: flatRelated,
     shorten: (read, results) => (read === 'elevation' ? spansOf(results as RackUnit[]) : shorten(results)),
   },
   changes: {
     type: CHANGELOG.label,
+    pageSize: PAGE_SIZE,
     needs: (fields) => (fields?.includes('changed_object') ? [...fields, 'object_repr'] : fields),
     named(change) {
       const { changed_object, object_repr: name } = change;

@@ -7,8 +7,19 @@ export function shorten(value: unknown, namesType = false): unknown {
   if (Array.isArray(value)) return value.map((item) => shorten(item, namesType));
   if (isReference(value)) return shortReference(value, namesType);
   if (!isRecord(value)) return value;
-  if (Object.keys(value).length === 2 && 'value' in value && 'label' in value) return value.value;
+  if (isChoice(value)) return value.value;
   return withoutPadding(mapValues(value, (part) => shorten(part, namesType)));
+}
+
+export function standsFor(row: Row): unknown {
+  if ('url' in row && 'display' in row) return row.display;
+  // A cable's end.
+  if ('object_type' in row && 'object' in row) return row.object;
+  return isChoice(row) ? row.value : row;
+}
+
+function isChoice(row: Row): boolean {
+  return Object.keys(row).length === 2 && 'value' in row && 'label' in row;
 }
 
 function isReference(value: unknown): value is Reference {

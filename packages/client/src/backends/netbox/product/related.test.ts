@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { spansOf } from './elevation.js';
+import { spansOf } from './related.js';
 
 it('keeps reserved units apart from free ones', () => {
   const unit = (id, reserved) => ({ id, face: { value: 'front' }, occupied: false, device: null, reserved });

@@ -1,12 +1,57 @@
+import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toWebRequest } from '@modelcontextprotocol/node';
-import { isJsonContentType, type JSONRPCMessage, parseJSONRPCMessage, type Server } from '@modelcontextprotocol/server';
+import {
+  isJsonContentType,
+  type JSONRPCMessage,
+  parseJSONRPCMessage,
+  type Server,
+  type Transport,
+} from '@modelcontextprotocol/server';
 import type { Caller } from '../access/caller.js';
-import { MAX_BODY_BYTES } from './guards.js';
-import { refuse } from './reply.js';
-import { SseTransport } from './sse-transport.js';
+import { MAX_BODY_BYTES, refuse } from './guards.js';
 
 const MOST_SESSIONS_PER_TOKEN = 200;
+/** Below the idle time after which common proxies cut a stream. */
+const KEEP_ALIVE_MS = 15_000;
+/** A client that has stopped reading must not fill the server's memory. */
+const MOST_UNREAD_BYTES = 16 * 2 ** 20;
+
+/** The stream of protocol revision 2024-11-05. SDK 2 has it only in a deprecated package that needs Express. */
+class SseTransport implements Transport {
+  readonly sessionId = randomUUID();
+  onmessage: Transport['onmessage'];
+  onclose: Transport['onclose'];
+
+  constructor(private readonly response: ServerResponse) {}
+
+  async start(): Promise<void> {
+    this.response.writeHead(200, {
+      'content-type': 'text/event-stream',
+      'cache-control': 'no-cache, no-transform',
+      'x-accel-buffering': 'no',
+    });
+    const keepAlive = setInterval(() => this.write(': keep-alive'), KEEP_ALIVE_MS).unref();
+    this.response.once('close', () => {
+      clearInterval(keepAlive);
+      this.onclose?.();
+    });
+    this.write(`event: endpoint\ndata: /messages?sessionId=${this.sessionId}`);
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    this.write(`event: message\ndata: ${JSON.stringify(message)}`);
+  }
+
+  async close(): Promise<void> {
+    this.response.end();
+  }
+
+  private write(event: string): void {
+    if (this.response.writableLength > MOST_UNREAD_BYTES) this.response.destroy();
+    else if (!this.response.writableEnded) this.response.write(`${event}\n\n`);
+  }
+}
 
 /** The open SSE streams, each of which only its opener can post to. */
 export class SseSessions {
@@ -18,7 +63,7 @@ export class SseSessions {
     if (own.length >= MOST_SESSIONS_PER_TOKEN) {
       return refuse(response, 429, `This token has ${own.length} open SSE streams. Close some, or use /mcp.`);
     }
-    const transport = new SseTransport(response, '/messages');
+    const transport = new SseTransport(response);
     this.#sessions.set(transport.sessionId, { owner: caller.id, transport });
     response.once('close', () => this.#sessions.delete(transport.sessionId));
     await server.connect(transport);
