@@ -28,7 +28,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{packages,codegen,test}/**/*.test.ts'],
-          exclude: ['**/node_modules/**', 'test/live/**', 'test/package/**'],
+          exclude: ['**/node_modules/**', 'test/live/**', 'test/live-nautobot/**', 'test/package/**'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
@@ -39,6 +39,17 @@ export default defineConfig({
           name: 'live',
           include: ['test/live/**/*.test.ts'],
           globalSetup: ['test/live/global-setup.ts'],
+          fileParallelism: false,
+          testTimeout: 900_000,
+          hookTimeout: 1_800_000,
+        },
+      },
+      {
+        resolve: { alias },
+        test: {
+          name: 'nautobot',
+          include: ['test/live-nautobot/**/*.test.ts'],
+          globalSetup: ['test/live-nautobot/global-setup.ts'],
           fileParallelism: false,
           testTimeout: 900_000,
           hookTimeout: 1_800_000,
