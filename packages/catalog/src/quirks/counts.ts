@@ -2,16 +2,19 @@ import type { Quirk } from './quirk.js';
 
 const COUNTED_AGAIN = 'It is counted again for each row that has children.';
 
-function prefixesBelow(type: string, by: string, proof: Quirk['proof']): Quirk {
-  const name = by.replace('_id', '').replace('_', ' ');
+function prefixesBelow(place: string, slug: string): Quirk {
+  const [name, dashed, by] = [place.replace('_', ' '), place.replace('_', '-'), `${place}_id`];
   return {
-    id: `${name.replace(' ', '-')}-prefix-count`,
-    types: [type],
+    id: `${dashed}-prefix-count`,
+    types: [`dcim.${place.replace('_', '')}`],
     effect: { is: 'recounted', fields: /^prefix_count$/, type: 'ipam.prefix', by, suspects: 'parents' },
     about: `\`prefix_count\` of ${name}s`,
     reason: `It leaves out descendants, unlike the other counts of a ${name} and the filter ${by}.`,
     fix: COUNTED_AGAIN,
-    proof,
+    proof: {
+      get: `dcim/${dashed}s?slug=${slug}`,
+      shows: { field: 'prefix_count', isNotCountOf: `ipam/prefixes?${place}=${slug}` },
+    },
   };
 }
 
@@ -30,18 +33,9 @@ function inChildRoles(field: string, type: string, list: string): Quirk {
 
 /** Figures that differ from the number of rows which the matching filter gives. */
 export const COUNT_QUIRKS: readonly Quirk[] = [
-  prefixesBelow('dcim.region', 'region_id', {
-    get: 'dcim/regions?slug=south',
-    shows: { field: 'prefix_count', isNotCountOf: 'ipam/prefixes?region=south' },
-  }),
-  prefixesBelow('dcim.sitegroup', 'site_group_id', {
-    get: 'dcim/site-groups?slug=owned',
-    shows: { field: 'prefix_count', isNotCountOf: 'ipam/prefixes?site_group=owned' },
-  }),
-  prefixesBelow('dcim.location', 'location_id', {
-    get: 'dcim/locations?slug=hall-a',
-    shows: { field: 'prefix_count', isNotCountOf: 'ipam/prefixes?location=hall-a' },
-  }),
+  prefixesBelow('region', 'south'),
+  prefixesBelow('site_group', 'owned'),
+  prefixesBelow('location', 'hall-a'),
   inChildRoles('device_count', 'dcim.device', 'dcim/devices'),
   inChildRoles('virtualmachine_count', 'virtualization.virtualmachine', 'virtualization/virtual-machines'),
   {

@@ -1,5 +1,20 @@
 import type { Quirk } from './quirk.js';
 
+/** NetBox ignores a sort by these fields, so a list comes in the same order both ways. */
+function sortIgnored(types: readonly string[], list: string, fields: readonly string[], what?: string): Quirk {
+  const [field = ''] = fields;
+  const names = fields.map((name) => `\`${name}\``).join(' or ');
+  return {
+    id: `sort-by-${field.replace('_', '-')}`,
+    types,
+    effect: { is: 'sorting', fields: new RegExp(`^(${fields.join('|')})$`), sortable: false },
+    about: what ? `sorting ${what} by ${names}` : `sorting by ${names}`,
+    reason: 'NetBox ignores it.',
+    fix: 'It is refused.',
+    proof: { get: `${list}?ordering=${field}`, shows: { sameOrderAs: `${list}?ordering=-${field}` } },
+  };
+}
+
 /** Selecting and sorting. */
 export const SHAPE_QUIRKS: readonly Quirk[] = [
   {
@@ -37,18 +52,7 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     fix: 'The page is read again in parts, and `changed_object` is null for that change.',
     proof: { get: 'core/object-changes?changed_object_type=dcim.portmapping', shows: { status: 500 } },
   },
-  {
-    id: 'sort-by-parent-device',
-    types: ['dcim.device'],
-    effect: { is: 'sorting', fields: /^parent_device$/, sortable: false },
-    about: 'sorting devices by `parent_device`',
-    reason: 'NetBox ignores it.',
-    fix: 'It is refused.',
-    proof: {
-      get: 'dcim/devices?ordering=parent_device',
-      shows: { sameOrderAs: 'dcim/devices?ordering=-parent_device' },
-    },
-  },
+  sortIgnored(['dcim.device'], 'dcim/devices', ['parent_device'], 'devices'),
   {
     id: 'sort-by-mac-address',
     types: ['dcim.interface', 'virtualization.vminterface'],
@@ -59,69 +63,17 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'dcim/interfaces?ordering=mac_address', shows: { status: 500 } },
   },
   {
-    id: 'sort-by-family',
-    types: ['ipam.aggregate', 'ipam.prefix', 'ipam.iprange', 'ipam.ipaddress'],
-    effect: { is: 'sorting', fields: /^family$/, sortable: false },
-    about: 'sorting by `family`',
-    reason: 'NetBox ignores it.',
+    ...sortIgnored(['ipam.aggregate', 'ipam.prefix', 'ipam.iprange', 'ipam.ipaddress'], 'ipam/prefixes', ['family']),
     fix: 'It is refused; sorting by the address or prefix puts IPv4 first.',
-    proof: { get: 'ipam/prefixes?ordering=family', shows: { sameOrderAs: 'ipam/prefixes?ordering=-family' } },
   },
+  sortIgnored(['ipam.prefix'], 'ipam/prefixes', ['children'], 'prefixes'),
+  sortIgnored(['dcim.rackreservation'], 'dcim/rack-reservations', ['unit_count'], 'rack reservations'),
   {
-    id: 'sort-by-children',
-    types: ['ipam.prefix'],
-    effect: { is: 'sorting', fields: /^children$/, sortable: false },
-    about: 'sorting prefixes by `children`',
-    reason: 'NetBox ignores it.',
-    fix: 'It is refused.',
-    proof: { get: 'ipam/prefixes?ordering=children', shows: { sameOrderAs: 'ipam/prefixes?ordering=-children' } },
-  },
-  {
-    id: 'sort-by-unit-count',
-    types: ['dcim.rackreservation'],
-    effect: { is: 'sorting', fields: /^unit_count$/, sortable: false },
-    about: 'sorting rack reservations by `unit_count`',
-    reason: 'NetBox ignores it.',
-    fix: 'It is refused.',
-    proof: {
-      get: 'dcim/rack-reservations?ordering=unit_count',
-      shows: { sameOrderAs: 'dcim/rack-reservations?ordering=-unit_count' },
-    },
-  },
-  {
-    id: 'sort-by-protocol',
+    ...sortIgnored(['ipam.service', 'ipam.servicetemplate'], 'ipam/services', ['protocol', 'ports'], 'services'),
     versions: { since: '4.7' },
-    types: ['ipam.service', 'ipam.servicetemplate'],
-    effect: { is: 'sorting', fields: /^(protocol|ports)$/, sortable: false },
-    about: 'sorting services by `protocol` or `ports`',
-    reason: 'NetBox ignores it.',
-    fix: 'It is refused.',
-    proof: { get: 'ipam/services?ordering=protocol', shows: { sameOrderAs: 'ipam/services?ordering=-protocol' } },
   },
-  {
-    id: 'sort-by-choices-count',
-    types: ['extras.customfieldchoiceset'],
-    effect: { is: 'sorting', fields: /^choices_count$/, sortable: false },
-    about: 'sorting choice sets by `choices_count`',
-    reason: 'NetBox ignores it.',
-    fix: 'It is refused.',
-    proof: {
-      get: 'extras/custom-field-choice-sets?ordering=choices_count',
-      shows: { sameOrderAs: 'extras/custom-field-choice-sets?ordering=-choices_count' },
-    },
-  },
-  {
-    id: 'sort-by-tagged-type',
-    types: ['extras.taggeditem'],
-    effect: { is: 'sorting', fields: /^object_type$/, sortable: false },
-    about: 'sorting tagged objects by `object_type`',
-    reason: 'NetBox ignores it.',
-    fix: 'It is refused.',
-    proof: {
-      get: 'extras/tagged-objects?ordering=object_type',
-      shows: { sameOrderAs: 'extras/tagged-objects?ordering=-object_type' },
-    },
-  },
+  sortIgnored(['extras.customfieldchoiceset'], 'extras/custom-field-choice-sets', ['choices_count'], 'choice sets'),
+  sortIgnored(['extras.taggeditem'], 'extras/tagged-objects', ['object_type'], 'tagged objects'),
   {
     id: 'token-allowed-addresses',
     types: ['users.token'],
