@@ -60,12 +60,13 @@ export function meets(sorted: readonly Interval[], interval: Interval): boolean 
   return next !== undefined && next.first <= interval.last;
 }
 
-/** The numbers of `within` that lie in none of `taken`, lowest first. */
-export function* numbersOutside(taken: readonly Interval[], within: Interval): Generator<bigint> {
-  let next = within.first;
-  for (const { first, last } of merged(taken)) {
-    for (; next < first && next <= within.last; next++) yield next;
-    if (next <= last) next = last + 1n;
+/** The parts of `within` that lie in none of `taken`. */
+export function intervalsOutside(taken: readonly Interval[], within: Interval): Interval[] {
+  const parts: Interval[] = [];
+  let first = within.first;
+  for (const next of merged(taken.flatMap((interval) => overlapOf(interval, within) ?? []))) {
+    if (next.first > first) parts.push({ first, last: next.first - 1n });
+    first = next.last + 1n;
   }
-  for (; next <= within.last; next++) yield next;
+  return first <= within.last ? [...parts, { first, last: within.last }] : parts;
 }

@@ -12,19 +12,8 @@ const CONTAINS: Readonly<Record<string, (text: string, part: string) => boolean>
   iew: (text, part) => text.endsWith(part),
   ie: (text, part) => text === part,
 };
-const PLAIN_KINDS = [
-  'text',
-  'integer',
-  'id',
-  'decimal',
-  'boolean',
-  'choice',
-  'date',
-  'datetime',
-  'uuid',
-  'contentType',
-  'contentTypeId',
-];
+const AMOUNT_KINDS = ['integer', 'id', 'decimal', 'date', 'datetime'];
+const PLAIN_KINDS = [...AMOUNT_KINDS, 'text', 'boolean', 'choice', 'uuid', 'contentType', 'contentTypeId'];
 const BOUNDS: Readonly<Record<string, (gap: number) => boolean>> = {
   gt: (gap) => gap > 0,
   gte: (gap) => gap >= 0,
@@ -89,10 +78,9 @@ function comparison(
   if (bound) return (own, value) => own.some((each) => bound(amount(each) - amount(value)));
   if ((lookup !== '' && lookup !== 'any') || (kind === 'text' && rule.notes?.some(({ when }) => when === 'always')))
     return undefined;
-  const isAmount = ['integer', 'id', 'decimal', 'date', 'datetime'].includes(kind);
   return (own, value) => {
     if (value === 'null') return own.length === 0;
-    if (isAmount) return own.some((each) => amount(each) === amount(value));
+    if (AMOUNT_KINDS.includes(kind)) return own.some((each) => amount(each) === amount(value));
     if (own.some((each) => String(each) === value)) return true;
     // Some of NetBox's filters mind case and some do not, and its schema does not say which.
     if (!own.some((each) => String(each).toLowerCase() === value.toLowerCase())) return false;
@@ -107,15 +95,18 @@ function comparison(
 /** A field that the test's row lacks is not known to be unset. */
 export function fieldOf(type: TypeModel, row: Row, name: string, above = ''): unknown {
   if (row[name] !== undefined) return row[name];
-  const issue = {
-    key: above + name,
-    reason: `A row of ${type.label} in the test lacks this field.`,
-    fix: 'Add it, as null if it is unset.',
-  };
-  throw new NetBoxError('refused', 'The test client cannot answer this read.', { issues: [issue] });
+  throw refusal(
+    above + name,
+    `A row of ${type.label} in the test lacks this field.`,
+    'Add it, as null if it is unset.',
+  );
 }
 
 export function cannot(type: TypeModel, key: string, reason: string): NetBoxError {
   const fix = `Give rows['${type.label}'] as a function of the read, which returns the rows that NetBox would.`;
+  return refusal(key, reason, fix);
+}
+
+function refusal(key: string, reason: string, fix: string): NetBoxError {
   return new NetBoxError('refused', 'The test client cannot answer this read.', { issues: [{ key, reason, fix }] });
 }

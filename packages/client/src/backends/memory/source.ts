@@ -24,12 +24,12 @@ export function memorySource(tables: ReadonlyMap<string, TestTable>): Source {
     const isAnswer = typeof table === 'function';
     // The steps of a join ask by id, which a function should not have to heed.
     const own = isAnswer ? terms.filter(({ rule }) => splitKey(rule.key).base === 'id') : terms;
-    const tests = own.map((term) => testOf(type, term) ?? term);
-    const unknown = tests.find((test) => typeof test !== 'function');
-    if (unknown) throw cannot(type, unknown.rule.key, 'Only NetBox knows what this filter matches.');
-    const rows = (isAnswer ? table({ filters, ordering }) : table).filter((row) =>
-      tests.every((test) => (test as (row: Row) => boolean)(row)),
-    );
+    const tests = own.map((term) => {
+      const test = testOf(type, term);
+      if (test) return test;
+      throw cannot(type, term.rule.key, 'Only NetBox knows what this filter matches.');
+    });
+    const rows = (isAnswer ? table({ filters, ordering }) : table).filter((row) => tests.every((test) => test(row)));
     for (const row of rows) for (const name of omits ? [] : fields) fieldOf(type, row, name);
     return structuredClone(isAnswer && !idDirection(query) ? rows : sorted(query, rows));
   }
@@ -54,9 +54,9 @@ const COLLATIONS = [new Intl.Collator('en', { numeric: true }), new Intl.Collato
 
 /** NetBox sorts some text naturally and some not, so an order of text stands only where both ways agree. */
 function sorted({ type, ordering }: Query, rows: readonly Row[]): Row[] {
-  const [one = [], other = []] = COLLATIONS.map(({ compare }) =>
+  const [one = [], other = []] = COLLATIONS.map((collation) =>
     rows.toSorted((a, b) =>
-      [...ordering, 'id'].reduce((found, term) => found || compareBy(type, term, a, b, compare), 0),
+      [...ordering, 'id'].reduce((found, term) => found || compareBy(type, term, a, b, collation), 0),
     ),
   );
   if (one.every((row, at) => row === other[at])) return one;
@@ -67,13 +67,7 @@ function sorted({ type, ordering }: Query, rows: readonly Row[]): Row[] {
   );
 }
 
-function compareBy(
-  type: TypeModel,
-  term: string,
-  a: Row,
-  b: Row,
-  compareText: (a: string, b: string) => number,
-): number {
+function compareBy(type: TypeModel, term: string, a: Row, b: Row, collation: Intl.Collator): number {
   const name = sortField(term);
   const field = type.fields.get(name);
   if (field?.kind === 'object' || field?.notes || name === 'prefix')
@@ -87,7 +81,7 @@ function compareBy(
     left === null || right === null
       ? Number(left === null) - Number(right === null)
       : isText
-        ? compareText(left, String(right))
+        ? collation.compare(left, String(right))
         : amount(left) - amount(right);
   return term === name ? order : -order;
 }

@@ -1,5 +1,6 @@
 import type { Row } from '../../../base/records.js';
 import type { Query } from '../../../query/query.js';
+import type * as OnDemand from '../on-demand.js';
 import { recount } from '../recount.js';
 import type { Executor } from '../session.js';
 import { ENDPOINT_FIELDS, linkFieldsOf } from './link-fields.js';
@@ -19,28 +20,28 @@ const AMENDMENTS: readonly Amendment[] = [
   {
     concerns: (query) => reads(query, ENDPOINT_FIELDS),
     needs: ({ type }) => linkFieldsOf(type),
-    apply: onDemand('amendEndpoints'),
+    apply: onDemand((loaded) => loaded.amendEndpoints),
   },
   {
     concerns: (query) =>
       query.type.label === 'virtualization.virtualmachine' &&
       (reads(query, ['site']) || query.include.some(({ relation }) => relation.name === 'site')),
     needs: () => ['cluster'],
-    apply: onDemand('amendSites'),
+    apply: onDemand((loaded) => loaded.amendSites),
   },
   {
     concerns: (query) => query.type.fields.has('port_mappings') && reads(query, ['protocol', 'ports']),
-    apply: onDemand('warnOfProtocols'),
+    apply: onDemand((loaded) => loaded.warnOfProtocols),
   },
   {
     concerns: (query) => query.type.label === 'ipam.prefix' && reads(query, ['_depth', 'children']),
     needs: () => ['prefix', 'vrf'],
-    apply: onDemand('checkPrefixTree'),
+    apply: onDemand((loaded) => loaded.checkPrefixTree),
   },
   {
     concerns: (query) => query.type.fields.has('tenant') && reads(query, ['config_context']),
     needs: () => ['tenant'],
-    apply: onDemand('checkTenantContexts'),
+    apply: onDemand((loaded) => loaded.checkTenantContexts),
   },
   {
     concerns: (query) =>
@@ -48,7 +49,7 @@ const AMENDMENTS: readonly Amendment[] = [
       !reads(query, ['action']) &&
       query.terms.every(({ rule, values }) => rule.key !== 'action' || values.includes('update')),
     needs: () => ['action'],
-    apply: onDemand('warnOfOneSided'),
+    apply: onDemand((loaded) => loaded.warnOfOneSided),
   },
 ];
 
@@ -65,16 +66,10 @@ function reads({ type, fields, brief }: Query, names: readonly string[]): boolea
   return names.some((name) => type.fields.has(name) && (fields?.includes(name) ?? !brief));
 }
 
-function onDemand(
-  name:
-    | 'amendEndpoints'
-    | 'amendSites'
-    | 'checkPrefixTree'
-    | 'warnOfOneSided'
-    | 'warnOfProtocols'
-    | 'checkTenantContexts',
-): Amendment['apply'] {
-  return async (executor, query, rows) => {
-    return (await import('../on-demand.js'))[name](executor, query, rows, executor.aside());
-  };
+/** It also gets an executor for checks that must not use up the call's budget. */
+type Apply = (executor: Executor, query: Query, rows: readonly Row[], aside: Executor) => Promise<void> | void;
+
+function onDemand(choose: (loaded: typeof OnDemand) => Apply): Amendment['apply'] {
+  return async (executor, query, rows) =>
+    choose(await import('../on-demand.js'))(executor, query, rows, executor.aside());
 }

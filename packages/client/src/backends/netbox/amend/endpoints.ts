@@ -4,9 +4,9 @@ import { isRecord, type Row } from '../../../base/records.js';
 import { labelAt } from '../../../query/names.js';
 import type { Query } from '../../../query/query.js';
 import type { Executor } from '../session.js';
-import { choiceOf, idOf, sideQuery } from '../side-query.js';
+import { choiceOf, idOf, readSide } from '../side-query.js';
 import { ENDPOINT_FIELDS, mayBeUntraced } from './link-fields.js';
-import { rowNames } from './row-names.js';
+import { rowNames } from './warnings.js';
 
 /*
  * NetBox stores each port's cable path, and reads `connected_endpoints` from that. The stored path can outlive the
@@ -43,7 +43,7 @@ export async function amendEndpoints(executor: Executor, { type }: Query, rows: 
     (row) => !isEndpoint(type, peersOf(row)[0]) && row.connected_endpoints_reachable === null,
   );
   const id = direct.map((row) => idOf(row.cable));
-  const cables = await orIfForbidden(executor.all(sideQuery(type.model, 'dcim.cable', { id }, ['status'])), []);
+  const cables = await orIfForbidden(readSide({ executor, type }, 'dcim.cable', { id }, ['status']), []);
   const statuses = new Map(cables.map((cable) => [cable.id, choiceOf(cable.status)]));
   for (const row of direct) {
     const status = statuses.get(idOf(row.cable));

@@ -1,12 +1,13 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import { prefixAround, type Span, spanOfPrefix } from '../../../base/address-spans.js';
-import { firstIndex, holds, merged, outerFirst } from '../../../base/intervals.js';
-import { NetBoxError } from '../../../base/netbox-error.js';
+import { holds, merged, outerFirst } from '../../../base/intervals.js';
 import type { Row } from '../../../base/records.js';
 import { bare, type Query } from '../../../query/query.js';
+import { spaceOf } from '../related/space.js';
 import type { Executor } from '../session.js';
-import { idOf, sideQuery, type Where } from '../side-query.js';
-import { rowNames } from './row-names.js';
+import { idOf, orIfFails, sideQuery, type Where } from '../side-query.js';
+import { spanSets } from '../utilization/address-usage.js';
+import { rowNames } from './warnings.js';
 
 /*
  * NetBox stores `_depth` and `children` when a prefix is written, and two writes at once each miss the other. Both
@@ -37,7 +38,7 @@ export async function checkPrefixTree(
 ): Promise<void> {
   const { type, fields, omits } = query;
   const rows = all.filter((row) => 'prefix' in row && 'vrf' in row);
-  const counted = fields && !omits ? await sideCounter(call, aside, type, rows) : undefined;
+  const counted = fields && !omits ? await orIfFails(sideCounter(call, aside, type, rows), undefined) : undefined;
   const among = counterOf(rows);
   const figures = rows.map((row) => {
     const whole = counted?.(row);
@@ -48,49 +49,25 @@ export async function checkPrefixTree(
     const warn = (found: typeof figures, says: string): void => {
       const [first] = found;
       if (!first) return;
-      const names = rowNames(
-        type,
-        found.map(({ row }) => row),
-      );
+      const stale = found.map(({ row }) => row);
       const example = `${first.row.prefix} has ${first.row[name]}, and ${first[name]} were counted`;
-      call.warn(`${name}: NetBox's stored figure for ${names} ${says}: ${example}. ${FIX}`);
+      call.warn(`${name}: NetBox's stored figure for ${rowNames(type, stale)} ${says}: ${example}. ${FIX}`);
     };
-    warn(
-      figures.filter((each) => each[name] > Number(each.row[name])),
-      'is too low',
-    );
-    warn(
-      figures.filter((each) => each.isWhole && each[name] < Number(each.row[name])),
-      'is too high, unless the token may not view some prefixes',
-    );
+    const tooLow = figures.filter((each) => each[name] > Number(each.row[name]));
+    const tooHigh = figures.filter((each) => each.isWhole && each[name] < Number(each.row[name]));
+    warn(tooLow, 'is too low');
+    warn(tooHigh, 'is too high, unless the token may not view some prefixes');
   }
 }
 
 /** Counts among these prefixes, for any one of them. */
 function counterOf(prefixes: readonly Row[]): Counter {
-  const tables = new Map<string, (Span & { id: unknown })[]>();
-  for (const { id, prefix, vrf } of prefixes) {
-    const span = spanOfPrefix(prefix);
-    const key = `${idOf(vrf)} ${span.family}`;
-    if (!tables.has(key)) tables.set(key, []);
-    tables.get(key)?.push({ ...span, id });
-  }
-  const figures = new Map<unknown, Figures>();
-  for (const spans of tables.values()) {
-    const around: Span[] = [];
-    for (const span of spans.sort(outerFirst)) {
-      while (around.length > 0 && !liesInside(span, around.at(-1) as Span)) around.pop();
-      const start = firstIndex(spans.length, (at) => outerFirst(spans[at] as Span, span) > 0);
-      const end = firstIndex(spans.length, (at) => (spans[at] as Span).first > span.last);
-      figures.set(span.id, { _depth: around.length, children: end - start });
-      around.push(span);
-    }
-  }
-  return ({ id }) => figures.get(id);
-}
-
-function liesInside(inner: Span, outer: Span): boolean {
-  return holds(outer, inner) && !holds(inner, outer);
+  const byId = new Map(prefixes.map((row) => [row.id, spaceOf(row)]));
+  const sets = spanSets([...byId.values()]);
+  return ({ id }) => {
+    const own = byId.get(id);
+    return own && { _depth: sets(own).depthOf(own), children: sets(own).countIn(own) };
+  };
 }
 
 async function sideCounter(
@@ -98,30 +75,24 @@ async function sideCounter(
   executor: Executor,
   type: TypeModel,
   rows: readonly Row[],
-): Promise<Counter | undefined> {
-  try {
-    if (rows.length <= FEW_ROWS) {
-      const figures = await Promise.all(rows.map((row) => countOne(executor, type, row)));
-      return (row) => figures[rows.indexOf(row)];
-    }
-    const known = blocksRead.get(call) ?? [];
-    blocksRead.set(call, known);
-    const most = Math.max(MOST_READ, rows.length * MOST_READ_PER_ROW);
-    const counters = await Promise.all(
-      blocksAround(rows).map((block) => {
-        const earlier = known.find((each) => each.block.family === block.family && holds(each.block, block));
-        if (earlier) return earlier.counter;
-        const counter = countBlock(executor, type, prefixAround(block), most);
-        known.push({ block, counter });
-        return counter;
-      }),
-    );
-    return (row) => counters.map((counter) => counter?.(row)).find(Boolean);
-  } catch (error) {
-    // A check that fails tells nothing, and must not fail the read.
-    if (error instanceof NetBoxError) return undefined;
-    throw error;
+): Promise<Counter> {
+  if (rows.length <= FEW_ROWS) {
+    const figures = await Promise.all(rows.map((row) => countOne(executor, type, row)));
+    return (row) => figures[rows.indexOf(row)];
   }
+  const known = blocksRead.get(call) ?? [];
+  blocksRead.set(call, known);
+  const most = Math.max(MOST_READ, rows.length * MOST_READ_PER_ROW);
+  const counters = await Promise.all(
+    blocksAround(rows).map((block) => {
+      const earlier = known.find((each) => each.block.family === block.family && holds(each.block, block));
+      if (earlier) return earlier.counter;
+      const counter = countBlock(executor, type, prefixAround(block), most);
+      known.push({ block, counter });
+      return counter;
+    }),
+  );
+  return (row) => counters.map((counter) => counter?.(row)).find(Boolean);
 }
 
 /** For each family, the smallest prefix that holds all the rows. */

@@ -1,6 +1,6 @@
-import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Query } from '../../../query/query.js';
 import type { Executor, Session } from '../session.js';
+import { orIfFails } from '../side-query.js';
 
 const TRUSTED_MS = 300_000;
 
@@ -16,21 +16,11 @@ export function searchForRare<T>(search: (aside: Executor, query: Query) => Prom
   return async (call, query, aside) => {
     const isNamed = query.fields && !query.omits;
     if (!isNamed && Date.now() < (noneUntil.get(call.backend) ?? 0)) return [];
-    const searching = byCall.get(call) ?? orNone(search(aside, query));
+    const searching = byCall.get(call) ?? orIfFails(search(aside, query), []);
     byCall.set(call, searching);
     const found = await searching;
     call.signal?.throwIfAborted();
     noneUntil.set(call.backend, found.length === 0 ? Date.now() + TRUSTED_MS : 0);
     return found;
   };
-}
-
-/** A check that fails, as on a token's rights, tells nothing, and must not fail the read. */
-export async function orNone<T>(work: Promise<T[]>): Promise<T[]> {
-  try {
-    return await work;
-  } catch (error) {
-    if (error instanceof NetBoxError) return [];
-    throw error;
-  }
 }

@@ -2,9 +2,9 @@ import type { TypeModel } from '@netbox-ts/catalog';
 import type { Row } from '../../../base/records.js';
 import { changed, type Query } from '../../../query/query.js';
 import type { Executor } from '../session.js';
-import { idOf, sideQuery, type Where } from '../side-query.js';
-import { orNone, searchForRare } from './rare.js';
-import { rowNames } from './row-names.js';
+import { idOf, orIfFails, readSide, sideQuery, type Where } from '../side-query.js';
+import { searchForRare } from './rare.js';
+import { rowNames } from './warnings.js';
 
 /* NetBox hands a config context down from a parent region, site group or role, but not from a parent tenant group. */
 
@@ -41,7 +41,7 @@ export async function checkTenantContexts(
   const leftOut = await leftOutOf(call, query, executor);
   const missing = leftOut.map(({ context, tenants }) => {
     const below = rows.filter((row) => tenants.has(idOf(row.tenant)));
-    return below.length > 0 ? orNone(meetingTheRest(executor, type, context, below)) : [];
+    return below.length > 0 ? orIfFails(meetingTheRest(executor, type, context, below), []) : [];
   });
   for (const [at, concerned] of (await Promise.all(missing)).entries()) {
     if (concerned.length === 0) continue;
@@ -52,14 +52,18 @@ export async function checkTenantContexts(
   }
 }
 
-async function findLeftOut(executor: Executor, { type: { model } }: Query): Promise<LeftOut[]> {
-  const read = (label: string, where: Where, fields: string[]): Promise<Row[]> =>
-    executor.all(sideQuery(model, label, where, fields));
+async function findLeftOut(executor: Executor, { type }: Query): Promise<LeftOut[]> {
+  const asker = { executor, type };
   const fields = ['name', 'tenant_groups', 'tenants', 'cluster_types', 'tags', ...Object.keys(ASSIGNMENTS)];
-  const contexts = await read('extras.configcontext', { tenant_group_id__n: 'null', is_active: true }, fields);
+  const contexts = await readSide(
+    asker,
+    'extras.configcontext',
+    { tenant_group_id__n: 'null', is_active: true },
+    fields,
+  );
   const ancestor_id = [...new Set(contexts.flatMap((context) => idsOf(context.tenant_groups)))];
-  const groups = await read('tenancy.tenantgroup', { ancestor_id }, ['parent']);
-  const tenants = await read('tenancy.tenant', { group_id: groups.map(idOf) }, ['group']);
+  const groups = await readSide(asker, 'tenancy.tenantgroup', { ancestor_id }, ['parent']);
+  const tenants = await readSide(asker, 'tenancy.tenant', { group_id: groups.map(idOf) }, ['group']);
   const parents = new Map(groups.map((group) => [idOf(group), idOf(group.parent)]));
 
   return contexts.flatMap((context) => {

@@ -1,11 +1,10 @@
+import { inRange } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord, type Row } from '../../../base/records.js';
 import { SharedLoad } from '../../../base/shared-load.js';
 import { pageOf, readList } from '../../../http/lists.js';
 import type { Transport, UrlParameters } from '../../../http/types.js';
-import { pluginListNeedsSuperuser } from '../release-rules.js';
-import type { Executor } from '../session.js';
-import { idOf } from '../side-query.js';
+import { type Asker, idOf, orIfFails } from '../side-query.js';
 import { PERMISSION, type Permission, type Rights, type Sight, sightFrom } from './sight.js';
 
 /** An administrator can change permissions at any time. */
@@ -15,7 +14,7 @@ const LIFETIME = 60_000;
 const known = new WeakMap<Transport, SharedLoad<Rights, Transport>>();
 
 /** Whether constraints hide rows of a type from the token, as far as it may read its own rights. */
-export async function sightOf({ backend, signal }: Executor, label: string): Promise<Sight> {
+export async function sightOf({ executor: { backend, signal } }: Asker, label: string): Promise<Sight> {
   if (!backend.verification) return 'all';
   const { transport } = backend;
   const { version } = await backend.server(signal);
@@ -29,7 +28,8 @@ async function loadRights(version: string, transport: Transport, signal: AbortSi
   const options = { signal, mainBranch: true };
   const get = (path: string, query: UrlParameters = []) => unlessDenied(transport.get(path, query, options));
   const superuser = { isSuperuser: true, permissions: [] };
-  const hasSuperuserTest = pluginListNeedsSuperuser(version);
+  // Earlier releases show their list of plugins to staff, whose permissions may have constraints.
+  const hasSuperuserTest = inRange(version, { since: '4.5' });
   if (hasSuperuserTest && (await get('plugins/installed-plugins'))) return superuser;
 
   const toView = Object.entries({ enabled: 'true', can_view: 'true', fields: 'object_types,users,groups,constraints' });
@@ -60,13 +60,19 @@ function permissionOf({ object_types, users, groups, constraints }: Row): Permis
 }
 
 /** A gateway may close these paths too. Rights that cannot be read, or change during the read, are simply not known. */
-async function unlessDenied<T>(read: Promise<T>): Promise<T | undefined> {
-  try {
-    return await read;
-  } catch (error) {
-    const isDenied =
-      error instanceof NetBoxError && ['forbidden', 'not_found', 'inconsistent_read'].includes(error.code);
-    if (isDenied) return undefined;
-    throw error;
-  }
+function unlessDenied<T>(read: Promise<T>): Promise<T | undefined> {
+  return orIfFails(read, undefined, ['forbidden', 'not_found', 'inconsistent_read']);
+}
+
+/** `finding` is a sentence that says how the hidden rows showed. */
+export function hiddenRows(label: string, finding: string): NetBoxError {
+  return new NetBoxError('forbidden', `${finding} Use a token whose permission to view ${label} has no constraints.`);
+}
+
+/** For a token that is known not to see some rows of the type, where nothing tells whether they matter. */
+export function uncheckable(label: string, what: string): NetBoxError {
+  return hiddenRows(
+    label,
+    `Constraints hide rows of ${label} from the token, and NetBox does not tell if any lie in ${what}.`,
+  );
 }

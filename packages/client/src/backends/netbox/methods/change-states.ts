@@ -1,4 +1,4 @@
-import type { Row } from '../../../base/records.js';
+import { pick, type Row } from '../../../base/records.js';
 import { PAGE_SIZE } from '../../../http/lists.js';
 import type { Page } from '../../../methods/types/results.js';
 import { isComputedCount } from '../../../query/query.js';
@@ -27,17 +27,9 @@ type ReadPage = (options: { filters: Row; fields: string[]; ordering: string; li
  */
 export async function fillStates(changes: readonly Row[], read: ReadPage): Promise<Row[]> {
   const types = [...new Set(changes.map((change) => change.changed_object_type))];
-  await Promise.all(
-    SIDES.flatMap((side) =>
-      types.map((type) =>
-        fill(
-          changes.filter((change) => change.changed_object_type === type && lacks(change, side.own)),
-          side,
-          read,
-        ),
-      ),
-    ),
-  );
+  const gaps = (side: Side, type: unknown): Row[] =>
+    changes.filter((change) => change.changed_object_type === type && lacks(change, side.own));
+  await Promise.all(SIDES.flatMap((side) => types.map((type) => fill(gaps(side, type), side, read))));
   return changes.filter((change) => SNAPSHOTS.some((snapshot) => lacks(change, snapshot)));
 }
 
@@ -74,5 +66,5 @@ async function fill(changes: readonly Row[], side: Side, read: ReadPage): Promis
 
 /** NetBox moves counters such as `interface_count` between two entries, so the update itself did not. */
 function countersOf(snapshot: unknown): Row {
-  return Object.fromEntries(Object.entries(snapshot ?? {}).filter(([field]) => isComputedCount(field)));
+  return pick((snapshot ?? {}) as Row, (_value, field) => isComputedCount(field));
 }

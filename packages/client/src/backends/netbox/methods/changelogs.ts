@@ -24,15 +24,9 @@ export async function changelogs(session: Session, options: Options = {}): Promi
   // A key that is present and undefined is a condition that went missing on the way.
   const given = Object.entries(SUBJECT).filter(([option]) => option in options);
   const issues = given.flatMap(([option, key]): Issue[] => {
-    if (options[option as keyof Options] == null) {
-      return [
-        {
-          key: option,
-          reason: 'Without a value it would drop the condition.',
-          fix: 'Give a value, or leave the key out.',
-        },
-      ];
-    }
+    const reason = 'Without a value it would drop the condition.';
+    if (options[option as keyof Options] == null)
+      return [{ key: option, reason, fix: 'Give a value, or leave the key out.' }];
     return isPlainObject(filters) && key in filters
       ? [{ key: option, reason: `The filters hold ${key} too.`, fix: 'Give one of the two.' }]
       : [];

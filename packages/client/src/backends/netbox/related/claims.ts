@@ -10,11 +10,11 @@ export const MOST_NAMED = 3;
 export function claimWarnings(
   listed: { readonly noun: string; readonly intervals: readonly Interval[] },
   kind: string,
-  others: readonly (Interval & { readonly name: string })[] | undefined,
+  others: readonly (Interval & { readonly display: string })[] | undefined,
 ): string[] {
   if (!others) return [uncheckedWarning(listed.noun, kind)];
   const sorted = merged(listed.intervals);
-  const names = [...new Set(others.filter((other) => meets(sorted, other)).map(({ name }) => name))];
+  const names = [...new Set(others.filter((other) => meets(sorted, other)).map(({ display }) => display))];
   if (names.length === 0) return [];
   const more = names.length > MOST_NAMED ? ' and more' : '';
   return [`Some of these ${listed.noun} overlap ${kind}: ${names.slice(0, MOST_NAMED).join(', ')}${more}.`];
@@ -24,7 +24,7 @@ export function uncheckedWarning(noun: string, kind: string): string {
   return `These ${noun} could not be checked against ${kind}, which this token may not view.`;
 }
 
-export function markWarnings({ row, isRange }: Space): string[] {
-  if (row.mark_utilized !== true) return [];
+export function markWarnings({ isMarked, isRange }: Space): string[] {
+  if (!isMarked) return [];
   return [`This ${isRange ? 'range' : 'prefix'} is marked as fully utilized, so what is listed may be in use.`];
 }

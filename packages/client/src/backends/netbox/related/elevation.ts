@@ -2,8 +2,9 @@ import { orIfForbidden } from '../../../base/forbidden.js';
 import type { Row } from '../../../base/records.js';
 import { sightOf } from '../hidden/rights.js';
 import type { Target } from '../session.js';
+import { readSide } from '../side-query.js';
 import { uncheckedWarning } from './claims.js';
-import { fetchWhole, readSide } from './target.js';
+import { fetchWhole } from './target.js';
 
 const RESERVATION = 'dcim.rackreservation';
 
@@ -13,7 +14,7 @@ export async function readElevation(target: Target): Promise<{ results: Row[]; w
   // This comes second so that a missing rack is a `not_found`, and not a rejected filter.
   const reservations = await orIfForbidden(readSide(target, RESERVATION, { rack_id: target.id }, ['units']), undefined);
   const reserved = reservations && new Set(reservations.flatMap(({ units }) => units as number[]));
-  const mayMissSome = !reserved || (await sightOf(target.executor, RESERVATION)) === 'some';
+  const mayMissSome = !reserved || (await sightOf(target, RESERVATION)) === 'some';
   // A reservation takes whole units, on both faces.
   const isReserved = ({ id }: Row) => reserved?.has(Math.floor(Number(id))) || (mayMissSome ? null : false);
   const kind = reserved ? 'some rack reservations' : 'rack reservations';

@@ -3,25 +3,23 @@ import { BITS, sizeOf, spellAddress } from '../../../base/addresses.js';
 import {
   holds,
   type Interval,
+  intervalsOutside,
   lengthOf,
   meets,
   merged,
-  numbersOutside,
   overlapOf,
   totalLength,
 } from '../../../base/intervals.js';
 import type { Row } from '../../../base/records.js';
-import { rangesIgnoreMasks } from '../release-rules.js';
 import type { Target } from '../session.js';
-import { type Available, readAvailable } from './available.js';
 import { claimWarnings, markWarnings } from './claims.js';
+import { type Available, readAvailable } from './free-lists.js';
 import { rulesOutHidden, takenByParent } from './hidden-claims.js';
-import { listableIn } from './listable.js';
 import {
   addressesIn,
-  type Neighbour,
-  type NeighbourRange,
+  listableIn,
   prefixesNear,
+  rangesHeedMasks,
   rangesMeeting,
   readSpace,
   type Space,
@@ -37,9 +35,9 @@ const WORKED_OUT =
  * The free addresses of a prefix or an IP range. NetBox's list is the starting point, because it also knows the rows
  * that the token may not see. The used addresses that it overlooks are struck out.
  */
-export async function readFreeAddresses(target: Target, limit: number): Promise<Available & { warnings?: string[] }> {
+export async function readFreeAddresses(target: Target, limit: number): Promise<Available> {
   const space = await readSpace(target);
-  const missesMasks = space.isRange && !rangesIgnoreMasks(target.server.version);
+  const missesMasks = space.isRange && rangesHeedMasks(target.server.version);
   const [ranges, otherMasks, byParent] = await Promise.all([
     rangesMeeting(target, space),
     missesMasks ? readOtherMasks(target, space) : [],
@@ -90,13 +88,12 @@ async function readOn(
 ): Promise<Row[]> {
   const last = listed.at(-1) as Row;
   const { family, value: end, length } = storedAddress(last.address);
-  const listable = space.isRange ? space : listableIn(space, space.row.is_pool === true);
-  const rest = { family, first: end + 1n, last: listable.last };
+  const rest = { family, first: end + 1n, last: listableIn(space).last };
   const stored = await target.executor.all(addressesIn(target, space, [rest]));
   const rows: Row[] = [];
-  for (const value of numbersOutside([...taken, ...stored.map(({ address }) => spanOfHost(address))], rest)) {
-    if (rows.length >= wanted) break;
-    rows.push({ ...last, address: spellAddress({ family, value, length }) });
+  for (const part of intervalsOutside([...taken, ...stored.map(({ address }) => spanOfHost(address))], rest)) {
+    for (let value = part.first; value <= part.last && rows.length < wanted; value++)
+      rows.push({ ...last, address: spellAddress({ family, value, length }) });
   }
   return rows;
 }
@@ -105,7 +102,7 @@ async function warningsOn(
   target: Target,
   space: Space,
   free: readonly Row[],
-  ranges: readonly NeighbourRange[] | undefined,
+  ranges: readonly Space[] | undefined,
 ): Promise<string[]> {
   const intervals = free.map(({ address }) => spanOfHost(address));
   const [lowest, highest] = [intervals[0], intervals.at(-1)];
@@ -121,7 +118,7 @@ async function warningsOn(
 }
 
 /** A prefix that holds the whole space is its parent, and so are the subnets that a range's own mask names. */
-function isCarvedFrom(space: Space, prefix: Neighbour): boolean {
+function isCarvedFrom(space: Space, prefix: Space): boolean {
   if (holds(prefix, space)) return false;
   return !space.isRange || lengthOf(prefix) < sizeOf(storedAddress(space.row.start_address));
 }

@@ -1,15 +1,15 @@
 import { holds, type Interval } from '../../../base/intervals.js';
 import type { Target } from '../session.js';
-import { type Available, readAvailable } from './available.js';
+import { readSide } from '../side-query.js';
 import { claimWarnings } from './claims.js';
-import { readSide } from './target.js';
+import { type Available, readAvailable } from './free-lists.js';
 
 /** The free numbers of an ASN range. Ranges may overlap, and NetBox lists a number as free in each of them. */
-export async function readFreeAsns(target: Target, limit: number): Promise<Available & { warnings?: string[] }> {
+export async function readFreeAsns(target: Target, limit: number): Promise<Available> {
   const free = await readAvailable(target, limit);
   if (free.results.length === 0) return free;
   const rows = await readSide(target, 'ipam.asnrange', {}, ['name', 'start', 'end']);
-  const ranges = rows.map(({ id, name, start, end }) => ({ id, name: String(name), ...between(start, end) }));
+  const ranges = rows.map(({ id, name, start, end }) => ({ id, display: String(name), ...between(start, end) }));
   const own = ranges.find(({ id }) => Number(id) === Number(target.id));
   // A range that holds all of this one is its parent, and has no claim on its numbers.
   const others = ranges.filter((range) => own && !holds(range, own));

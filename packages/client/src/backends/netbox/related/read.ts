@@ -1,11 +1,11 @@
 import { isRecord } from '../../../base/records.js';
 import type { RelatedAnswer, Target } from '../session.js';
-import { readAvailable } from './available.js';
 import { readPaths, readTrace } from './cables.js';
 import { readElevation } from './elevation.js';
 import { readFreeAddresses } from './free-addresses.js';
 import { readFreeAsns } from './free-asns.js';
 import { readFreeBlocks } from './free-blocks.js';
+import { readAvailable } from './free-lists.js';
 import { fetchRelated, fetchWhole } from './target.js';
 
 export const AVAILABLE = new Set(['available-ips', 'available-prefixes', 'available-vlans', 'available-asns']);

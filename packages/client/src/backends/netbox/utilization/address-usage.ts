@@ -1,76 +1,88 @@
 import type { Span } from '../../../base/address-spans.js';
-import { type Address, BITS, networkOf, sizeOf } from '../../../base/addresses.js';
-import { firstIndex, type Interval, lengthOf, merged, outerFirst, totalLength } from '../../../base/intervals.js';
+import { type Address, networkOf, sizeOf } from '../../../base/addresses.js';
+import {
+  firstIndex,
+  holds,
+  type Interval,
+  lengthOf,
+  merged,
+  outerFirst,
+  totalLength,
+} from '../../../base/intervals.js';
+import { entryOf, grouped } from './grouped.js';
 import type { HostSet } from './host-set.js';
 
-/** The prefixes of one routing table and family. */
-export class PrefixSet {
-  readonly #sorted: readonly Interval[];
+/** Addresses in one VRF, or in the global table. */
+export interface VrfSpan extends Span {
+  readonly vrfId: unknown;
+}
 
-  constructor(prefixes: readonly Interval[]) {
-    this.#sorted = [...prefixes].sort(outerFirst);
+/** Names the routing table and family. Only addresses that share both can be compared. */
+export function tableOf({ vrfId, family }: Pick<VrfSpan, 'vrfId' | 'family'>): string {
+  return `${vrfId} ${family}`;
+}
+
+/** The prefixes, or the IP ranges, of one routing table and family. */
+export class SpanSet {
+  readonly #sorted: readonly Interval[];
+  /** For each prefix, itself and the different ones around it. */
+  #chains: Interval[][] | undefined;
+
+  constructor(spans: readonly Interval[]) {
+    this.#sorted = [...spans].sort(outerFirst);
   }
 
   /** The addresses that the prefixes in `outer` cover. A prefix equal to `outer` counts only if `withEqual` is set. */
   coveredIn(outer: Interval, withEqual: boolean): bigint {
     let covered = 0n;
-    let child = this.#next((prefix) => outerFirst(prefix, outer) >= (withEqual ? 0 : 1));
+    let child = this.#sorted[this.#startOf(outer, withEqual)];
     while (child && child.last <= outer.last) {
       covered += lengthOf(child);
       // Two prefixes either nest or lie apart, so all that start within this child add nothing.
-      const end = child.last;
-      child = this.#next(({ first }) => first > end);
+      child = this.#sorted[this.#endOf(child)];
     }
     return covered;
   }
 
   /** How many smaller prefixes lie in `outer`, at any depth. */
   countIn(outer: Interval): number {
-    return this.#indexOf(({ first }) => first > outer.last) - this.#indexOf((prefix) => outerFirst(prefix, outer) > 0);
+    return this.#endOf(outer) - this.#startOf(outer, false);
   }
 
-  /** The smaller prefixes in `outer`, at any depth. */
-  inside(outer: Interval): Interval[] {
-    const start = this.#indexOf((prefix) => outerFirst(prefix, outer) > 0);
-    return this.#sorted.slice(start, start + this.countIn(outer));
+  /** The prefixes or ranges that lie wholly in `outer`, merged. */
+  inside(outer: Interval, withEqual: boolean): Interval[] {
+    const starting = this.#sorted.slice(this.#startOf(outer, withEqual), this.#endOf(outer));
+    return merged(starting.filter(({ last }) => last <= outer.last));
   }
 
   /** How many different prefixes hold `inner` and are larger. */
-  depthOf(inner: Span): number {
-    let depth = 0;
-    for (let size = lengthOf(inner) * 2n; size <= 1n << BigInt(BITS[inner.family]); size *= 2n) {
-      const first = inner.first - (inner.first % size);
-      const outer = { first, last: first + size - 1n };
-      const found = this.#next((prefix) => outerFirst(prefix, outer) >= 0);
-      if (found && outerFirst(found, outer) === 0) depth++;
-    }
-    return depth;
+  depthOf(inner: Interval): number {
+    let chain: Interval[] = [];
+    this.#chains ??= this.#sorted.map((prefix) => {
+      chain = [...chain.filter((outer) => holds(outer, prefix) && !holds(prefix, outer)), prefix];
+      return chain;
+    });
+    // Whatever holds `inner` also holds the prefix that is sorted just before it.
+    return this.#chains[this.#startOf(inner, true) - 1]?.filter((outer) => holds(outer, inner)).length ?? 0;
   }
 
-  #next(isReached: (prefix: Interval) => boolean): Interval | undefined {
-    return this.#sorted[this.#indexOf(isReached)];
+  #startOf(outer: Interval, withEqual: boolean): number {
+    const least = withEqual ? 0 : 1;
+    return firstIndex(this.#sorted.length, (at) => outerFirst(this.#sorted[at] as Interval, outer) >= least);
   }
 
-  #indexOf(isReached: (prefix: Interval) => boolean): number {
-    return firstIndex(this.#sorted.length, (at) => isReached(this.#sorted[at] as Interval));
+  #endOf({ last }: Interval): number {
+    return firstIndex(this.#sorted.length, (at) => (this.#sorted[at] as Interval).first > last);
   }
 }
 
-/** The IP ranges of one routing table and family. */
-export class RangeSet {
-  readonly #sorted: readonly Interval[];
+/** Gives, for any place, those of the spans that share its table and family. */
+export type SpanSets = (place: VrfSpan) => SpanSet;
 
-  constructor(ranges: readonly Interval[]) {
-    this.#sorted = [...ranges].sort(outerFirst);
-  }
-
-  /** The ranges that lie wholly in `outer`, merged. */
-  inside(outer: Interval): Interval[] {
-    const startingFrom = (value: bigint): number =>
-      firstIndex(this.#sorted.length, (at) => (this.#sorted[at] as Interval).first >= value);
-    const starting = this.#sorted.slice(startingFrom(outer.first), startingFrom(outer.last + 1n));
-    return merged(starting.filter(({ last }) => last <= outer.last));
-  }
+export function spanSets(spans: readonly VrfSpan[]): SpanSets {
+  const byTable = grouped(spans, tableOf);
+  const sets = new Map<string, SpanSet>();
+  return (place) => entryOf(sets, tableOf(place), () => new SpanSet(byTable.get(tableOf(place)) ?? []));
 }
 
 /** An IPv4 subnet loses its network and broadcast addresses, unless it is a pool, a /31 or a /32. IPv6 loses none. */
@@ -80,8 +92,8 @@ export function subnetSize(prefix: Span, isPool: boolean): bigint {
 }
 
 /** The different addresses in a subnet that are stored, or lie in one of its ranges that are marked as utilized. */
-export function usedInSubnet(prefix: Interval, hosts: HostSet, utilized: RangeSet): bigint {
-  const ranges = utilized.inside(prefix);
+export function usedInSubnet(prefix: Interval, hosts: HostSet, utilized: SpanSet): bigint {
+  const ranges = utilized.inside(prefix, true);
   const countedTwice = ranges.reduce((total, range) => total + hosts.countIn(range), 0);
   return totalLength(ranges) + BigInt(hosts.countIn(prefix) - countedTwice);
 }

@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { prefixesOf, spanOfPrefix, storedAddress } from '../../../base/address-spans.js';
 import { BITS, parseAddress } from '../../../base/addresses.js';
-import { meets, merged, numbersOutside } from '../../../base/intervals.js';
-import { intervalsOutside } from '../related/listable.js';
-import { countAcrossMasks, PrefixSet, RangeSet, sortedBetween, usedInSubnet } from './address-usage.js';
+import { intervalsOutside, meets, merged } from '../../../base/intervals.js';
+import { countAcrossMasks, SpanSet, sortedBetween, usedInSubnet } from './address-usage.js';
 import { coverOf } from './cover.js';
 import { addressFigure } from './figure.js';
 import { HostSet } from './host-set.js';
@@ -42,22 +41,22 @@ describe.each([
     check(prefix, many(host), fc.array(range), (subnet, hosts, ranges) => {
       const isUsed = (value) => hosts.includes(value) || ranges.some((one) => inside(subnet, one) && has(one, value));
       const truth = count((value) => has(subnet, value) && isUsed(value));
-      expect(usedInSubnet(subnet, setOf(hosts), new RangeSet(ranges))).toBe(truth);
+      expect(usedInSubnet(subnet, setOf(hosts), new SpanSet(ranges))).toBe(truth);
     }));
 
   test('a container or an aggregate uses what its children cover', () =>
     check(prefix, many(prefix), fc.boolean(), (outer, prefixes, withEqual) => {
       const children = prefixes.filter((one) => inside(outer, one) && (withEqual || !inside(one, outer)));
       const truth = count((value) => children.some((child) => has(child, value)));
-      expect(new PrefixSet(prefixes).coveredIn(outer, withEqual)).toBe(truth);
+      expect(new SpanSet(prefixes).coveredIn(outer, withEqual)).toBe(truth);
     }));
 
   test("a prefix's children and depth are counted as NetBox counts them", () =>
     check(prefix, many(prefix), (own, prefixes) => {
-      const set = new PrefixSet(prefixes);
+      const set = new SpanSet(prefixes);
       const children = prefixes.filter((one) => inside(own, one) && !inside(one, own));
       const parents = prefixes.filter((one) => inside(one, own) && !inside(own, one));
-      expect([set.countIn(own), merged(set.inside(own))]).toEqual([children.length, merged(children)]);
+      expect([set.countIn(own), merged(set.inside(own, false))]).toEqual([children.length, merged(children)]);
       expect(set.depthOf(own)).toBe(new Set(parents.map(({ first, last }) => last - first)).size);
     }));
 
@@ -95,7 +94,7 @@ describe.each([
   test('the free addresses are those in no interval', () =>
     check(fc.array(range, { maxLength: 4 }), range, (taken, within) => {
       const free = world.filter((value) => has(within, value) && !taken.some((one) => has(one, value)));
-      expect([...numbersOutside(taken, within)]).toEqual(free);
+      expect(intervalsOutside(taken, within)).toEqual(merged(free.map((value) => ({ first: value, last: value }))));
       expect(world.filter((value) => intervalsOutside(taken, within).some((one) => has(one, value)))).toEqual(free);
       expect(meets(merged(taken), within)).toBe(BigInt(free.length) < count((value) => has(within, value)));
     }));

@@ -1,35 +1,14 @@
-import { type Span, spanOfPrefix, spanOfRange, storedAddress } from '../../../base/address-spans.js';
+import { storedAddress } from '../../../base/address-spans.js';
 import type { Address } from '../../../base/addresses.js';
 import type { Row } from '../../../base/records.js';
-import type { Holder } from '../related/free-lists.js';
+import { type Space, spaceOf } from '../related/space.js';
 import { idOf, type Where } from '../side-query.js';
-import { PrefixSet } from './address-usage.js';
+import { tableOf, type VrfSpan } from './address-usage.js';
 import { coverOf } from './cover.js';
-import { entryOf, grouped } from './grouped.js';
-import type { Reader } from './reader.js';
-
-/** Addresses in one VRF, or in the global table. */
-export interface VrfSpan extends Span {
-  readonly vrfId: number | null;
-}
-
-export interface StoredRange extends VrfSpan {
-  readonly isMarked: boolean;
-  readonly isPopulated: boolean;
-}
-
-export interface StoredPrefix extends VrfSpan, Holder {
-  readonly display: string;
-  readonly isMarked: boolean;
-}
-
-/** With NetBox's stored counts of the prefixes in it and around it. They take no notice of rights, and can be stale. */
-export interface CountedPrefix extends StoredPrefix {
-  readonly children: number;
-  readonly depth: number;
-}
+import { type Reader, readPages, readWhole } from './reader.js';
 
 export const PREFIX_FIELDS = ['prefix', 'mark_utilized'];
+export const RANGE_FIELDS = ['start_address', 'end_address', 'mark_utilized', 'mark_populated'];
 
 /** The most prefixes of one family in a `parent` filter. */
 const MOST_PARENTS = 16;
@@ -37,11 +16,6 @@ const MOST_PARENTS = 16;
 const MOST_WITHIN = 4;
 /** Beyond this many VRFs, the filter would fill the URL and leave out little. */
 const MOST_VRFS = 50;
-
-/** Names the routing table and family. Only addresses that share both can be compared. */
-export function tableOf({ vrfId, family }: Pick<VrfSpan, 'vrfId' | 'family'>): string {
-  return `${vrfId} ${family}`;
-}
 
 /** Hands over each address in the places, and perhaps some around them, without keeping its row. */
 export async function readAddresses(
@@ -51,7 +25,7 @@ export async function readAddresses(
 ): Promise<void> {
   const { where, fields, vrfOf } = vrfsOf(places);
   const parent = coverOf(places, MOST_PARENTS);
-  for await (const rows of reader.rows('ipam.ipaddress', { parent, ...where }, ['address', ...fields])) {
+  for await (const rows of readPages(reader, 'ipam.ipaddress', { parent, ...where }, ['address', ...fields])) {
     for (const row of rows) {
       const address = storedAddress(row.address);
       take(address, tableOf({ vrfId: vrfOf(row), family: address.family }));
@@ -60,83 +34,33 @@ export async function readAddresses(
 }
 
 /** The ranges that lie wholly in the places, and perhaps some around them. */
-export async function readRanges(reader: Reader, places: readonly VrfSpan[]): Promise<StoredRange[]> {
+export async function readRanges(reader: Reader, places: readonly VrfSpan[]): Promise<Space[]> {
   const { where, fields, vrfOf } = vrfsOf(places);
   const conditions = { parent: coverOf(places, MOST_PARENTS), ...where };
-  const own = ['start_address', 'end_address', 'mark_utilized', 'mark_populated'];
-  return (await reader.all('ipam.iprange', conditions, [...own, ...fields])).map((row) => ({
-    ...spanOfRange(row),
-    vrfId: vrfOf(row),
-    isMarked: row.mark_utilized === true,
-    isPopulated: row.mark_populated === true,
-  }));
+  const rows = await readWhole(reader, 'ipam.iprange', conditions, [...RANGE_FIELDS, ...fields]);
+  return rows.map((row) => spaceOf(row, vrfOf(row)));
 }
 
 /** The prefixes in the places, each in its own VRF. */
-export async function readPrefixes(
-  reader: Reader,
-  places: readonly VrfSpan[],
-  vrfs = vrfsOf(places),
-): Promise<StoredPrefix[]> {
-  return (await prefixRows(reader, places, vrfs)).map((row) => storedPrefix(row, vrfs.vrfOf(row)));
+export async function readPrefixes(reader: Reader, places: readonly Space[], vrfs = vrfsOf(places)): Promise<Space[]> {
+  const reads = coverOf(places, MOST_WITHIN).map((block) =>
+    readWhole(reader, 'ipam.prefix', { within_include: block, ...vrfs.where }, [...PREFIX_FIELDS, ...vrfs.fields]),
+  );
+  return (await Promise.all(reads)).flat().map((row) => spaceOf(row, vrfs.vrfOf(row)));
 }
 
-/** Those of the prefixes in the places that match `where`. The counts are read apart, since only REST gives them. */
-export async function readCounted(
-  reader: Reader,
-  places: readonly VrfSpan[],
-  where: Where,
-  vrfs = vrfsOf(places),
-): Promise<CountedPrefix[]> {
-  const read = { where: { ...vrfs.where, ...where }, fields: [...vrfs.fields, 'children', '_depth'] };
-  return (await prefixRows(reader, places, read)).map((row) => ({
-    ...storedPrefix(row, vrfs.vrfOf(row)),
-    children: Number(row.children),
-    depth: Number(row._depth),
-  }));
+/**
+ * Adds NetBox's stored counts of the prefixes in each prefix and around it. They take no notice of rights, and can be
+ * stale. They are read apart, since only REST gives them.
+ */
+export function withCounts({ where, fields, vrfOf }: Vrfs, more: Where = {}): Vrfs {
+  return { where: { ...where, ...more }, fields: [...fields, 'children', '_depth'], vrfOf };
 }
 
 /** The stored number of children of each prefix in the places that has any, by id. */
-export async function readChildCounts(reader: Reader, places: readonly VrfSpan[]): Promise<Map<unknown, number>> {
-  return new Map((await readCounted(reader, places, { children__gt: 0 })).map(({ id, children }) => [id, children]));
-}
-
-async function prefixRows(
-  reader: Reader,
-  spans: readonly Span[],
-  { where, fields }: Omit<Vrfs, 'vrfOf'>,
-): Promise<Row[]> {
-  const reads = coverOf(spans, MOST_WITHIN).map((block) =>
-    reader.all('ipam.prefix', { within_include: block, ...where }, [...PREFIX_FIELDS, ...fields]),
-  );
-  return (await Promise.all(reads)).flat();
-}
-
-export function storedPrefix(row: Row, vrfId: number | null): StoredPrefix {
-  return {
-    ...spanOfPrefix(row.prefix),
-    label: 'ipam.prefix',
-    id: row.id,
-    display: String(row.prefix),
-    vrfId,
-    isMarked: row.mark_utilized === true,
-  };
-}
-
-/** Prefixes, sorted into their routing tables. */
-export class PrefixSets {
-  readonly #byTable: ReadonlyMap<string, VrfSpan[]>;
-  readonly #sets = new Map<string, PrefixSet>();
-
-  constructor(prefixes: readonly VrfSpan[]) {
-    this.#byTable = grouped(prefixes, tableOf);
-  }
-
-  /** Those that share a table and family with the place. */
-  of(place: VrfSpan): PrefixSet {
-    const table = tableOf(place);
-    return entryOf(this.#sets, table, () => new PrefixSet(this.#byTable.get(table) ?? []));
-  }
+export async function readChildCounts(reader: Reader, places: readonly Space[]): Promise<Map<unknown, number>> {
+  const parents = await readPrefixes(reader, places, withCounts(vrfsOf(places), { children__gt: 0 }));
+  return new Map(parents.map(({ id, row }) => [id, Number(row.children)]));
 }
 
 /** How a read is narrowed to some VRFs, and how it tells each row's. */
@@ -153,5 +77,5 @@ function vrfsOf(places: readonly VrfSpan[]): Vrfs {
   const ids = [...new Set(places.map(({ vrfId }) => vrfId))];
   if (ids.length > MOST_VRFS) return ANY_VRF;
   const where = { vrf_id: ids };
-  return ids.length === 1 ? { where, fields: [], vrfOf: () => ids[0] ?? null } : { ...ANY_VRF, where };
+  return ids.length === 1 ? { where, fields: [], vrfOf: () => ids[0] as number | null } : { ...ANY_VRF, where };
 }

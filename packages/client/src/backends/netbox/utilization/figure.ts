@@ -1,13 +1,7 @@
 import type { AddressCount, Figure } from '../../../methods/types/utilization.js';
 
-/** Addresses in use, of those that there are. */
-export interface Usage {
-  readonly used: bigint;
-  readonly size: bigint;
-}
-
 /** A subnet can hold more addresses than its size, since its network and broadcast addresses can be stored too. */
-export function addressFigure({ used: counted, size }: Usage): Figure {
+export function addressFigure({ used: counted, size }: { used: bigint; size: bigint }): Figure {
   const used = counted < size ? counted : size;
   const percent = (Number(used) / Number(size)) * 100;
   return { percent, used: exactly(used), size: exactly(size), free: exactly(size - used) };

@@ -1,23 +1,21 @@
 import { spellAddress } from '../../../base/addresses.js';
 import { holds, type Interval, lengthOf, meets, merged, totalLength } from '../../../base/intervals.js';
 import { ADDRESSES_OF_VRFS, compareCounts, isConstrained } from '../hidden/counts.js';
-import { hiddenRows, uncheckable } from '../hidden/error.js';
-import { lasting } from '../hidden/lasting.js';
-import { freeAddressesOf, type Holder, MOST_LISTED, takenIn } from '../related/free-lists.js';
-import { readAddresses, readRanges, tableOf, type VrfSpan } from './contents.js';
+import { lasting, sampleOf } from '../hidden/lasting.js';
+import { hiddenRows, sightOf, uncheckable } from '../hidden/rights.js';
+import { freeAddressesOf, MOST_LISTED, takenIn } from '../related/free-lists.js';
+import { listableIn, type Space } from '../related/space.js';
+import { tableOf, type VrfSpan } from './address-usage.js';
+import { readAddresses, readRanges } from './contents.js';
 import { grouped } from './grouped.js';
 import type { Reader } from './reader.js';
-import { sampleOf } from './sample.js';
 
 const ADDRESS = 'ipam.ipaddress';
 /** Long lists are slow, and one that is cut clears nothing. So the spaces with too many free addresses share so many. */
 const LISTED_OF_LARGE = 4000;
 
 /** A subnet or an IP range that is not full, so that a hidden address would change its figure. */
-export interface AddressSpace extends VrfSpan, Holder {
-  readonly display: string;
-  /** The addresses that NetBox lists as free while nothing takes them. */
-  readonly listable: Interval;
+export interface AddressSpace extends Space {
   /** What the token saw to be in use. */
   used(): Interval[];
   /** Its populated ranges that are not counted as used. NetBox lists nothing in them, whether it is in use or not. */
@@ -35,18 +33,18 @@ interface Gap extends VrfSpan {
  */
 export async function checkAddresses(reader: Reader, spaces: readonly AddressSpace[]): Promise<void> {
   if (spaces.length === 0) return;
-  const mayHideRanges = spaces[0]?.label === 'ipam.prefix' && (await reader.sight('ipam.iprange')) !== 'all';
-  if (!mayHideRanges && (await reader.sight(ADDRESS)) === 'all') return;
+  const mayHideRanges = !spaces[0]?.isRange && (await sightOf(reader, 'ipam.iprange')) !== 'all';
+  if (!mayHideRanges && (await sightOf(reader, ADDRESS)) === 'all') return;
 
   const cleared = await clear(reader, sampleOf(spaces));
   const open = spaces.filter((space) => !cleared.has(space));
-  if (open.length === 0 || !(await isConstrained(reader.setting, ADDRESS))) return;
+  if (open.length === 0 || !(await isConstrained(reader, ADDRESS))) return;
 
   for (const [vrfId, inVrf] of grouped(open, ({ vrfId }) => vrfId)) {
-    if (vrfId !== null && (await compareCounts(reader.setting, ADDRESSES_OF_VRFS, [vrfId])) === 'same') continue;
+    if (vrfId !== null && (await compareCounts(reader, ADDRESSES_OF_VRFS, [vrfId])) === 'same') continue;
     // In small batches, so that the first hidden address ends the work.
-    for (let at = 0; at < inVrf.length; at += reader.setting.executor.backend.transport.concurrency) {
-      const batch = inVrf.slice(at, at + reader.setting.executor.backend.transport.concurrency);
+    for (let at = 0; at < inVrf.length; at += reader.executor.backend.transport.concurrency) {
+      const batch = inVrf.slice(at, at + reader.executor.backend.transport.concurrency);
       const whole = await clear(reader, batch);
       const doubtful = batch.find((space) => !whole.has(space));
       if (doubtful) throw uncheckable(ADDRESS, doubtful.display);
@@ -60,11 +58,11 @@ async function clear(reader: Reader, spaces: readonly AddressSpace[]): Promise<S
   const large = new Set(spaces.filter(isTooLargeToList));
   const share = Math.min(Math.floor(LISTED_OF_LARGE / large.size), MOST_LISTED);
   const suspects = spaces.map(async (space): Promise<Gap[]> => {
-    const list = await freeAddressesOf(reader.setting, space, large.has(space) ? share : MOST_LISTED);
+    const list = await freeAddressesOf(reader, space, large.has(space) ? share : MOST_LISTED);
     const populated = space.populated();
-    if (!list || (list.reach >= space.listable.last && populated.length === 0)) cleared.add(space);
+    if (!list || (list.reach >= listableIn(space).last && populated.length === 0)) cleared.add(space);
     if (!list) return [];
-    const gaps = takenIn(space.listable, list, [...space.used(), ...populated]);
+    const gaps = takenIn(listableIn(space), list, [...space.used(), ...populated]);
     // Both ends, because a new address may lie next to a hidden one.
     const { family, vrfId } = space;
     return gaps
@@ -81,18 +79,18 @@ async function clear(reader: Reader, spaces: readonly AddressSpace[]): Promise<S
   if (!gap) return cleared;
   const address = spellAddress({ family: gap.family, value: gap.first, length: undefined });
   throw hiddenRows(
-    gap.space.label === 'ipam.prefix' ? `${ADDRESS} and ipam.iprange` : ADDRESS,
+    gap.space.isRange ? ADDRESS : `${ADDRESS} and ipam.iprange`,
     `The utilization of ${gap.space.display} would be too low: ${address} is in use, and the token sees nothing there.`,
   );
 }
 
 function isTooLargeToList(space: AddressSpace): boolean {
-  return lengthOf(space.listable) - totalLength(merged([...space.used(), ...space.populated()])) > MOST_LISTED;
+  return lengthOf(listableIn(space)) - totalLength(merged([...space.used(), ...space.populated()])) > MOST_LISTED;
 }
 
 async function stillTaken(reader: Reader, gaps: readonly Gap[]): Promise<Set<Gap>> {
   const taken = [...grouped(gaps, ({ space }) => space)].map(async ([space, own]) => {
-    const list = await freeAddressesOf(reader.setting, space);
+    const list = await freeAddressesOf(reader, space);
     const free = merged(list?.free ?? []);
     return list ? own.filter((gap) => gap.last <= list.reach && !meets(free, gap)) : [];
   });
@@ -101,15 +99,13 @@ async function stillTaken(reader: Reader, gaps: readonly Gap[]): Promise<Set<Gap
 
 async function stillUnseen(reader: Reader, gaps: readonly Gap[]): Promise<Gap[]> {
   const seen = new Set<string>();
-  const subnets = gaps.map(({ space }) => space).filter(({ label }) => label === 'ipam.prefix');
+  const subnets = gaps.map(({ space }) => space).filter(({ isRange }) => !isRange);
   const [ranges] = await Promise.all([
     readRanges(reader, subnets),
     readAddresses(reader, gaps, ({ value }, table) => seen.add(`${table} ${value}`)),
   ]);
-  const populated = grouped(
-    ranges.filter(({ isPopulated }) => isPopulated),
-    tableOf,
-  );
-  const isInRange = (gap: Gap): boolean => populated.get(tableOf(gap))?.some((range) => holds(range, gap)) ?? false;
+  const populated = ranges.filter(({ isPopulated }) => isPopulated);
+  const byTable = grouped(populated, tableOf);
+  const isInRange = (gap: Gap): boolean => byTable.get(tableOf(gap))?.some((range) => holds(range, gap)) ?? false;
   return gaps.filter((gap) => !seen.has(`${tableOf(gap)} ${gap.first}`) && !isInRange(gap));
 }

@@ -1,20 +1,12 @@
 import { lengthOf, totalLength } from '../../../base/intervals.js';
 import { isConstrained } from '../hidden/counts.js';
-import { hiddenRows, uncheckable } from '../hidden/error.js';
-import { lasting } from '../hidden/lasting.js';
+import { lasting, sampleOf } from '../hidden/lasting.js';
+import { hiddenRows, sightOf, uncheckable } from '../hidden/rights.js';
 import { freeBlocksOf } from '../related/free-lists.js';
-import {
-  ANY_VRF,
-  type CountedPrefix,
-  PrefixSets,
-  readChildCounts,
-  readCounted,
-  readPrefixes,
-  type StoredPrefix,
-  type VrfSpan,
-} from './contents.js';
-import type { Reader } from './reader.js';
-import { sampleOf } from './sample.js';
+import type { Space } from '../related/space.js';
+import { type SpanSets, spanSets } from './address-usage.js';
+import { ANY_VRF, readChildCounts, readPrefixes, withCounts } from './contents.js';
+import { type Reader, readWhole } from './reader.js';
 
 const PREFIX = 'ipam.prefix';
 
@@ -22,15 +14,15 @@ const PREFIX = 'ipam.prefix';
  * What is used of the containers that may have hidden children, by NetBox's own list of free blocks. `children` counts
  * hidden ones too. It is a stored number that can be stale, so it only decides which containers are asked about.
  */
-export async function usedWithHidden<Container extends StoredPrefix>(
+export async function usedWithHidden(
   reader: Reader,
-  containers: readonly Container[],
-  seen: PrefixSets,
-): Promise<Map<Container, bigint>> {
-  const used = new Map<Container, bigint>();
-  const sight = containers.length > 0 ? await reader.sight(PREFIX) : 'all';
+  containers: readonly Space[],
+  seen: SpanSets,
+): Promise<Map<Space, bigint>> {
+  const used = new Map<Space, bigint>();
+  const sight = containers.length > 0 ? await sightOf(reader, PREFIX) : 'all';
   if (sight === 'all') return used;
-  const ask = (some: readonly Container[]) =>
+  const ask = (some: readonly Space[]) =>
     Promise.all(
       some.map(async (container) => {
         const covered = await coveredWithHidden(reader, container);
@@ -38,17 +30,16 @@ export async function usedWithHidden<Container extends StoredPrefix>(
       }),
     );
   const counts = await readChildCounts(reader, containers);
-  const missing = (container: Container): number =>
-    (counts.get(container.id) ?? 0) - seen.of(container).countIn(container);
+  const missing = (container: Space): number => (counts.get(container.id) ?? 0) - seen(container).countIn(container);
   const stale = containers.filter((container) => missing(container) < 0);
   await ask([...containers.filter((container) => missing(container) > 0), ...sampleOf(stale)]);
-  const hasHidden = [...used].some(([container, covered]) => covered > seen.of(container).coveredIn(container, false));
+  const hasHidden = [...used].some(([container, covered]) => covered > seen(container).coveredIn(container, false));
   if (sight === 'some' || hasHidden) await ask(stale.filter((container) => !used.has(container)));
   return used;
 }
 
-async function coveredWithHidden(reader: Reader, prefix: StoredPrefix): Promise<bigint | undefined> {
-  const free = await freeBlocksOf(reader.setting, prefix);
+async function coveredWithHidden(reader: Reader, prefix: Space): Promise<bigint | undefined> {
+  const free = await freeBlocksOf(reader, prefix);
   return free && lengthOf(prefix) - totalLength(free);
 }
 
@@ -56,15 +47,12 @@ async function coveredWithHidden(reader: Reader, prefix: StoredPrefix): Promise<
  * Fails if the token is seen to miss any prefix. An aggregate has no count and no list of free blocks, so nothing tells
  * whether a hidden prefix lies in it.
  */
-export async function checkAggregates(
-  reader: Reader,
-  aggregates: readonly (VrfSpan & { readonly display: string })[],
-): Promise<void> {
+export async function checkAggregates(reader: Reader, aggregates: readonly Space[]): Promise<void> {
   const [first] = aggregates;
-  if (!first || (await reader.sight(PREFIX)) === 'all') return;
-  const inside = await readCounted(reader, aggregates, {}, ANY_VRF);
-  const seen = new PrefixSets(inside);
-  if ((await isConstrained(reader.setting, PREFIX)) || (await hasHiddenChild(reader, inside, seen))) {
+  if (!first || (await sightOf(reader, PREFIX)) === 'all') return;
+  const inside = await readPrefixes(reader, aggregates, withCounts(ANY_VRF));
+  const seen = spanSets(inside);
+  if ((await isConstrained(reader, PREFIX)) || (await hasHiddenChild(reader, inside, seen))) {
     throw uncheckable(PREFIX, first.display);
   }
   const orphan = await withHiddenParent(reader, inside, seen);
@@ -76,14 +64,14 @@ export async function checkAggregates(
   );
 }
 
-async function hasHiddenChild(reader: Reader, prefixes: readonly CountedPrefix[], seen: PrefixSets): Promise<boolean> {
-  const short = prefixes.filter((prefix) => prefix.children > seen.of(prefix).countIn(prefix));
+async function hasHiddenChild(reader: Reader, prefixes: readonly Space[], seen: SpanSets): Promise<boolean> {
+  const short = prefixes.filter((prefix) => Number(prefix.row.children) > seen(prefix).countIn(prefix));
   const found = await lasting(sampleOf(short), async (suspects, inTurn) => {
     const [covered, children] = await inTurn(
       () => Promise.all(suspects.map((prefix) => coveredWithHidden(reader, prefix))),
-      async () => new PrefixSets(await readPrefixes(reader, suspects)),
+      async () => spanSets(await readPrefixes(reader, suspects)),
     );
-    return suspects.filter((prefix, at) => (covered[at] ?? 0n) > children.of(prefix).coveredIn(prefix, false));
+    return suspects.filter((prefix, at) => (covered[at] ?? 0n) > children(prefix).coveredIn(prefix, false));
   });
   return found.length > 0;
 }
@@ -91,15 +79,15 @@ async function hasHiddenChild(reader: Reader, prefixes: readonly CountedPrefix[]
 /** A prefix's `depth` is the number of different prefixes around it in its VRF, which may reach beyond the aggregate. */
 async function withHiddenParent(
   reader: Reader,
-  prefixes: readonly CountedPrefix[],
-  seen: PrefixSets,
-): Promise<StoredPrefix | undefined> {
-  const short = prefixes.filter((prefix) => prefix.depth > 0 && prefix.depth > seen.of(prefix).depthOf(prefix));
+  prefixes: readonly Space[],
+  seen: SpanSets,
+): Promise<Space | undefined> {
+  const short = prefixes.filter((prefix) => Number(prefix.row._depth) > seen(prefix).depthOf(prefix));
   const found = await lasting(sampleOf(short), async (suspects) => {
     const looks = suspects.map(async (prefix) => {
       // One answer holds the prefix and its parents, so a write cannot come between them.
       const where = { contains: prefix.display, vrf_id: prefix.vrfId };
-      const rows = await reader.all(PREFIX, where, ['prefix', '_depth']);
+      const rows = await readWhole(reader, PREFIX, where, ['prefix', '_depth']);
       const depth = Number(rows.find(({ id }) => id === prefix.id)?._depth ?? 0);
       return depth > new Set(rows.map((row) => row.prefix)).size - 1 ? [prefix] : [];
     });

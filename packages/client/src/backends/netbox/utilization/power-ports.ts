@@ -1,11 +1,11 @@
 import type { Row } from '../../../base/records.js';
 import { compareCounts } from '../hidden/counts.js';
-import { hiddenRows, uncheckable } from '../hidden/error.js';
+import { hiddenRows, sightOf, uncheckable } from '../hidden/rights.js';
 import { idOf } from '../side-query.js';
 import { entryOf, grouped } from './grouped.js';
 import { type Link, readLinked } from './rack-contents.js';
 import type { PowerPort } from './rack-usage.js';
-import type { Reader } from './reader.js';
+import { type Reader, readWhole } from './reader.js';
 
 const PORT = 'dcim.powerport';
 const OUTLET = 'dcim.poweroutlet';
@@ -57,11 +57,11 @@ export async function readPorts(reader: Reader, feeds: readonly Row[]): Promise<
 /** Finds the rows of the ports at the far ends of the cables in a port's outlets. */
 async function readDownstream(reader: Reader, ports: readonly Port[]): Promise<(port: Port) => Row[]> {
   // NetBox looks up the peers row by row, so they are asked for only if a port may be hidden.
-  const mayHidePorts = (await reader.sight(PORT)) !== 'all';
+  const mayHidePorts = (await sightOf(reader, PORT)) !== 'all';
   const where = { power_port_id: ports.map(({ id }) => id), cabled: true };
-  const outlets = await reader.all(OUTLET, where, ['power_port', 'cable', ...(mayHidePorts ? PEERS : [])]);
+  const outlets = await readWhole(reader, OUTLET, where, ['power_port', 'cable', ...(mayHidePorts ? PEERS : [])]);
   const cableIds = [...new Set(outlets.map(({ cable }) => idOf(cable)))];
-  const far = await reader.all(PORT, { cable_id: cableIds }, ['cable', ...PORT_FIELDS]);
+  const far = await readWhole(reader, PORT, { cable_id: cableIds }, ['cable', ...PORT_FIELDS]);
   const onOutlets = peers(OUTLET, PORT, ['id']);
   const seen = new Set(far.map(({ id }) => id));
   const unmatched = outlets.filter((outlet) => onOutlets.idsIn(outlet).some((id) => !seen.has(id)));
@@ -75,10 +75,10 @@ async function readDownstream(reader: Reader, ports: readonly Port[]): Promise<(
 
 /** Fails if the token does not see an outlet of these ports' devices. */
 async function checkOutlets(reader: Reader, ports: readonly Port[], feeds: readonly Row[]): Promise<void> {
-  const sight = ports.length > 0 ? await reader.sight(OUTLET) : 'all';
+  const sight = ports.length > 0 ? await sightOf(reader, OUTLET) : 'all';
   if (sight === 'all') return;
   const deviceIds = [...new Set(ports.map(({ deviceId }) => deviceId))];
-  const counts = await compareCounts(reader.setting, OUTLETS_OF_DEVICES, deviceIds);
+  const counts = await compareCounts(reader, OUTLETS_OF_DEVICES, deviceIds);
   if (counts === 'same') return;
   if (counts === 'fewer') {
     throw hiddenRows(OUTLET, 'This utilization would be too low: a power strip has more outlets than the token sees.');
@@ -86,6 +86,6 @@ async function checkOutlets(reader: Reader, ports: readonly Port[], feeds: reado
   if (sight === 'some') throw uncheckable(OUTLET, 'the power strips');
   // Without the devices' counts, an outlet still shows as the peer of the port that is plugged into it.
   const rackIds = [...new Set(feeds.map(({ rack }) => idOf(rack)))];
-  const plugged = await reader.all(PORT, { rack_id: rackIds, cabled: true }, PEERS);
+  const plugged = await readWhole(reader, PORT, { rack_id: rackIds, cabled: true }, PEERS);
   await readLinked(reader, plugged, peers(PORT, OUTLET, ['id']));
 }

@@ -4,9 +4,8 @@ import { choiceOf } from '../side-query.js';
 import { plainFigure } from './figure.js';
 import { PEERS, type Port, readPorts } from './power-ports.js';
 import { readByRack } from './rack-contents.js';
-import { availablePower, drawOf, roundHalfEven } from './rack-usage.js';
-import type { Measure } from './reader.js';
-import { namesOf } from './warnings.js';
+import { drawOf, roundHalfEven } from './rack-usage.js';
+import { type Measure, warnOf } from './reader.js';
 
 const FEEDS = {
   label: 'dcim.powerfeed',
@@ -23,31 +22,22 @@ export const rackPower: Measure = {
     const feedsOf = ({ id }: Row): Row[] => feeds.get(id) ?? [];
 
     const fuller = racks.filter((rack) => masksLoad(feedsOf(rack).flatMap(portsOn)));
-    if (fuller.length > 0) {
-      reader.setting.warn(
-        'A power strip that states only its maximum draw counts as 0, whatever is plugged into it, so these racks ' +
-          `draw more than they show: ${namesOf(fuller)}. Give the strip's port an allocated draw, or clear its maximum.`,
-      );
-    }
+    const why = 'A power strip that states only its maximum draw counts as 0, whatever is plugged into it';
+    const fix = "Give the strip's port an allocated draw, or clear its maximum.";
+    warnOf(reader, fuller, `${why}, so these racks draw more than they show`, fix);
     return racks.map((rack) => {
       const size = sum(feedsOf(rack).map(powerOf));
-      const used = sum(
-        feedsOf(rack)
-          .flatMap(portsOn)
-          .map((port) => drawOf(port)),
-      );
+      const ports = feedsOf(rack).flatMap(portsOn);
+      const used = sum(ports.map((port) => drawOf(port)));
       return plainFigure(used, size, size > 0 ? roundHalfEven((used / size) * 100, 1) : 0);
     });
   },
 };
 
+/** What a feed supplies, in volt-amperes. NetBox stores this number, but its API leaves it out. */
 function powerOf({ voltage, amperage, max_utilization, phase }: Row): number {
-  return availablePower({
-    voltage: Number(voltage),
-    amperage: Number(amperage),
-    maxUtilization: Number(max_utilization),
-    isThreePhase: choiceOf(phase) === 'three-phase',
-  });
+  const onePhase = Math.abs(Number(voltage)) * Number(amperage) * (Number(max_utilization) / 100);
+  return roundHalfEven(choiceOf(phase) === 'three-phase' ? onePhase * 1.732 : onePhase, 0);
 }
 
 /** Whether an allocated draw lies behind a strip that states only its maximum. */

@@ -15,20 +15,6 @@ export function unitsTaken(rack: Units, takers: readonly Units[]): number {
   return Number(totalLength(merged(takers.flatMap((taker) => overlapOf(halvesOf(taker), halvesOf(rack)) ?? [])))) / 2;
 }
 
-export interface Feed {
-  readonly voltage: number;
-  readonly amperage: number;
-  /** The share that may be drawn, in percent. */
-  readonly maxUtilization: number;
-  readonly isThreePhase: boolean;
-}
-
-/** In volt-amperes. NetBox stores this number, but its API leaves it out. */
-export function availablePower({ voltage, amperage, maxUtilization, isThreePhase }: Feed): number {
-  const onePhase = Math.abs(voltage) * amperage * (maxUtilization / 100);
-  return roundHalfEven(isThreePhase ? onePhase * 1.732 : onePhase, 0);
-}
-
 export interface PowerPort {
   /** Its own allocated draw; undefined if it states no draw at all, and so passes on that of its outlets. */
   readonly draw: number | undefined;

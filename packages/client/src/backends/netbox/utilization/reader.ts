@@ -1,12 +1,11 @@
-import { advice, type Model } from '@netbox-ts/catalog';
+import { advice } from '@netbox-ts/catalog';
 import { messageOf, NetBoxError } from '../../../base/netbox-error.js';
 import { collect, type Row } from '../../../base/records.js';
 import type { Progress } from '../../../engine/backend.js';
 import type { Figure } from '../../../methods/types/utilization.js';
-import { sightOf } from '../hidden/rights.js';
-import type { Sight } from '../hidden/sight.js';
-import type { Executor } from '../session.js';
-import { sideQuery, type Where } from '../side-query.js';
+import { someOf } from '../amend/warnings.js';
+import type { Space } from '../related/space.js';
+import { type Asker, sideQuery, type Where } from '../side-query.js';
 
 /** One way to measure one type. */
 export interface Measure {
@@ -17,9 +16,7 @@ export interface Measure {
 }
 
 /** What a measure knows of the call. */
-export interface Setting {
-  readonly executor: Executor;
-  readonly model: Model;
+export interface Reader extends Asker {
   /** The server's release. */
   readonly version: string;
   /** The call has no conditions, so its rows are all of their type. */
@@ -29,30 +26,29 @@ export interface Setting {
   nextProgress(): (progress: Progress) => void;
 }
 
-/** Reads the rows that the figures rest on. */
-export class Reader {
-  constructor(readonly setting: Setting) {}
-
-  async *rows(label: string, where: Where, fields: readonly string[]): AsyncGenerator<Row[]> {
-    const { executor, model, nextProgress } = this.setting;
-    try {
-      yield* executor.rowsInAnyOrder(sideQuery(model, label, where, fields), { onProgress: nextProgress() });
-    } catch (error) {
-      if (!(error instanceof NetBoxError && error.code === 'forbidden')) throw error;
-      const message = advice`This utilization is worked out from ${label}, which the token may not view. ${messageOf(error)}`;
-      throw new NetBoxError('forbidden', message, {
-        ...(error.status && { status: error.status }),
-        body: error.body,
-        cause: error,
-      });
-    }
+/** Reads rows that the figures rest on. */
+export async function* readPages(
+  { executor, type, nextProgress }: Reader,
+  label: string,
+  where: Where,
+  fields: readonly string[],
+): AsyncGenerator<Row[]> {
+  try {
+    yield* executor.rowsInAnyOrder(sideQuery(type.model, label, where, fields), { onProgress: nextProgress() });
+  } catch (error) {
+    if (!(error instanceof NetBoxError && error.code === 'forbidden')) throw error;
+    const { status, body } = error;
+    const message = advice`This utilization is worked out from ${label}, which the token may not view. ${messageOf(error)}`;
+    throw new NetBoxError('forbidden', message, { ...(status && { status }), body, cause: error });
   }
+}
 
-  all(label: string, where: Where, fields: readonly string[]): Promise<Row[]> {
-    return collect(this.rows(label, where, fields));
-  }
+export function readWhole(reader: Reader, label: string, where: Where, fields: readonly string[]): Promise<Row[]> {
+  return collect(readPages(reader, label, where, fields));
+}
 
-  sight(label: string): Promise<Sight> {
-    return sightOf(this.setting.executor, label);
-  }
+/** Warns of these objects, if there are any. The id tells apart equal prefixes, and racks of the same name. */
+export function warnOf(reader: Reader, objects: readonly (Row | Space)[], finding: string, fix = ''): void {
+  const names = someOf(objects.map(({ id, display }) => `${display} (id ${id})`));
+  if (names) reader.warn(`${finding}: ${names}. ${fix}`.trimEnd());
 }

@@ -19,7 +19,7 @@ export const vlanGroups: Measure = {
     const [first, ...others] = rows.filter((_row, at) => isOff[at]);
     if (first) {
       const more = others.length > 0 ? ` and ${others.length} more` : '';
-      reader.setting.warn(
+      reader.warn(
         `NetBox has stored a wrong number of VLAN ids for ${first.display}${more}. percent is the figure that it shows; used, size and free are the true ones.`,
       );
     }

@@ -1,11 +1,15 @@
-import { ANY, advice, type CustomField, condition, isNegated } from '@netbox-ts/catalog';
-import type { Issue } from '../../../base/netbox-error.js';
+import { ANY, advice, type CustomField, condition, isNegated, type TypeModel } from '@netbox-ts/catalog';
+import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
 import { MOST_ISSUES } from '../../../base/options.js';
+import { isRecord } from '../../../base/records.js';
 import { type Query, queryOf, rawTerm } from '../../../query/query.js';
 import { customName, type Scope } from '../../../query/scope.js';
 import { loadCustomFields } from '../instance/custom-fields.js';
 import type { Executor } from '../session.js';
-import { probeCustomField } from './probe.js';
+
+const NUL = '\0';
+/** Which of these NetBox rejects tells whether the field is filtered at all, and as what. */
+const TRIALS = { '': NUL, __ic: NUL, __gt: NUL, __gte: '1', __lt: '1.5', __lte: '2000-01-01T00:00:01Z' };
 
 /**
  * The definitions of the custom fields that a query's keys name, as they are now: a cached one could be of a deleted
@@ -35,6 +39,51 @@ export async function customFieldsFor(
       `cf_${name}: The token may not read this field's definition, so a choice or an id in it is not checked.`,
   );
   return { fields: [...fields, ...probed], warnings };
+}
+
+/** Works out, from how NetBox treats its filters, a custom field whose definition the token may not read. */
+async function probeCustomField(executor: Executor, type: TypeModel, name: string): Promise<CustomField | undefined> {
+  const key = `cf_${name}`;
+  const field = (kind: string, filterLogic: CustomField['filterLogic'] = 'exact'): CustomField => ({
+    name,
+    type: kind,
+    filterLogic,
+    objectTypes: [type.label],
+  });
+  const rejected = await rejectedKeys(executor, type, key);
+  const rejects = (suffix: keyof typeof TRIALS): boolean => rejected.includes(key + suffix);
+  if (rejects('__ic')) return field('text');
+  if (rejects('__gt') && !rejects('__gte')) return field(rejects('__lt') ? 'integer' : 'decimal');
+  if (rejects('__gt')) return field(rejects('__lte') ? 'date' : 'datetime');
+  if (rejects('')) return field('text', 'loose');
+
+  // A boolean filter rejects nothing. But no row is both true and false, unless the key is ignored.
+  const [yes, no] = await Promise.all(
+    ['true', 'false'].map((value) =>
+      executor.page(queryOf(type, { terms: [rawTerm(key, [value])], fields: ['id'] }), { limit: 1 }),
+    ),
+  );
+  const first = yes?.rows[0]?.id;
+  if (first !== no?.rows[0]?.id) return field('boolean');
+  return first === undefined && (await executor.count(queryOf(type))) !== 0 ? field('boolean') : undefined;
+}
+
+async function rejectedKeys(executor: Executor, type: TypeModel, key: string): Promise<string[]> {
+  try {
+    const terms = Object.entries(TRIALS).map(([suffix, value]) => rawTerm(key + suffix, [value]));
+    await executor.count(queryOf(type, { terms }));
+    return [];
+  } catch (error) {
+    if (error instanceof NetBoxError && error.status === 400 && isRecord(error.body)) return Object.keys(error.body);
+    throw error;
+  }
+}
+
+/** Every row names the custom fields of its type, whoever reads it. */
+export async function customFieldNames(executor: Executor, type: TypeModel): Promise<string[]> {
+  if (!type.fields.has('custom_fields')) return [];
+  const { rows } = await executor.page(queryOf(type, { fields: ['custom_fields'] }), { limit: 1 });
+  return Object.keys(rows[0]?.custom_fields ?? {});
 }
 
 /** A filter that can drop unset rows is right if it and its opposite share out all the rows between them. */

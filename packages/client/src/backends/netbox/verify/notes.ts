@@ -1,12 +1,12 @@
 import { advice, type Note, type ProbeStep, type Text } from '@netbox-ts/catalog';
 import { inBackground } from '../../../base/abort.js';
-import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
 import { PAGE_SIZE } from '../../../http/lists.js';
 import { recountedOrder } from '../../../plan/parts.js';
 import { bare, both, changed, type Query, queryOf, rawTerm, sortField, type Term } from '../../../query/query.js';
 import { rowId } from '../ids.js';
 import type { Executor } from '../session.js';
+import { orIfFails } from '../side-query.js';
 
 const DAY_MS = 86_400_000;
 /** NetBox's default for CHANGELOG_RETENTION and JOB_RETENTION. */
@@ -25,7 +25,7 @@ export async function noteWarnings(executor: Executor, query: Query, isEmpty: bo
   // No rows are in no wrong order.
   const notes = notesOf(query, isEmpty ? [] : query.ordering);
   const verdicts = await Promise.all(
-    notes.map((noted) => (noted.note.when === 'empty' ? isEmpty : applies(executor, query, noted))),
+    notes.map((noted) => (noted.note.when === 'empty' ? isEmpty : orIfFails(applies(executor, query, noted), false))),
   );
   return notes.filter((_noted, at) => verdicts[at]).map(({ key, note }) => advice`${key}: ${note.text}`);
 }
@@ -49,42 +49,24 @@ function notesOf(query: Query, ordering: readonly string[]): Noted[] {
 }
 
 async function applies(executor: Executor, query: Query, noted: Noted): Promise<boolean> {
-  const {
-    note: { when },
-    term,
-  } = noted;
+  const { term } = noted;
+  const { when } = noted.note;
   const has = (bases: readonly string[]): boolean => query.terms.some(({ rule }) => bases.includes(rule.base));
-  try {
-    if (typeof when === 'string')
-      return when === 'sharedName' ? await isNameShared(executor, query, term as Term) : when === 'always';
-    if ('value' in when) return term?.values.some((value) => new RegExp(when.value).test(value)) ?? false;
-    if ('beside' in when) return has(when.beside);
-    if ('without' in when) return !has(when.without);
-    if ('olderThanKept' in when) return await isPruned(executor, query, term as Term, when.olderThanKept);
-    const named = term && inBackground(namedIds(executor, query, term));
-    return (await Promise.all(when.finds.map((chain) => finds(executor, query, noted, chain, named)))).includes(true);
-  } catch (error) {
-    // A side read that fails, as on a token's rights, tells nothing, and must not fail the read itself.
-    if (error instanceof NetBoxError) return false;
-    throw error;
-  }
+  if (typeof when === 'string')
+    return when === 'sharedName' ? isNameShared(executor, query, term as Term) : when === 'always';
+  if ('value' in when) return term?.values.some((value) => new RegExp(when.value).test(value)) ?? false;
+  if ('beside' in when) return has(when.beside);
+  if ('without' in when) return !has(when.without);
+  if ('olderThanKept' in when) return isPruned(executor, query, term as Term, when.olderThanKept);
+  const named = term && inBackground(namedIds(executor, query, term));
+  return (await Promise.all(when.finds.map((chain) => finds(executor, query, noted, chain, named)))).includes(true);
 }
 
 /** The objects that a term names, as a query of their own type. */
 function targetQuery({ type }: Query, { rule: { target }, values }: Term): Query | undefined {
   const targetType = target && type.model.type(target.type);
-  return (
-    targetType &&
-    queryOf(targetType, {
-      terms: [
-        rawTerm(
-          target.by,
-          values.filter((value) => value !== 'null'),
-          'any',
-        ),
-      ],
-    })
-  );
+  const names = values.filter((value) => value !== 'null');
+  return targetType && queryOf(targetType, { terms: [rawTerm(target.by, names, 'any')] });
 }
 
 async function namedIds(executor: Executor, query: Query, term: Term): Promise<number[]> {

@@ -1,11 +1,11 @@
 import { advice, condition, distinct, type FilterRule, joined, type Text, type TypeModel } from '@netbox-ts/catalog';
 import { nearest } from '../../../base/nearest.js';
-import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
 import { show } from '../../../base/show.js';
 import { queryOf, rawTerm, type Term } from '../../../query/query.js';
 import { rowId } from '../ids.js';
 import type { Executor } from '../session.js';
+import { orIfFails } from '../side-query.js';
 
 const MOST_COMPARED = 500;
 
@@ -32,7 +32,7 @@ export async function referenceAdvice(
     );
     return joined(distinct(named), ' or ');
   };
-  try {
+  const search = async (): Promise<Text> => {
     for (const key of new Set(['name__ie', `${by}__ie`, 'model__ie', 'slug__ie'])) {
       const rows = target.filters.has(key) ? await rowsOf([rawTerm(key, [value])], 3) : [];
       if (rows.length > 0) return advice`It takes the ${by}: use ${forms(rows)}.`;
@@ -43,9 +43,7 @@ export async function referenceAdvice(
     const rows = alike.length > 0 ? alike : await rowsOf([], MOST_COMPARED);
     const near = nearest(value, new Set(rows.flatMap((row) => (row[by] == null ? [] : String(row[by])))));
     return near.length > 0 ? `It takes the ${by}. The nearest: ${near.map(show).join(', ')}.` : general;
-  } catch (error) {
-    // The advice is a courtesy: its failure must not hide the error that it explains.
-    if (error instanceof NetBoxError) return general;
-    throw error;
-  }
+  };
+  // The advice is a courtesy: its failure must not hide the error that it explains.
+  return orIfFails(search(), general);
 }

@@ -1,12 +1,14 @@
+import type { Text } from '@netbox-ts/catalog';
 import { refuse } from '../../../base/options.js';
 import type { Verification } from '../../../engine/backend.js';
-import { everyQuery } from '../../../query/query.js';
+import { valueWarnings } from '../../../query/filters/warnings.js';
+import { everyQuery, matchesNothing, type Query, queryOf } from '../../../query/query.js';
 import { amend, amendmentNeeds } from '../amend/amend.js';
 import type { Executor } from '../session.js';
-import { customFieldsFor, droppedRowIssues } from './custom-fields.js';
-import { customFieldNames } from './probe.js';
+import { customFieldNames, customFieldsFor, droppedRowIssues } from './custom-fields.js';
+import { noteWarnings } from './notes.js';
+import { verifyReferences } from './references.js';
 import { replaceMisread } from './replace.js';
-import { review } from './review.js';
 
 export const VERIFICATION: Verification = {
   customFields: customFieldsFor,
@@ -22,3 +24,24 @@ export const VERIFICATION: Verification = {
   needs: amendmentNeeds,
   amend,
 };
+
+/** Refuses a read that names something which does not exist, at any depth, and gives its warnings. */
+async function review(executor: Executor, query: Query, isEmpty: boolean): Promise<Text[]> {
+  const queries = [...everyQuery(query)].filter((each) => !matchesNothing(each));
+  const found = await Promise.all([
+    ...queries.map((each) => noteWarnings(executor, each, isEmpty)),
+    // A nested condition that matches nothing does not show in the answer, so its names are always looked up.
+    ...queries.map((each) => verifyReferences(executor, each, isEmpty || each !== query)),
+    ...queries.map((each) => (!isEmpty && each !== query ? nestedHints(executor, each) : [])),
+  ]);
+  return found.flat();
+}
+
+/** The likely causes of an empty answer, for each nested term that matches nothing by itself. */
+async function nestedHints(executor: Executor, { type, terms }: Query): Promise<Text[]> {
+  const doubtful = terms.filter(
+    (term) => valueWarnings(type, term, true).length > valueWarnings(type, term, false).length,
+  );
+  const counts = await Promise.all(doubtful.map((term) => executor.count(queryOf(type, { terms: [term] }))));
+  return doubtful.flatMap((term, at) => (counts[at] === 0 ? valueWarnings(type, term, true) : []));
+}
