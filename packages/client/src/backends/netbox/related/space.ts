@@ -24,8 +24,12 @@ export interface Space extends Span {
 
 export function spaceOf(row: Row, vrfId = idOf(row.vrf)): Space {
   const isRange = 'start_address' in row;
+  // A spread of the span would take several times as long, and there can be a great many rows.
+  const { family, first, last } = isRange ? spanOfRange(row) : spanOfPrefix(row.prefix);
   return {
-    ...(isRange ? spanOfRange(row) : spanOfPrefix(row.prefix)),
+    family,
+    first,
+    last,
     row,
     id: row.id,
     display: String(isRange ? row.display : row.prefix),
