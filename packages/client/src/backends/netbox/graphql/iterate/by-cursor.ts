@@ -16,13 +16,18 @@ export function byCursor(list: PagedList): AsyncGenerator<Data[]> {
   let longest = 0;
   let isDense = false;
   let latest = { after: Infinity, ids: [] as number[], rows: [] as Data[] };
+  let lastAsked: Promise<unknown> | undefined;
 
   async function fetch([{ after, upTo }]: readonly [Window, ...Window[]]): Promise<(WindowPage & { rows: Data[] })[]> {
+    // After a gap, the guess that is still under way has found the next page, and will show whether its ids are dense.
+    if (upTo === Infinity) await lastAsked;
     // A page that jumped a gap, or met the end of the list, also answers for the windows that it reached into.
     const [first = Infinity, last = Infinity] = [latest.ids[0], latest.ids.at(-1)];
     const isKnown = latest.after <= after && (after < first || (upTo === Infinity ? after < last : upTo <= last));
     if (!isKnown) {
-      const page = await list.fetch({ start: after + 1, limit });
+      const asked = list.fetch({ start: after + 1, limit });
+      lastAsked = asked;
+      const page = await asked;
       latest = { after, ids: checkedIds(page.ids, after), rows: page.rows };
     }
     const { ids, rows } = latest;

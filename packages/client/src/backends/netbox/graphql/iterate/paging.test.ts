@@ -1,5 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { collect } from '../../../../base/records.js';
 import { byCursor } from './by-cursor.js';
 import { byOffset } from './by-offset.js';
 
@@ -78,4 +80,25 @@ test.each([
 
 test('a short list by cursor costs one request, and one to find its end', async () => {
   expect((await read(byCursor, [1, 2, 3], {})).requests).toBe(2);
+});
+
+test('a cursor crosses a gap in each round of requests', async () => {
+  const ids = Array.from({ length: 300 }, (_, at) => at + 1 + 1e6 * Math.floor(at / 15));
+  const waiting = [];
+  async function fetch({ start, limit }) {
+    await new Promise((answer) => waiting.push(answer));
+    const page = ids.filter((id) => id >= start).slice(0, limit);
+    return { rows: page, ids: page.map(String), milliseconds: 1 };
+  }
+  const reading = collect(byCursor({ fetch, pageSize: 10, ahead: 3, maxRows: Infinity }));
+  await setImmediate();
+  let rounds = 0;
+  for (; waiting.length > 0; rounds++) {
+    for (const answer of waiting.splice(0)) {
+      answer();
+      await setImmediate();
+    }
+  }
+  expect(await reading).toEqual(ids);
+  expect(rounds).toBeLessThanOrEqual(22);
 });
