@@ -5,11 +5,10 @@ import { MAPPED_TYPES, pagingOf, type RowMapping, rowMapping } from '@netbox-ts/
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { filterOf } from '../../../packages/client/src/backends/netbox/graphql/rows/filters.js';
 import { fetchList } from '../../../packages/client/src/backends/netbox/graphql/rows/request.js';
-import { graphqlSource } from '../../../packages/client/src/backends/netbox/graphql/rows/source.js';
+import { graphqlRows } from '../../../packages/client/src/backends/netbox/graphql/rows/source.js';
 import { Instance } from '../../../packages/client/src/backends/netbox/instance/instance.js';
 import { stripNestedCounts } from '../../../packages/client/src/backends/netbox/nested-counts.js';
 import { restSource } from '../../../packages/client/src/backends/netbox/rest/source.js';
-import { restReads } from '../../../packages/client/src/backends/netbox/route/rows.js';
 import { NetBoxError } from '../../../packages/client/src/base/netbox-error.js';
 import type { Row } from '../../../packages/client/src/base/records.js';
 import { createTransport } from '../../../packages/client/src/http/transport.js';
@@ -50,12 +49,15 @@ async function create(list: string, data: object): Promise<number> {
   return id;
 }
 
-const byRest = (transport: Transport, query: Query): Promise<Row[]> =>
-  restReads(restSource(transport)).all(query, signal);
+async function byRest(transport: Transport, query: Query): Promise<Row[]> {
+  const found: Row[] = [];
+  for await (const { rows } of restSource(transport).rows([query], 1000, signal)) found.push(...rows);
+  return found;
+}
 
 function readOf(transport: Transport, mapping: RowMapping, rows: Row[]) {
   const sample = { rows: structuredClone(rows.slice(0, 1)), count: rows.length };
-  return { transport, mapping, sample, rest: restReads(restSource(transport)), streams: false, mostHeld: Infinity };
+  return { transport, mapping, sample, rest: restSource(transport), streams: false };
 }
 
 /** Only the first of REST's rows is given to the source, which must find out all else. */
@@ -66,7 +68,7 @@ async function expectSameRows(transport: Transport, mapping: RowMapping, query: 
     return Object.fromEntries(['id', ...(query.fields ?? [])].map((name) => [name, value(name)]));
   });
   const rows: Row[] = [];
-  for await (const delivery of graphqlSource(readOf(transport, mapping, whole)).rows([query], 1000, signal)) {
+  for await (const delivery of graphqlRows(readOf(transport, mapping, whole), [query], 1000, signal)) {
     rows.push(...delivery.rows);
   }
   expect.soft(rows.map(stripNestedCounts)).toStrictEqual(structuredClone(expected.slice(1)).map(stripNestedCounts));

@@ -1,5 +1,5 @@
 import { proof } from './proofs.js';
-import type { GraphqlQuirk } from './quirk.js';
+import type { QuirkEntry } from './quirk.js';
 
 const ADDRESS = String.raw`(IPAddress\.address|IPRange\.(start|end)_address)`;
 const PREFIX = String.raw`(Prefix|Aggregate)\.prefix`;
@@ -12,11 +12,10 @@ function operators(columns: string, names: string): RegExp {
 }
 
 /** IP and hardware addresses, which NetBox offers as text. */
-export const ADDRESSES: readonly GraphqlQuirk[] = [
+export const ADDRESSES: readonly QuirkEntry[] = [
   {
     id: 'malformed-network',
     match: { path: /^(IPAddress|IPRange|Prefix|Aggregate)\.(parent|contains)$/, test: 'badNetwork' },
-    effect: 'refuse',
     reason: '"<value>" is not a network, and NetBox drops what it cannot parse.',
     fix: 'Write it in full, such as "192.0.2.0/24" or "2001:db8::/32".',
     proofs: [
@@ -36,7 +35,6 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
   {
     id: 'malformed-address',
     match: { path: operators(`${ADDRESS}|${PREFIX}`, EQUALS), test: 'badNetwork' },
-    effect: 'refuse',
     reason: '"<value>" is not an address with a mask.',
     fix: 'Write it in full, such as "192.0.2.0/24"; for part of one use `starts_with`.',
     proofs: [proof('ip_address', 'address:{exact:"router"}', 'error')],
@@ -44,7 +42,6 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
   {
     id: 'address-without-mask',
     match: { path: operators(`${ADDRESS}|${PREFIX}`, EQUALS), test: 'lacksMask' },
-    effect: 'refuse',
     reason: '`<key>` compares the mask too, and "<value>" has none.',
     fix: 'Add the mask, or for any mask write `<column>: {starts_with: "<host>/"}`.',
     proofs: [
@@ -55,7 +52,6 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
   {
     id: 'prefix-with-host-bits',
     match: { path: operators(PREFIX, EQUALS), test: 'hasHostBits' },
-    effect: 'refuse',
     reason: '"<value>" has host bits set, so it equals no prefix.',
     fix: 'Write "<network>".',
     proofs: [proof('prefix', 'prefix:{exact:"10.20.1.5/24"}', 'nothing', 'prefix:{exact:"10.20.1.0/24"}')],
@@ -63,7 +59,6 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
   {
     id: 'contains-is-text',
     match: { path: operators(PREFIX, '(i_)?contains'), test: 'isAddress' },
-    effect: 'refuse',
     reason: '`<key>` on a prefix searches its text; it does not find the prefixes that hold an address.',
     fix: 'Use the REST filter contains, or from NetBox 4.3.6 `contains: ["<value>"]` beside `prefix`. For text, use `starts_with`.',
     proofs: [proof('prefix', 'prefix:{contains:"10.20.1.5"}', 'nothing', 'ipam/prefixes/?contains=10.20.1.5')],
@@ -72,7 +67,6 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
     id: 'contains-without-mask',
     match: { path: operators(ADDRESS, '(i_)?contains'), value: /\// },
     versions: { until: '4.4.2' },
-    effect: 'refuse',
     reason: '`<key>` searches an address without its mask.',
     fix: 'Use `starts_with` or `ends_with`, which see the mask; for the addresses in a network, `parent: ["…"]`.',
     proofs: [proof('ip_address', 'address:{contains:"10.20.1.1/24"}', 'nothing', ROUTER)],
@@ -80,7 +74,6 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
   {
     id: 'uncommon-ipv6-spelling',
     match: { path: operators(`${ADDRESS}|${PREFIX}`, '(i_exact|(i_)?starts_with)'), test: 'uncommonSpelling' },
-    effect: 'refuse',
     reason: '`<key>` compares text, and NetBox spells this address differently.',
     fix: 'Write "<spelling>".',
     proofs: [
@@ -98,7 +91,6 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
       path: operators(HARDWARE, '(i_exact|(i_)?(contains|starts_with|ends_with))'),
       value: /[-.]|[\da-f]{3}/i,
     },
-    effect: 'refuse',
     reason: '`<key>` compares text, and NetBox spells this column in pairs of digits between colons.',
     fix: 'Write it as in "00:00:5e"; for a whole address, `exact` takes other spellings too.',
     proofs: [
@@ -113,7 +105,6 @@ export const ADDRESSES: readonly GraphqlQuirk[] = [
       // Not an escape such as \D, nor a class that takes both cases.
       value: /^(?!.*a-f).*(?<!\\)[A-F]/,
     },
-    effect: 'refuse',
     reason: 'NetBox compares this column in lower case, however it prints it.',
     fix: 'Use `i_<key>`.',
     proofs: [

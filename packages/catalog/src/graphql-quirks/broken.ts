@@ -1,13 +1,13 @@
 import type { VersionRange } from '../version.js';
 import { bySlug, list, proof } from './proofs.js';
-import type { GraphqlQuirk, Proof } from './quirk.js';
+import type { Proof, QuirkEntry } from './quirk.js';
 
 const ANY = '{created:{is_null:false}}';
 const COMPONENTS = '(console_(server_)?port|power_(outlet|port)|(front|rear)_port|(device|module)_bay)';
 
-function brokenField(id: string, path: RegExp, fix: string, failing: Proof, versions?: VersionRange): GraphqlQuirk {
+function brokenField(id: string, path: RegExp, fix: string, failing: Proof, versions?: VersionRange): QuirkEntry {
   const reason = 'NetBox declares the filter `<key>` but fails on it.';
-  return { id, match: { path }, ...(versions && { versions }), effect: 'refuse', reason, fix, proofs: [failing] };
+  return { id, match: { path }, ...(versions && { versions }), reason, fix, proofs: [failing] };
 }
 
 function fails(model: string, filters: string): Proof {
@@ -21,7 +21,7 @@ const USE_REST = 'Use a REST filter instead.';
  * Filters that validate and then raise. Where the release that mended one is unknown, the range ends just after the
  * last that is known to fail: a newer one is left to speak for itself.
  */
-export const BROKEN: readonly GraphqlQuirk[] = [
+export const BROKEN: readonly QuirkEntry[] = [
   brokenField(
     'changelog-filter',
     /^\w+\.changelog$/,
@@ -131,7 +131,6 @@ export const BROKEN: readonly GraphqlQuirk[] = [
     id: 'numeric-range-lookup',
     match: { path: /\.range_lookup$/ },
     versions: { until: '4.5.5' },
-    effect: 'refuse',
     reason: 'NetBox fails on `range_lookup`.',
     fix: 'Write `comparison_lookup: {range: {start: …, end: …}}`.',
     proofs: [fails('vlan', 'vid:{range_lookup:{start:1,end:9}}')],
@@ -140,7 +139,6 @@ export const BROKEN: readonly GraphqlQuirk[] = [
     id: 'siblings',
     match: { path: /\.match_type$/, value: /^SIBLINGS$/ },
     versions: { until: '4.7' },
-    effect: 'refuse',
     reason: 'NetBox fails on SIBLINGS.',
     fix: "Use CHILDREN with the parent's id.",
     proofs: [{ ...fails('site', 'region_id:{id:$id,match_type:SIBLINGS}'), id: list('region', bySlug('north')) }],
@@ -148,7 +146,6 @@ export const BROKEN: readonly GraphqlQuirk[] = [
   {
     id: 'date-typed-as-number',
     match: { path: /\.(date|time)$/, within: /^(Datetime)+FilterLookup$/, type: /^IntComparisonFilterLookup$/ },
-    effect: 'refuse',
     reason: '`<key>` is typed as a number, and NetBox fails on it.',
     fix: 'For a day, compare `<column>` with `gte` and `lt`; for a time of day, use `hour` and `minute`.',
     proofs: [{ ...fails('site', 'created:{date:{exact:2024}}'), versions: { until: '4.6' } }],
@@ -157,7 +154,6 @@ export const BROKEN: readonly GraphqlQuirk[] = [
     id: 'array-length',
     match: { path: /\.length$/, within: /ArrayLookup$/ },
     versions: { until: '4.6.6' },
-    effect: 'refuse',
     reason: 'NetBox fails on `length`.',
     fix: 'Select `<column>` and count its items in code.',
     proofs: [fails('rack_reservation', 'units:{length:1}')],

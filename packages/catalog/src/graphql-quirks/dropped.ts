@@ -1,12 +1,11 @@
 import { list, proof } from './proofs.js';
-import type { GraphqlQuirk } from './quirk.js';
+import type { QuirkEntry } from './quirk.js';
 
 /** Conditions that every release skips, answering as if they were not there. */
-export const DROPPED: readonly GraphqlQuirk[] = [
+export const DROPPED: readonly QuirkEntry[] = [
   {
     id: 'null-condition',
     match: { test: 'isNull' },
-    effect: 'refuse',
     reason: 'NetBox skips a null condition and answers unfiltered.',
     fix: 'For rows without a value write `<form>`; for no condition leave `<key>` out.',
     proofs: [
@@ -19,7 +18,6 @@ export const DROPPED: readonly GraphqlQuirk[] = [
   {
     id: 'unset-condition',
     match: { test: 'isUnset' },
-    effect: 'refuse',
     reason: '<what> has no value, so NetBox would drop the condition.',
     fix: 'Give it a value or a default. For optional conditions, pass the whole filter as one variable and leave keys out.',
     proofs: [{ query: `query($t:ID)${list('device', 'tenant_id:$t')}`, gives: 'everything' }],
@@ -27,7 +25,6 @@ export const DROPPED: readonly GraphqlQuirk[] = [
   {
     id: 'empty-condition',
     match: { test: 'isEmpty' },
-    effect: 'refuse',
     reason: '`<key>` holds no condition, so NetBox would answer unfiltered.',
     fix: 'Put a condition in it, or leave `<key>` out.',
     proofs: [proof('device', 'name:{}', 'everything'), proof('device', 'NOT:{tenant:{}}', 'everything')],
@@ -35,7 +32,6 @@ export const DROPPED: readonly GraphqlQuirk[] = [
   {
     id: 'empty-list',
     match: { path: /^\w+\.(?!port_mappings$)\w+(\.contains)?$/, test: 'isEmptyList' },
-    effect: 'refuse',
     reason: 'NetBox takes an empty list here as no condition.',
     fix: 'Give at least one value, or leave `<key>` out.',
     proofs: [proof('ip_address', 'parent:[]', 'everything')],

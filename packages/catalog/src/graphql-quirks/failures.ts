@@ -1,16 +1,15 @@
 import { advice, remedy } from '../remedy.js';
 import { proof } from './proofs.js';
-import type { GraphqlQuirk } from './quirk.js';
+import type { QuirkEntry } from './quirk.js';
 
 /** NetBox's message for an id that it cannot find. */
 export const NOT_FOUND = /matching query does not exist/;
 
 /** Errors that depend on the data or on the server's settings, so NetBox must judge. Its message gains the fix. */
-export const FAILURES: readonly GraphqlQuirk[] = [
+export const FAILURES: readonly QuirkEntry[] = [
   {
     id: 'missing-object',
     match: { error: NOT_FOUND },
-    effect: 'explain',
     reason: 'No object has the id <id>, or the token may not see it; the other roots are lost with it.',
     fix: 'To get no rows instead of an error, filter the `_list` field by id.',
     proofs: [{ query: '{device(id:2000000000){id} site_list{id}}', gives: 'error' }],
@@ -18,7 +17,6 @@ export const FAILURES: readonly GraphqlQuirk[] = [
   {
     id: 'required-field-is-null',
     match: { error: /^Cannot return null for non-nullable field/ },
-    effect: 'explain',
     reason: 'The token may not view the related object, or the schema wrongly calls the field required.',
     fix: "Leave the field out, give the token's user the view permission, or use REST.",
     proofs: [
@@ -32,7 +30,6 @@ export const FAILURES: readonly GraphqlQuirk[] = [
       error:
         /^Expected value of type '\w+' but got|is not in the list of the types for the union|^The type .* cannot be resolved/,
     },
-    effect: 'explain',
     reason: "NetBox's schema gives this field the wrong type.",
     fix: 'Leave the field out, or use REST.',
     proofs: [
@@ -43,7 +40,6 @@ export const FAILURES: readonly GraphqlQuirk[] = [
   {
     id: 'unknown-column',
     match: { error: /^Cannot resolve keyword|^Unsupported lookup|^Related Field got invalid lookup/ },
-    effect: 'explain',
     reason: 'NetBox declares a filter that its model lacks.',
     fix: 'Use a REST filter instead.',
     proofs: [proof('vm_interface', 'bridge:{mgmt_only:{exact:true}}', 'error')],
@@ -51,7 +47,6 @@ export const FAILURES: readonly GraphqlQuirk[] = [
   {
     id: 'id-is-not-a-number',
     match: { error: /expected a number but got/ },
-    effect: 'explain',
     reason: 'The column holds numbers.',
     fix: 'Give an id; to go by name, filter the relation, as in `tenant: {name: {exact: "…"}}`.',
     proofs: [proof('device', 'tenant_id:"dunder-freight"', 'error')],
@@ -59,7 +54,6 @@ export const FAILURES: readonly GraphqlQuirk[] = [
   {
     id: 'case-of-a-number',
     match: { error: /^function upper\(\w+\) does not exist/ },
-    effect: 'explain',
     reason: '`i_exact` is for text.',
     fix: 'Use `exact`.',
     proofs: [proof('vlan', 'vid:{filter_lookup:{i_exact:10}}', 'error')],
@@ -67,7 +61,6 @@ export const FAILURES: readonly GraphqlQuirk[] = [
   {
     id: 'malformed-regex',
     match: { error: /invalid regular expression/ },
-    effect: 'explain',
     reason: 'PostgreSQL runs the expression.',
     fix: 'Write it in the POSIX dialect that PostgreSQL takes.',
     proofs: [proof('device', 'name:{regex:"("}', 'error')],
@@ -75,7 +68,6 @@ export const FAILURES: readonly GraphqlQuirk[] = [
   {
     id: 'malformed-date',
     match: { error: /Value cannot represent a (Date|Time)/ },
-    effect: 'explain',
     reason: 'Dates and times are ISO 8601 text.',
     fix: 'Write "2024-03-01" or "2024-03-01T09:30:00Z".',
     proofs: [proof('device', 'created:{gte:"yesterday"}', 'error')],
@@ -83,7 +75,6 @@ export const FAILURES: readonly GraphqlQuirk[] = [
   {
     id: 'server-limit',
     match: { error: /aliases found\. Allowed|exceeds maximum operation depth/ },
-    effect: 'explain',
     reason: 'The server sets this limit, with GRAPHQL_MAX_ALIASES or GRAPHQL_MAX_QUERY_DEPTH.',
     fix: advice`Split the query${remedy('pass', 'maxAliases', ', and set `maxAliases` or `maxDepth` to match the server')}.`,
     proofs: [{ query: `{site_list{${[...'abcdefghijk'].map((alias) => `${alias}:id`).join(' ')}}}`, gives: 'error' }],

@@ -1,7 +1,9 @@
 import { proof } from './proofs.js';
-import type { GraphqlQuirk, Proof } from './quirk.js';
+import type { Proof, QuirkEntry } from './quirk.js';
 
 const CUSTOM_FIELD = /\.custom_field_data$/;
+const TWO = 'int_comparison_lookup:{exact:2}';
+const branch = (lookup: string): string => `parameters:{path:"branch",lookup:{string_lookup:{${lookup}}}}`;
 const FLOORS = 'int_comparison_lookup:{range:{start:1,end:9}}';
 
 /** Later releases store a null only when a value is cleared, and the test data has no such row. */
@@ -11,33 +13,20 @@ function field(path: string, lookup: string): string {
   return `custom_field_data:{path:"${path}",lookup:{${lookup}}}`;
 }
 
-/** A lookup on a custom field of sites that finds nothing, and the REST filter or the lookup that does. */
-function misses(path: string, lookup: string, truth: string): Proof {
-  return proof(
-    'site',
-    field(path, lookup),
-    'nothing',
-    truth.includes('=') ? `dcim/sites/?${truth}` : field(path, truth),
-  );
+/** A lookup on a custom field of sites that goes wrong, and the REST filter or the lookup that says what was meant. */
+function misses(path: string, lookup: string, truth: string, gives: Proof['gives'] = 'nothing'): Proof {
+  return proof('site', field(path, lookup), gives, truth.includes('=') ? `dcim/sites/?${truth}` : field(path, truth));
 }
 
 /** Filters on JSON columns, custom fields among them, which NetBox compares as raw JSON. */
-export const JSON_FILTERS: readonly GraphqlQuirk[] = [
+export const JSON_FILTERS: readonly QuirkEntry[] = [
   {
     id: 'malformed-json-path',
     match: { path: /\.path$/, within: /^JSONFilter$/, value: /^$|[^\w-]|(^|__)(-|__|$)/ },
     versions: { since: '4.6.3' },
-    effect: 'refuse',
     reason: 'NetBox drops the whole filter when it does not accept the path "<value>".',
     fix: 'Join keys with two underscores, as in "ntp__servers"; a key may hold letters, digits, "_" and "-".',
-    proofs: [
-      proof(
-        'site',
-        field('settings.doors', 'int_comparison_lookup:{exact:2}'),
-        'everything',
-        field('settings__doors', 'int_comparison_lookup:{exact:2}'),
-      ),
-    ],
+    proofs: [proof('site', field('settings.doors', TWO), 'everything', field('settings__doors', TWO))],
   },
   {
     id: 'dotted-json-path',
@@ -53,7 +42,6 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'json-range-lookup',
     match: { path: /\.(int|float)_range_lookup$/, within: /^JSONLookup$/ },
-    effect: 'refuse',
     reason: 'NetBox takes `start` and `end` as JSON keys, and matches nothing.',
     fix: 'Write `float_comparison_lookup: {range: {start: …, end: …}}`.',
     proofs: [
@@ -63,7 +51,6 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'json-date-part',
     match: { within: /^Str(Date|Time|Datetime)FilterLookup$/, type: /^IntComparisonFilterLookup$/ },
-    effect: 'refuse',
     reason: 'A date in JSON is text, so NetBox takes `<key>` as a JSON key and matches nothing.',
     fix: 'Compare whole values, such as `range: {start: "2024-01-01", end: "2024-12-31"}`.',
     proofs: [
@@ -80,23 +67,14 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
       path: /\.custom_field_data\.lookup\.date(time)?_lookup\.(range\.)?(exact|in_list|[gl]te?|start|end)$/,
       value: /^(?!(\d{4}(-\d\d(-\d\d(T.*)?)?)?)?$)/,
     },
-    effect: 'refuse',
     reason: 'A date in JSON is compared as ISO 8601 text, which "<value>" is not.',
     fix: 'Write "2024-03-01" or "2024-03-01T09:30:00Z".',
-    proofs: [
-      proof(
-        'site',
-        field('audit_date', 'date_lookup:{gte:"06/01/2024"}'),
-        'otherRows',
-        field('audit_date', 'date_lookup:{gte:"2024-06-01"}'),
-      ),
-    ],
+    proofs: [misses('audit_date', 'date_lookup:{gte:"06/01/2024"}', 'date_lookup:{gte:"2024-06-01"}', 'otherRows')],
   },
   {
     id: 'json-in',
     match: { path: /\.in_$/, within: /^JSONStringLookup$/ },
     versions: { since: '4.6.3' },
-    effect: 'refuse',
     reason: 'NetBox takes `in_` as a JSON key, and matches nothing.',
     fix: 'Write `regex: "^(a|b)$"`, or chain `exact` conditions with OR.',
     proofs: [misses('tier', 'string_lookup:{in_:["gold","silver"]}', 'string_lookup:{regex:"^(gold|silver)$"}')],
@@ -104,7 +82,6 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'unknown-custom-field',
     match: { path: CUSTOM_FIELD, test: 'unknownCustomField' },
-    effect: 'refuse',
     reason: 'The model has no custom field "<name>" that this token can see, and NetBox would match nothing.',
     fix: 'Give the name as `path`, without "cf_". <nearest>',
     proofs: [misses('cf_tier', 'string_lookup:{exact:"gold"}', 'cf_tier=gold')],
@@ -112,7 +89,6 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'path-into-plain-value',
     match: { path: CUSTOM_FIELD, test: 'pathIntoPlainValue' },
-    effect: 'refuse',
     reason: '"<name>" is stored as a plain value, an object as its id, so a path into it matches nothing.',
     fix: 'Write `path: "<name>"`.',
     proofs: [misses('billed_to__name', 'string_lookup:{exact:"Dunder Freight"}', 'cf_tier=gold')],
@@ -120,17 +96,11 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'custom-field-is-null',
     match: { path: /\.custom_field_data\.lookup\.\w+\.is_?null$/ },
-    effect: 'refuse',
     reason: 'This tests whether the key is stored, and an unset custom field is stored as a JSON null.',
     fix: 'Select `custom_fields` and test the value in code, or use the REST filter on the custom field.',
     proofs: [
       {
-        ...proof(
-          'site',
-          field('audited', 'boolean_lookup:{is_null:false}'),
-          'otherRows',
-          field('audited', 'boolean_lookup:{in_list:[true,false]}'),
-        ),
+        ...misses('audited', 'boolean_lookup:{is_null:false}', 'boolean_lookup:{in_list:[true,false]}', 'otherRows'),
         ...STORES_NULLS,
       },
     ],
@@ -138,7 +108,6 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'custom-field-under-not',
     match: { path: CUSTOM_FIELD, below: 'NOT' },
-    effect: 'refuse',
     reason: 'NOT loses the rows in which the custom field was never stored or, with a text operator, is unset.',
     fix: 'Ask for the values that you want instead, or select `custom_fields` and filter in code.',
     proofs: [
@@ -153,7 +122,6 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'wrong-custom-field-lookup',
     match: { path: CUSTOM_FIELD, test: 'wrongCustomLookup' },
-    effect: 'refuse',
     reason: '"<name>" is a custom field of type <type>, which this lookup cannot match.',
     fix: 'Use <form>.',
     proofs: [
@@ -165,7 +133,6 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'contains-on-custom-text',
     match: { path: CUSTOM_FIELD, test: 'containsOnText' },
-    effect: 'refuse',
     reason: 'On JSON, `contains` finds an item of a list, not part of a text.',
     fix: 'Use `i_contains`.',
     proofs: [misses('cost_centre', 'string_lookup:{contains:"CC"}', 'string_lookup:{i_contains:"CC"}')],
@@ -176,19 +143,11 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
     effect: 'note',
     reason: 'On JSON, `contains` finds an item of a list, not part of a text.',
     fix: 'For part of a text use `i_contains`.',
-    proofs: [
-      proof(
-        'data_source',
-        'parameters:{path:"branch",lookup:{string_lookup:{contains:"a"}}}',
-        'nothing',
-        'parameters:{path:"branch",lookup:{string_lookup:{i_contains:"a"}}}',
-      ),
-    ],
+    proofs: [proof('data_source', branch('contains:"a"'), 'nothing', branch('i_contains:"a"'))],
   },
   {
     id: 'unknown-choice',
     match: { path: CUSTOM_FIELD, test: 'unknownChoice' },
-    effect: 'refuse',
     reason: '"<value>" is not a value of "<name>"; NetBox stores values, not labels.',
     fix: '<nearest>',
     proofs: [misses('tier', 'string_lookup:{exact:"Gold Tier"}', 'string_lookup:{exact:"gold"}')],
@@ -196,20 +155,9 @@ export const JSON_FILTERS: readonly GraphqlQuirk[] = [
   {
     id: 'null-sorts-lowest',
     match: { path: /\.custom_field_data\.lookup\.\w+\.lte?$/, test: 'noLowerBound' },
-    effect: 'refuse',
     reason: 'An unset custom field is a JSON null, which sorts below every value and so matches `<key>`.',
     fix: 'Add a lower bound beside it, such as `gte: <lowest>`.',
-    proofs: [
-      {
-        ...proof(
-          'site',
-          field('floor_count', 'int_comparison_lookup:{lt:10}'),
-          'otherRows',
-          field('floor_count', FLOORS),
-        ),
-        ...STORES_NULLS,
-      },
-    ],
+    proofs: [{ ...misses('floor_count', 'int_comparison_lookup:{lt:10}', FLOORS, 'otherRows'), ...STORES_NULLS }],
   },
   {
     id: 'custom-instant-is-text',

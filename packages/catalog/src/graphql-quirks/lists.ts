@@ -1,6 +1,6 @@
 import { advice, remedy } from '../remedy.js';
 import { bySlug, list, proof } from './proofs.js';
-import type { GraphqlQuirk } from './quirk.js';
+import type { Proof, QuirkEntry } from './quirk.js';
 
 const ENABLED = 'interfaces:{enabled:{exact:true}}';
 const ALPHA = `filters:{${bySlug('alpha-site')}}`;
@@ -13,6 +13,11 @@ const pagesOf = (model: string): string =>
 
 /** A generic relation without a name for the way back, by which NetBox would have grouped the rows. */
 const UNGROUPED = /\.contacts: ContactAssignmentType$/;
+const SHARED_LIMIT: Proof = {
+  query: '{circuit_list{contacts(pagination:{limit:1}){id}}}',
+  gives: 'otherRows',
+  truth: '{circuit_list{contacts{id}}}',
+};
 
 const TIED_ORDER = {
   effect: 'note',
@@ -22,11 +27,10 @@ const TIED_ORDER = {
 } as const;
 
 /** Lists that repeat rows, stop short, or are empty for a reason that they do not give. */
-export const LISTS: readonly GraphqlQuirk[] = [
+export const LISTS: readonly QuirkEntry[] = [
   {
     id: 'undeclared-variable',
     match: { rule: 'undeclaredVariable' },
-    effect: 'refuse',
     reason: 'The operation does not declare this variable, so NetBox would ignore it.',
     fix: 'Declare and use it, or leave it out. <nearest>',
     proofs: [{ query: '{device_list{id}}', variables: { tenant_id: 1 }, gives: 'everything' }],
@@ -46,7 +50,6 @@ export const LISTS: readonly GraphqlQuirk[] = [
     id: 'repeated-rows-in-nested-page',
     match: { rule: 'repeatedPagedRows' },
     versions: { until: '4.6.8' },
-    effect: 'refuse',
     reason: 'A nested list with `pagination` and a filter on a relation to many rows repeats rows, even with DISTINCT.',
     fix: AT_THE_ROOT,
     proofs: [
@@ -60,7 +63,6 @@ export const LISTS: readonly GraphqlQuirk[] = [
     id: 'repeated-rows-in-nested-list',
     match: { rule: 'repeatedNestedRows' },
     versions: { since: '4.5.5', until: '4.6.8' },
-    effect: 'refuse',
     reason: 'A nested list with a filter on a relation to many rows repeats rows, even with DISTINCT.',
     fix: AT_THE_ROOT,
     proofs: [{ query: `{site_list(${ALPHA}){devices(filters:{${ENABLED},DISTINCT:true}){id}}}`, gives: 'repeats' }],
@@ -69,7 +71,6 @@ export const LISTS: readonly GraphqlQuirk[] = [
     id: 'filter-back-to-parent',
     // The exceptions lead to the parent's type by another table.
     match: { rule: 'rejoinedParent', on: /^(?!\w+\.(\w+_as_untagged|import\w+: export|export\w+: import))/ },
-    effect: 'refuse',
     reason: 'Inside this list, NetBox tests `<key>` against the parent alone, not against all that a row has.',
     fix: 'Select `<key>` in the list and filter in code, or query the list at the root.',
     proofs: [
@@ -83,16 +84,9 @@ export const LISTS: readonly GraphqlQuirk[] = [
   {
     id: 'page-across-parents',
     match: { rule: 'pagedAcrossParents', on: UNGROUPED },
-    effect: 'refuse',
     reason: 'NetBox counts `pagination` on this list across all parents together, so some lose their rows.',
     fix: 'Leave `pagination` out, or select the list from one object, by its id.',
-    proofs: [
-      {
-        query: '{circuit_list{contacts(pagination:{limit:1}){id}}}',
-        gives: 'otherRows',
-        truth: '{circuit_list{contacts{id}}}',
-      },
-    ],
+    proofs: [SHARED_LIMIT],
   },
   {
     id: 'page-cap-across-parents',
@@ -102,18 +96,11 @@ export const LISTS: readonly GraphqlQuirk[] = [
     reason: "These lists together stop at the server's page size of <size> rows, so any of them may have more.",
     fix: advice`Read fewer parents at a time${remedy('pass', 'pageSize', ' (`pageSize` in `iterateGraphql`)')}, or query the list at the root.`,
     // The page size is applied as a limit, and the seed is too small to reach it.
-    proofs: [
-      {
-        query: '{circuit_list{contacts(pagination:{limit:1}){id}}}',
-        gives: 'otherRows',
-        truth: '{circuit_list{contacts{id}}}',
-      },
-    ],
+    proofs: [SHARED_LIMIT],
   },
   {
     id: 'pagination-without-limit',
     match: { rule: 'missingLimit' },
-    effect: 'refuse',
     reason: "Without a `limit`, `pagination` stops without a sign at 100 rows, or at the server's page size.",
     fix: advice`Give a \`limit\`${remedy('use', 'iterateGraphql', ', or read a whole root list with `iterateGraphql`')}.`,
     proofs: [{ query: '{interface_list(pagination:{offset:0}){id}}', gives: 'hundred', versions: { until: '4.5.5' } }],
@@ -122,7 +109,6 @@ export const LISTS: readonly GraphqlQuirk[] = [
     id: 'zero-limit',
     match: { rule: 'zeroLimit' },
     versions: { since: '4.5.5' },
-    effect: 'refuse',
     reason: 'NetBox takes `limit: 0` as a full page.',
     fix: 'Give a positive limit, or leave the list out.',
     proofs: [{ query: '{site_list(pagination:{limit:0}){id}}', gives: 'everything' }],
@@ -130,7 +116,6 @@ export const LISTS: readonly GraphqlQuirk[] = [
   {
     id: 'negative-offset',
     match: { rule: 'negativeOffset' },
-    effect: 'refuse',
     reason: 'A negative offset fails at the root, and shortens a nested page.',
     fix: 'Give an offset of 0 or more.',
     proofs: [{ query: '{site_list(pagination:{offset:-1,limit:3}){id}}', gives: 'error' }],

@@ -15,6 +15,9 @@ export interface GraphqlQuirk {
   readonly proofs: readonly [Proof, ...Proof[]];
 }
 
+/** A quirk as the tables state it. Unless it names another effect, it explains the error that it matches, or refuses. */
+export type QuirkEntry = Omit<GraphqlQuirk, 'effect'> & { readonly effect?: 'note' | 'rewrite' };
+
 /** Picks conditions out of a filter. Every part that is given must be met. */
 export interface ConditionMatch {
   /** The model, its column and the operators below it, such as `VLAN.vid.comparison_lookup.range`. */

@@ -1,5 +1,5 @@
 import { bySlug, list, proof } from './proofs.js';
-import type { GraphqlQuirk } from './quirk.js';
+import type { QuirkEntry } from './quirk.js';
 
 const NORTH = list('region', bySlug('north'));
 const ROUTER = list('device', 'name:{exact:"alpha-rtr1"}');
@@ -7,11 +7,10 @@ const GENERIC_IDS =
   /^\w+\.(scope|(assigned_|changed_|related_|parent_|action_)?object|termination|component|member)_id$|^FHRPGroupAssignment\.(interface_id|(device|virtual_machine)(_id)?)$/;
 
 /** Filters that follow a relation to the wrong place. */
-export const RELATIONS: readonly GraphqlQuirk[] = [
+export const RELATIONS: readonly QuirkEntry[] = [
   {
     id: 'tenant-group-id',
     match: { path: /^(?!ConfigContext\.)\w+\.tenant_group_id$/, type: /^TreeNodeFilter$/ },
-    effect: 'refuse',
     reason: 'The model has no such column, so NetBox matches nothing.',
     fix: 'Write `tenant: {group: {slug: {exact: "…"}}}`, or use the REST filter tenant_group_id, which includes subgroups.',
     proofs: [
@@ -29,7 +28,6 @@ export const RELATIONS: readonly GraphqlQuirk[] = [
   {
     id: 'tree-below-relation',
     match: { type: /^TreeNodeFilter$/, below: 'relation' },
-    effect: 'refuse',
     reason: 'A tree filter below a relation matches nothing.',
     fix: 'Use it at the top of its own list and select the related rows from there, or use a REST filter such as region_id.',
     proofs: [
@@ -59,7 +57,6 @@ export const RELATIONS: readonly GraphqlQuirk[] = [
     id: 'nesting-ignored',
     match: { path: /^(IPAddress\.(parent|assigned)|IPRange\.parent)$/, below: 'relation' },
     versions: { until: '4.4.5' },
-    effect: 'refuse',
     reason: 'NetBox applies `<key>` to the outermost model, wherever it stands.',
     fix: 'Use `<key>` at the top of the list of addresses or ranges, and select the related rows from there.',
     proofs: [
@@ -75,7 +72,6 @@ export const RELATIONS: readonly GraphqlQuirk[] = [
     id: 'nesting-ignored-by-contains',
     match: { path: /^(Prefix|IPRange)\.contains$/, below: 'relation' },
     versions: { since: '4.3.6', until: '4.4.5' },
-    effect: 'refuse',
     reason: 'NetBox applies `<key>` to the outermost model, wherever it stands.',
     fix: 'Use `<key>` at the top of the list of prefixes or ranges, and select the related rows from there.',
     proofs: [proof('tenant', 'prefixes:{contains:["10.20.1.5"]}', 'error')],
@@ -100,7 +96,6 @@ export const RELATIONS: readonly GraphqlQuirk[] = [
     id: 'contacts-are-assignments',
     match: { path: /^(?!ContactGroup\.)\w+\.contacts$/, type: /^ContactFilter$/ },
     versions: { until: '4.4.2' },
-    effect: 'refuse',
     reason: 'This filter is typed as a contact, but NetBox applies it to the contact assignment.',
     fix: 'Query `contact_assignment_list(filters: {contact: …})` and select `object`, or use the REST filter contact.',
     proofs: [
@@ -113,7 +108,6 @@ export const RELATIONS: readonly GraphqlQuirk[] = [
   {
     id: 'l2vpns-are-terminations',
     match: { path: /\.l2vpn_terminations$/, type: /^L2VPNFilter$/ },
-    effect: 'refuse',
     reason: 'This filter is typed as an L2VPN, but NetBox applies it to the termination.',
     fix: 'Query `l2vpn_termination_list(filters: {l2vpn: …})` and select `assigned_object`, or use the REST filter l2vpn_id.',
     proofs: [proof('vlan', 'l2vpn_terminations:{name:{exact:"x"}}', 'error')],
@@ -121,7 +115,6 @@ export const RELATIONS: readonly GraphqlQuirk[] = [
   {
     id: 'id-without-its-type',
     match: { path: GENERIC_IDS, test: 'lacksItsType' },
-    effect: 'refuse',
     reason: '`<key>` is compared without the type of the object, so objects of other types with the same id match too.',
     fix: 'Add `<form>`, or use REST.',
     proofs: [

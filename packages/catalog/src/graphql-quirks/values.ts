@@ -1,39 +1,32 @@
 import { proof } from './proofs.js';
-import type { GraphqlQuirk } from './quirk.js';
+import type { QuirkEntry } from './quirk.js';
 
 const DAY = /^\d{4}-?\d\d-?\d\d$/;
 const INSTANT_LOOKUP = /^(Datetime)+(Filter|Range)Lookup$/;
 /** Required text, for which `is_null` answers rightly. */
 const NEVER_BLANK = String.raw`((?!ImageAttachment|ProviderAccount|FHRPGroup\.)\w+\.name|IPAddress\.address|WirelessLAN\.ssid|\w+\.(slug|model|app_label|username|cid|account|prefix|mac_address|(start|end)_address|path))`;
+const UNPLUGGED = 'name:{exact:"unplugged"}';
+const vids = (range: string): string => `vid:{comparison_lookup:{range:{${range}}}}`;
 const RESTRICTED_USER = 'date_joined:{gte:"2024-03-01",lt:"2024-03-02"}';
 
 /** Operators and values that compare something other than they seem to. */
-export const VALUES: readonly GraphqlQuirk[] = [
+export const VALUES: readonly QuirkEntry[] = [
   {
     id: 'half-range',
     match: { type: /RangeLookup$/, test: 'openRange' },
-    effect: 'refuse',
     reason: 'A range without both ends matches nothing.',
     fix: 'Give `start` and `end`, or compare with `gte` or `lte`.',
     proofs: [
-      proof('vlan', 'vid:{comparison_lookup:{range:{start:1}}}', 'nothing', 'vid:{comparison_lookup:{gte:1}}'),
+      proof('vlan', vids('start:1'), 'nothing', 'vid:{comparison_lookup:{gte:1}}'),
       proof('site', 'created:{range:{start:"2020-01-01"}}', 'nothing', 'created:{gte:"2020-01-01"}'),
     ],
   },
   {
     id: 'reversed-range',
     match: { type: /RangeLookup$/, test: 'reversedRange' },
-    effect: 'refuse',
     reason: 'A range whose start lies past its end matches nothing.',
     fix: 'Swap `start` and `end`.',
-    proofs: [
-      proof(
-        'vlan',
-        'vid:{comparison_lookup:{range:{start:4094,end:1}}}',
-        'nothing',
-        'vid:{comparison_lookup:{range:{start:1,end:4094}}}',
-      ),
-    ],
+    proofs: [proof('vlan', vids('start:4094,end:1'), 'nothing', vids('start:1,end:4094'))],
   },
   {
     id: 'blank-is-not-null',
@@ -42,7 +35,6 @@ export const VALUES: readonly GraphqlQuirk[] = [
       within: /^StrFilterLookup$/,
       test: 'neverNull',
     },
-    effect: 'refuse',
     reason: '`<column>` is never null: NetBox stores it as "" when it is blank.',
     fix: 'For blank write `<column>: {exact: ""}`; for filled in, `<column>: {regex: "."}`.',
     proofs: [
@@ -53,7 +45,6 @@ export const VALUES: readonly GraphqlQuirk[] = [
   {
     id: 'time-zone-is-not-null',
     match: { path: /^Site\.time_zone\.is_null$/ },
-    effect: 'refuse',
     reason: 'NetBox shows a missing time zone as null, but stores it as "".',
     fix: 'For none write `time_zone: {exact: ""}`; for any, `time_zone: {regex: "."}`.',
     proofs: [proof('site', 'time_zone:{is_null:true}', 'nothing', 'time_zone:{exact:""}')],
@@ -70,15 +61,14 @@ export const VALUES: readonly GraphqlQuirk[] = [
     id: 'unplugged-is-not-null',
     match: { path: /^(?!CableTermination\.)\w+\.cable_end\.is_null$/ },
     versions: { since: '4.5', until: '4.6.6' },
-    effect: 'refuse',
     reason: 'When a cable is deleted, NetBox sets `cable_end` to "", which is not null.',
     fix: 'Write `cable: {created: {is_null: <value>}}`.',
     proofs: [
       proof(
         'interface',
-        'name:{exact:"unplugged"},cable_end:{is_null:true}',
+        `${UNPLUGGED},cable_end:{is_null:true}`,
         'nothing',
-        'name:{exact:"unplugged"},cable:{created:{is_null:true}}',
+        `${UNPLUGGED},cable:{created:{is_null:true}}`,
       ),
     ],
   },
@@ -120,7 +110,6 @@ export const VALUES: readonly GraphqlQuirk[] = [
   {
     id: 'text-operator-on-boolean',
     match: { path: /\.(i_\w+|contains|starts_with|ends_with|regex)$/, within: /^BoolFilterLookup$/ },
-    effect: 'refuse',
     reason: '`<key>` is a text operator; on a boolean it fails, or matches by the spelling of the value.',
     fix: 'Write `exact: true` or `exact: false`.',
     proofs: [
@@ -131,7 +120,6 @@ export const VALUES: readonly GraphqlQuirk[] = [
   {
     id: 'word-boundary',
     match: { path: /\.(i_)?regex$/, value: /(^|[^\\])(\\\\)*\\[bB]/ },
-    effect: 'refuse',
     reason: 'In PostgreSQL, `\\b` is a backspace and `\\B` a backslash.',
     fix: 'Write `\\y` for a word boundary and `\\Y` for none.',
     proofs: [proof('device', 'name:{regex:"\\\\brtr1\\\\b"}', 'nothing', 'name:{regex:"\\\\yrtr1\\\\y"}')],
@@ -139,7 +127,6 @@ export const VALUES: readonly GraphqlQuirk[] = [
   {
     id: 'day-as-instant',
     match: { path: /\.(exact|in_list)$/, within: INSTANT_LOOKUP, value: DAY },
-    effect: 'refuse',
     reason: 'NetBox takes <value> as midnight, so the rest of that day does not match.',
     fix: 'For a whole day write `<column>: {gte: "<value>", lt: "…"}` with the next day.',
     proofs: [proof('user', 'date_joined:{exact:"2024-03-01"}', 'nothing', RESTRICTED_USER)],

@@ -1,12 +1,39 @@
-import type { Entry, Group } from './entry.js';
+import type { VersionRange } from '../version.js';
+
+/** What GraphQL can give of one object type. Lists of names are separated by spaces. */
+export interface Entry extends Omit<Group, 'versions'> {
+  /** Its name in GraphQL: `IPAddress` has the root field `ip_address_list` and the input type `IPAddressFilter`. */
+  readonly model: string;
+  /** REST loads cables and paths for each row whatever `fields` says, so its rows cost ten times the usual. */
+  readonly slowByRest?: true;
+  /** The columns that NetBox makes `display` from. Unless they are selected too, it runs a query for each row. */
+  readonly displayFrom?: string;
+  /** The filters by a relation's id that are also proved for `null`, which asks for the rows without one. */
+  readonly takeNull?: string;
+  /** A relation to one of several types, which REST gives as `<name>_type` and `<name>_id`. */
+  readonly generic?: { readonly name: string; readonly members: string };
+  /** Further fields and filters, which it shares with other types or has only in some releases. */
+  readonly groups?: readonly Group[];
+}
+
+/** Fields and filters that hold in the same releases. */
+export interface Group {
+  readonly versions?: VersionRange;
+  /** Text and booleans, which both APIs spell alike. */
+  readonly plain?: string;
+  /** GraphQL sends decimals and large integers as text. */
+  readonly numbers?: string;
+  readonly choices?: string;
+  /** Relations to one object. */
+  readonly nested?: string;
+  /** For each REST filter, the path of the column that it compares, such as `device.role.slug`. */
+  readonly filters?: Readonly<Record<string, string>>;
+}
 
 /** Filters such as `site_id`, for relations that are not trees: there the filter takes in the descendants too. */
 function idFilters(relations: string): Record<string, string> {
   return Object.fromEntries(relations.split(' ').map((name) => [`${name}_id`, `${name}.id`]));
 }
-
-/** Before this release GraphQL runs a query for each row's generic relation, which is slower than REST. */
-const GENERIC_PREFETCHED = { since: '4.6.8' };
 
 const COMPONENT: readonly Group[] = [
   {
@@ -27,19 +54,19 @@ const COMPONENT: readonly Group[] = [
   { versions: { since: '4.5.10' }, filters: { site_id: 'site.id', site: 'site.slug', rack_id: 'rack.id' } },
 ];
 
-function component(list: string, input: string, ...own: Group[]): Entry {
-  return { list, input, displayFrom: 'name label', groups: [...COMPONENT, ...own] };
+function component(model: string, ...own: Group[]): Entry {
+  return { model, displayFrom: 'name label', groups: [...COMPONENT, ...own] };
 }
 
-function port(list: string, input: string, own: Group = {}): Entry {
+function port(model: string, own: Group = {}): Entry {
   const cabled = { plain: 'mark_connected', choices: 'type', nested: 'module cable', filters: idFilters('module') };
-  return component(list, input, cabled, own);
+  return component(model, cabled, own);
 }
 
 /** The types that grow large. Each also has `id`, `url`, `display_url`, `created` and `last_updated`. */
 export const ENTRIES: Readonly<Record<string, Entry>> = {
   'dcim.interface': {
-    ...port('interface_list', 'InterfaceFilter', {
+    ...port('Interface', {
       plain: 'enabled mgmt_only',
       numbers: 'mtu speed tx_power rf_channel_frequency rf_channel_width',
       choices: 'duplex mode rf_role rf_channel poe_mode poe_type',
@@ -48,160 +75,106 @@ export const ENTRIES: Readonly<Record<string, Entry>> = {
     }),
     slowByRest: true,
   },
-  'dcim.consoleport': port('console_port_list', 'ConsolePortFilter', { choices: 'speed' }),
-  'dcim.consoleserverport': port('console_server_port_list', 'ConsoleServerPortFilter', { choices: 'speed' }),
-  'dcim.powerport': port('power_port_list', 'PowerPortFilter', { numbers: 'maximum_draw allocated_draw' }),
-  'dcim.poweroutlet': port('power_outlet_list', 'PowerOutletFilter', {
+  'dcim.consoleport': port('ConsolePort', { choices: 'speed' }),
+  'dcim.consoleserverport': port('ConsoleServerPort', { choices: 'speed' }),
+  'dcim.powerport': port('PowerPort', { numbers: 'maximum_draw allocated_draw' }),
+  'dcim.poweroutlet': port('PowerOutlet', {
     plain: 'color',
     choices: 'status feed_leg',
     nested: 'power_port',
   }),
-  'dcim.frontport': port('front_port_list', 'FrontPortFilter', { plain: 'color' }),
-  'dcim.rearport': port('rear_port_list', 'RearPortFilter', { plain: 'color', numbers: 'positions' }),
-  'dcim.inventoryitem': component('inventory_item_list', 'InventoryItemFilter', {
+  'dcim.frontport': port('FrontPort', { plain: 'color' }),
+  'dcim.rearport': port('RearPort', { plain: 'color', numbers: 'positions' }),
+  'dcim.inventoryitem': component('InventoryItem', {
     plain: 'part_id serial asset_tag discovered',
     choices: 'status',
     nested: 'role manufacturer',
   }),
   'dcim.device': {
-    list: 'device_list',
-    input: 'DeviceFilter',
+    model: 'Device',
     displayFrom: 'name asset_tag',
-    groups: [
-      {
-        plain: 'name serial asset_tag description comments',
-        numbers: 'position latitude longitude vc_position vc_priority interface_count',
-        choices: 'status face airflow',
-        nested: 'device_type role tenant platform site location rack cluster virtual_chassis primary_ip4 primary_ip6',
-        filters: { ...idFilters('site rack device_type cluster tenant'), site: 'site.slug', status: 'status' },
-      },
-    ],
+    plain: 'name serial asset_tag description comments',
+    numbers: 'position latitude longitude vc_position vc_priority interface_count',
+    choices: 'status face airflow',
+    nested: 'device_type role tenant platform site location rack cluster virtual_chassis primary_ip4 primary_ip6',
+    filters: { ...idFilters('site rack device_type cluster tenant'), site: 'site.slug', status: 'status' },
   },
   'dcim.site': {
-    list: 'site_list',
-    input: 'SiteFilter',
+    model: 'Site',
     displayFrom: 'name',
-    groups: [
-      {
-        plain: 'name slug facility description physical_address shipping_address comments',
-        numbers: 'latitude longitude',
-        choices: 'status',
-        nested: 'region group tenant',
-        filters: { ...idFilters('tenant'), status: 'status' },
-      },
-    ],
+    plain: 'name slug facility description physical_address shipping_address comments',
+    numbers: 'latitude longitude',
+    choices: 'status',
+    nested: 'region group tenant',
+    filters: { ...idFilters('tenant'), status: 'status' },
   },
   'dcim.rack': {
-    list: 'rack_list',
-    input: 'RackFilter',
+    model: 'Rack',
     displayFrom: 'name facility_id',
-    groups: [
-      {
-        plain: 'name facility_id serial asset_tag description comments desc_units',
-        numbers: 'u_height starting_unit weight max_weight',
-        choices: 'status form_factor width weight_unit airflow',
-        nested: 'site location tenant role rack_type',
-        filters: { ...idFilters('site role tenant'), status: 'status' },
-      },
-    ],
+    plain: 'name facility_id serial asset_tag description comments desc_units',
+    numbers: 'u_height starting_unit weight max_weight',
+    choices: 'status form_factor width weight_unit airflow',
+    nested: 'site location tenant role rack_type',
+    filters: { ...idFilters('site role tenant'), status: 'status' },
   },
   'dcim.cable': {
-    list: 'cable_list',
-    input: 'CableFilter',
-    groups: [
-      {
-        plain: 'label color description comments',
-        numbers: 'length',
-        choices: 'status length_unit',
-        nested: 'tenant',
-        filters: { ...idFilters('tenant'), status: 'status' },
-      },
-    ],
+    model: 'Cable',
+    plain: 'label color description comments',
+    numbers: 'length',
+    choices: 'status length_unit',
+    nested: 'tenant',
+    filters: { ...idFilters('tenant'), status: 'status' },
   },
   'dcim.macaddress': {
-    list: 'mac_address_list',
-    input: 'MACAddressFilter',
+    model: 'MACAddress',
     displayFrom: 'mac_address',
-    groups: [
-      { plain: 'mac_address description comments' },
-      { versions: GENERIC_PREFETCHED, generic: { name: 'assigned_object', members: 'InterfaceType VMInterfaceType' } },
-    ],
+    plain: 'mac_address description comments',
+    generic: { name: 'assigned_object', members: 'InterfaceType VMInterfaceType' },
   },
   'ipam.ipaddress': {
-    list: 'ip_address_list',
-    input: 'IPAddressFilter',
+    model: 'IPAddress',
     displayFrom: 'address',
     takeNull: 'vrf_id',
-    groups: [
-      {
-        plain: 'address dns_name description comments',
-        choices: 'status role',
-        nested: 'vrf tenant nat_inside',
-        filters: { ...idFilters('vrf tenant'), status: 'status', parent: 'parent' },
-      },
-      {
-        versions: GENERIC_PREFETCHED,
-        generic: { name: 'assigned_object', members: 'InterfaceType VMInterfaceType FHRPGroupType' },
-      },
-    ],
+    plain: 'address dns_name description comments',
+    choices: 'status role',
+    nested: 'vrf tenant nat_inside',
+    filters: { ...idFilters('vrf tenant'), status: 'status', parent: 'parent' },
+    generic: { name: 'assigned_object', members: 'InterfaceType VMInterfaceType FHRPGroupType' },
   },
   'ipam.prefix': {
-    list: 'prefix_list',
-    input: 'PrefixFilter',
+    model: 'Prefix',
     displayFrom: 'prefix',
-    groups: [
-      {
-        plain: 'prefix is_pool mark_utilized description comments',
-        choices: 'status',
-        nested: 'vrf tenant vlan role',
-        filters: { ...idFilters('vrf tenant vlan role'), status: 'status' },
-      },
-      {
-        versions: GENERIC_PREFETCHED,
-        generic: { name: 'scope', members: 'RegionType SiteGroupType SiteType LocationType' },
-      },
-    ],
+    plain: 'prefix is_pool mark_utilized description comments',
+    choices: 'status',
+    nested: 'vrf tenant vlan role',
+    filters: { ...idFilters('vrf tenant vlan role'), status: 'status' },
+    generic: { name: 'scope', members: 'RegionType SiteGroupType SiteType LocationType' },
   },
   'ipam.vlan': {
-    list: 'vlan_list',
-    input: 'VLANFilter',
+    model: 'VLAN',
     displayFrom: 'name vid',
-    groups: [
-      {
-        plain: 'name description comments',
-        numbers: 'vid',
-        choices: 'status qinq_role',
-        nested: 'site group tenant role',
-        filters: { ...idFilters('site group tenant role'), status: 'status' },
-      },
-    ],
+    plain: 'name description comments',
+    numbers: 'vid',
+    choices: 'status qinq_role',
+    nested: 'site group tenant role',
+    filters: { ...idFilters('site group tenant role'), status: 'status' },
   },
   'virtualization.virtualmachine': {
-    list: 'virtual_machine_list',
-    input: 'VirtualMachineFilter',
+    model: 'VirtualMachine',
     displayFrom: 'name',
-    groups: [
-      {
-        plain: 'name serial description comments',
-        numbers: 'vcpus memory disk',
-        choices: 'status',
-        nested: 'site cluster device role tenant platform primary_ip4 primary_ip6',
-        filters: { ...idFilters('site cluster device tenant'), status: 'status' },
-      },
-    ],
+    plain: 'name serial description comments',
+    numbers: 'vcpus memory disk',
+    choices: 'status',
+    nested: 'site cluster device role tenant platform primary_ip4 primary_ip6',
+    filters: { ...idFilters('site cluster device tenant'), status: 'status' },
   },
   'virtualization.vminterface': {
-    list: 'vm_interface_list',
-    input: 'VMInterfaceFilter',
+    model: 'VMInterface',
     displayFrom: 'name',
-    groups: [
-      {
-        plain: 'name description enabled',
-        numbers: 'mtu',
-        choices: 'mode',
-        nested: 'virtual_machine parent bridge untagged_vlan vrf primary_mac_address',
-        filters: { ...idFilters('virtual_machine vrf'), cluster_id: 'virtual_machine.cluster.id', enabled: 'enabled' },
-      },
-    ],
+    plain: 'name description enabled',
+    numbers: 'mtu',
+    choices: 'mode',
+    nested: 'virtual_machine parent bridge untagged_vlan vrf primary_mac_address',
+    filters: { ...idFilters('virtual_machine vrf'), cluster_id: 'virtual_machine.cluster.id', enabled: 'enabled' },
   },
 };

@@ -1,7 +1,6 @@
 import { inRange } from '../version.js';
-import { ENTRIES } from './entries.js';
-import type { Entry, Group } from './entry.js';
-import { type Paging, PROVED_RELEASES, SLOW_RELATIONS } from './releases.js';
+import { ENTRIES, type Entry, type Group } from './entries.js';
+import { GENERIC_PREFETCHED, type Paging, PROVED_RELEASES, SLOW_RELATIONS } from './releases.js';
 
 export type { Paging };
 
@@ -46,13 +45,14 @@ export function pagingOf(version: string): Paging | undefined {
 export function rowMapping(label: string, version: string, paging: Paging): RowMapping | undefined {
   const entry = Object.hasOwn(ENTRIES, label) ? ENTRIES[label] : undefined;
   if (!entry) return undefined;
-  const groups = entry.groups.filter(({ versions = {} }) => inRange(version, versions));
+  const groups = [entry, ...(entry.groups ?? []).filter(({ versions = {} }) => inRange(version, versions))];
+  const generic = entry.generic && inRange(version, GENERIC_PREFETCHED) ? genericFields(entry.generic) : [];
   const idFilters = ['id', ...(paging === 'cursor' ? ID_BOUNDS : [])].map((key) => [key, 'id'] as const);
   const filters = [...idFilters, ...groups.flatMap((group) => Object.entries(group.filters ?? {}))];
-  const fields = [...commonFields(entry), ...groups.flatMap(groupFields)];
+  const fields = [...commonFields(entry), ...groups.flatMap(groupFields), ...generic];
   return {
-    list: entry.list,
-    input: entry.input,
+    list: `${entry.model.replace(/\B[A-Z][a-z]/g, '_$&').toLowerCase()}_list`,
+    input: `${entry.model}Filter`,
     paging,
     slowByRest: entry.slowByRest ?? false,
     fields: new Map(fields.filter(([, { is }]) => is !== 'nested' || !inRange(version, SLOW_RELATIONS))),
@@ -73,21 +73,15 @@ function commonFields({ displayFrom }: Entry): Named[] {
   ];
 }
 
-function groupFields({ plain, numbers, choices, nested, generic }: Group): Named[] {
+function groupFields({ plain, numbers, choices, nested }: Group): Named[] {
   const relations = namesIn(nested).map((from): Named => {
     const briefOf = BRIEF_OF[from];
     return [from, { is: 'nested', from, select: [`${from} { id }`], ...(briefOf && { briefOf }) }];
   });
-  return [
-    ...columns('plain', plain),
-    ...columns('number', numbers),
-    ...columns('choice', choices),
-    ...relations,
-    ...(generic ? genericFields(generic) : []),
-  ];
+  return [...columns('plain', plain), ...columns('number', numbers), ...columns('choice', choices), ...relations];
 }
 
-function genericFields({ name: from, members }: NonNullable<Group['generic']>): Named[] {
+function genericFields({ name: from, members }: NonNullable<Entry['generic']>): Named[] {
   const ids = namesIn(members).map((member) => `... on ${member} { id }`);
   const select = [`${from} { __typename ${ids.join(' ')} }`];
   return [

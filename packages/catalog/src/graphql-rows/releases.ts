@@ -20,3 +20,6 @@ export const PROVED_RELEASES: readonly (VersionRange & { readonly paging: Paging
 
 /** Here GraphQL fetches a related object once for every row in the table that shares it, so REST is cheaper. */
 export const SLOW_RELATIONS: VersionRange = { since: '4.5.5', until: '4.6.8' };
+
+/** Before this release GraphQL runs a query for each row's generic relation, which is slower than REST. */
+export const GENERIC_PREFETCHED: VersionRange = { since: '4.6.8' };

@@ -4,15 +4,10 @@ import { MOST_ADVISED } from './limits.js';
 
 export type Data = Record<string, unknown>;
 
-/** An entry of an answer's `errors`. */
-export interface ServerError {
-  readonly message: string;
-  readonly path: readonly (string | number)[];
-}
-
 export interface Answer {
   readonly data: Data | undefined;
-  readonly errors: readonly ServerError[];
+  /** The key of each is its path in the answer. */
+  readonly errors: readonly Issue[];
 }
 
 const LONGEST_MESSAGE = 400;
@@ -26,7 +21,7 @@ export function answerOf(body: unknown): Answer {
   return { data: isRecord(data) ? data : undefined, errors: listed.map(errorOf) };
 }
 
-function errorOf(entry: unknown): ServerError {
+function errorOf(entry: unknown): Issue {
   const { message = JSON.stringify(entry), path } = isRecord(entry) ? entry : ({} as Data);
   // Django follows an unknown column with the names of all the others.
   const text = typeof message === 'string' ? message : JSON.stringify(message);
@@ -34,20 +29,14 @@ function errorOf(entry: unknown): ServerError {
     .replace(/Choices are: .*/s, '')
     .trim()
     .slice(0, LONGEST_MESSAGE);
-  return { message: short, path: Array.isArray(path) ? path : [] };
-}
-
-export function issueOfError({ message, path }: ServerError): Issue {
-  return { key: path.join('.') || 'query', reason: message, fix: '' };
+  return { key: (Array.isArray(path) && path.join('.')) || 'query', reason: short, fix: '' };
 }
 
 /** The data of a query of the client's own. */
 export function dataOf(body: unknown): Data {
   const { data, errors } = answerOf(body);
   if (data && errors.length === 0) return data;
-  throw new NetBoxError('graphql_error', 'NetBox answered with errors.', {
-    issues: errors.slice(0, MOST_ADVISED).map(issueOfError),
-  });
+  throw new NetBoxError('graphql_error', 'NetBox answered with errors.', { issues: errors.slice(0, MOST_ADVISED) });
 }
 
 /** Every value at a dotted path of an answer, through its lists. */

@@ -1,4 +1,3 @@
-import { advice, orRaise } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError, type NetBoxErrorCode } from '../../../base/netbox-error.js';
 import { checkOptionKeys, integerIssues, typeIssues } from '../../../base/options.js';
 import type { GraphqlLimits } from '../../../methods/types/graphql.js';
@@ -36,11 +35,4 @@ function limitIssues(key: string, value: unknown): Issue[] {
   if (key === 'clampRows') return typeIssues(key, value, 'boolean');
   if (value === Number.POSITIVE_INFINITY) return [];
   return integerIssues(key, value, key === 'maxAliases' ? 0 : 1, ' Infinity lifts the limit.');
-}
-
-/** The issue for a limit that is passed, where counting stopped at the limit. */
-export function pastLimit(key: 'maxConditions' | 'maxValues', limits: Limits): Issue {
-  const what = key === 'maxValues' ? 'values in its variables and filters' : 'keys in its filters';
-  const reason = `The query has more than ${limits[key]} ${what}.`;
-  return { key, reason, fix: advice`Read in parts${orRaise(key, 'the limit')}.` };
 }

@@ -59,7 +59,3 @@ export function notesIn(findings: readonly Finding[]): Text[] {
   const notes = findings.filter(({ quirk }) => quirk.effect === 'note');
   return distinct(notes.map(({ issue }) => advice`${issue.key}: ${issue.reason} ${issue.fix}`));
 }
-
-export function didYouMean(names: readonly string[]): string {
-  return names.length > 0 ? `Did you mean ${names.map((name) => JSON.stringify(name)).join(' or ')}?` : '';
-}

@@ -1,6 +1,8 @@
-import { advice, type Text } from '@netbox-ts/catalog';
+import { advice, orRaise, type Text } from '@netbox-ts/catalog';
 import type { ASTNode, GraphQLError } from 'graphql';
+import { nearest } from '../../../base/nearest.js';
 import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
+import type { Limits } from './limits.js';
 
 const MOST_ISSUES = 50;
 const LONGEST_REASON = 600;
@@ -31,4 +33,16 @@ export function issueOf({ message, locations, nodes }: GraphQLError): Issue {
 export function shortened(text: string): string {
   const half = LONGEST_REASON / 2;
   return text.length > LONGEST_REASON ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
+}
+
+/** The issue for a limit that is passed, where counting stopped at the limit. */
+export function pastLimit(key: 'maxConditions' | 'maxValues', limits: Limits): Issue {
+  const what = key === 'maxValues' ? 'values in its variables and filters' : 'keys in its filters';
+  const reason = `The query has more than ${limits[key]} ${what}.`;
+  return { key, reason, fix: advice`Read in parts${orRaise(key, 'the limit')}.` };
+}
+
+export function didYouMean(word: string, candidates: Iterable<string>, count?: number): string {
+  const names = nearest(word, candidates, count).map((name) => JSON.stringify(name));
+  return names.length > 0 ? `Did you mean ${names.join(' or ')}?` : '';
 }

@@ -5,8 +5,6 @@ export type Variables = Readonly<Record<string, unknown>>;
 /** The value of a variable when a document is checked without being run. */
 export const UNKNOWN = Symbol('unknown');
 
-export const LARGEST_INT = 2 ** 31 - 1;
-
 /** The value of each literal or variable. An unset variable stays as `undefined`, where graphql-js would drop its key. */
 export function resolveValue(node: ValueNode, variables: Variables): unknown {
   switch (node.kind) {

@@ -1,6 +1,6 @@
 import { pagingOf, type RowMapping, rowMapping } from '@netbox-ts/catalog/graphql-rows';
 import { isRecord, type Row } from '../../../base/records.js';
-import { PAGE_SIZE } from '../../../http/lists.js';
+import { PAGE_SIZE } from '../../../plan/costs.js';
 import type { Query, Term } from '../../../query/query.js';
 
 /** What decides a whole read's route beside the query. */

@@ -1,15 +1,13 @@
 import { NetBoxError } from '../../../base/netbox-error.js';
-import { collect, type Row } from '../../../base/records.js';
 import type { Delivery } from '../../../engine/source.js';
-import { PAGE_SIZE } from '../../../http/lists.js';
-import { splitQuery } from '../../../plan/split.js';
+import { PAGE_SIZE } from '../../../plan/costs.js';
 import { changed, type Query } from '../../../query/query.js';
-import type { RestReads } from '../graphql/rows/read.js';
-import { ABILITIES } from '../ids.js';
+import type { Read } from '../graphql/rows/read.js';
+import type { PartDelivery } from '../graphql/rows/source.js';
 import { withBound } from '../rest/id-bounds.js';
 import type { RestSource } from '../rest/source.js';
 import type { Session } from '../session.js';
-import { type Candidate, type Circumstances, mostHeld, planRoute, reasonToStay } from './plan.js';
+import { type Circumstances, planRoute, reasonToStay } from './plan.js';
 import type { Routing } from './settings.js';
 
 /** The ways to one NetBox. */
@@ -48,7 +46,7 @@ export async function* routedRows(session: Routes, rest: RestSource, read: Whole
     return yield* rest.rows(parts, pageSize, signal);
   }
 
-  const { shortOpening } = candidate;
+  const { mapping, shortOpening } = candidate;
   const opening = rest.rows(shortOpening ? parts.slice(0, 1) : parts, shortOpening ?? pageSize, signal);
   let first: Delivery;
   let reason: string | undefined;
@@ -72,7 +70,7 @@ export async function* routedRows(session: Routes, rest: RestSource, read: Whole
     if (position.owed === 0) Object.assign(position, { part: 1, after: 0 });
   } else {
     let hasReported = false;
-    for await (const step of byGraphql(session, rest, read, candidate, sample)) {
+    for await (const step of byGraphql({ transport: session.transport, mapping, rest, sample, streams }, read)) {
       if (typeof step === 'string') {
         reason = step;
         onRoute?.({ objectType, route: 'rest', reason });
@@ -98,43 +96,14 @@ export function routeInWords({ restOnly }: Routing, parts: readonly Query[]): st
 }
 
 /** GraphQL's deliveries. If it gives up, the last value is the reason. */
-async function* byGraphql(
-  { transport }: Routes,
-  rest: RestSource,
-  { parts, pageSize, streams, signal }: WholeRead,
-  { mapping }: Candidate,
-  sample: { rows: Row[]; count: number },
-): AsyncGenerator<(Delivery & { part: number }) | string> {
+async function* byGraphql(read: Read, { parts, pageSize, signal }: WholeRead): AsyncGenerator<PartDelivery | string> {
   try {
-    const { graphqlSource } = await import('../graphql/rows/source.js');
-    const source = graphqlSource({
-      transport,
-      mapping,
-      sample,
-      rest: restReads(rest),
-      streams,
-      mostHeld: mostHeld(streams),
-    });
-    yield* source.rows(parts, pageSize, signal);
+    const { graphqlRows } = await import('../graphql/rows/source.js');
+    yield* graphqlRows(read, parts, pageSize, signal);
   } catch (error) {
     signal?.throwIfAborted();
     yield error instanceof NetBoxError ? error.message : `GraphQL failed: ${String(error)}`;
   }
-}
-
-export function restReads(rest: RestSource): RestReads {
-  async function* pages(query: Query, signal: AbortSignal): AsyncGenerator<Row[]> {
-    for await (const { rows } of rest.rows(
-      splitQuery(query, rest.room(query), ABILITIES.compareIds),
-      PAGE_SIZE,
-      signal,
-    ))
-      yield rows;
-  }
-  return {
-    all: (query, signal) => collect(pages(query, signal)),
-    count: async (query, signal) => (await rest.page(changed(query, { fields: ['id'] }), { limit: 1 }, signal)).count,
-  };
 }
 
 function advance(position: Position, part: number, delivery: Delivery): Delivery {

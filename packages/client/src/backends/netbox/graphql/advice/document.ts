@@ -3,6 +3,8 @@ import {
   type ASTNode,
   type DocumentNode,
   type GraphQLField,
+  type GraphQLInputObjectType,
+  type GraphQLInputType,
   type GraphQLSchema,
   getNamedType,
   isInputObjectType,
@@ -10,9 +12,10 @@ import {
   visit,
   visitWithTypeInfo,
 } from 'graphql';
+import { isRecord } from '../../../../base/records.js';
 import { resolveValue } from '../values.js';
 import { fixForKey } from './key.js';
-import { fixForValue } from './value.js';
+import { fixForValue, SHOWN_ITEMS } from './value.js';
 
 /** `fix` is a function, so that advice is worked out only for the nodes that are reported. */
 type Fix = { key: string; fix: () => Text };
@@ -60,4 +63,23 @@ function fixForArgument(name: string, field: Field, roots: Readonly<Record<strin
   return takes('id') && roots[`${field.name}_list`]
     ? `To find one by anything but its id, use \`${field.name}_list(filters: {…})\`.`
     : '';
+}
+
+/** The working form for the part of a variable's value at `path`, which did not coerce. */
+export function fixInValue(
+  key: string,
+  type: GraphQLInputType,
+  value: unknown,
+  [step, ...rest]: readonly (string | number)[],
+  owner?: GraphQLInputObjectType,
+): Text {
+  const named = getNamedType(type);
+  if (!isInputObjectType(named) || !isRecord(value))
+    return step === undefined ? fixForValue(key, type, value, owner) : '';
+  const fields = named.getFields();
+  if (step !== undefined)
+    return fields[step] ? fixInValue(String(step), fields[step].type, value[step], rest, named) : '';
+  const unknown = Object.keys(value).filter((each) => !fields[each]);
+  const fixes = unknown.slice(0, SHOWN_ITEMS).map((each) => fixForKey(each, named));
+  return joined(fixes, ' ');
 }

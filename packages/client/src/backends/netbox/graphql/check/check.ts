@@ -1,6 +1,4 @@
 import type { GraphQLSchema } from 'graphql';
-import { nearest } from '../../../../base/nearest.js';
-import type { Issue } from '../../../../base/netbox-error.js';
 import { costIssues } from '../document/cost.js';
 import { type Operation, pickOperation } from '../document/operation.js';
 import { parseDocument, refusingOverflow } from '../document/parse.js';
@@ -12,11 +10,10 @@ import { type Condition, conditionsOf } from '../filters/condition.js';
 import type { Facts } from '../filters/detectors/detector.js';
 import { conditionFindings } from '../filters/match.js';
 import { type Limits, MOST_ADVISED } from '../limits.js';
-import { didYouMean, type Finding, finding, type Quirks, refusalsIn } from '../quirks.js';
-import { refuseAny } from '../refusal.js';
+import { type Finding, finding, type Quirks, refusalsIn } from '../quirks.js';
+import { didYouMean, refuseAny } from '../refusal.js';
 import type { Variables } from '../values.js';
-import { listFindings, rowLimitIssues } from './lists.js';
-import { filterSizeIssues } from './sizes.js';
+import { filterSizeIssues, listFindings, rowLimitIssues } from './lists.js';
 
 /** A query as far as it can be checked without a schema. */
 export interface Request {
@@ -58,16 +55,14 @@ export function check(request: Request, quirks: Quirks, facts: Facts): Checked {
     const roots = selectionOf(schema, operation, bound);
     refuseAny(filterSizeIssues(roots, limits));
     const filters = new Map<Selected, Condition>();
-    const findings = everyField(roots).flatMap((list) => {
-      if (!list.isList) return [];
+    const findings: Finding[] = [];
+    for (const list of everyField(roots).filter(({ isList }) => isList)) {
       const filter = conditionsOf(schema, list);
       if (filter) filters.set(list, filter);
-      return [
-        ...(filter ? conditionFindings(filter, list.path, quirks, facts) : []),
-        ...listFindings(list, filter, quirks, limits),
-      ];
-    });
-    const overLimit: Issue[] = roots.flatMap((root) => rowLimitIssues(root, limits));
+      if (filter) findings.push(...conditionFindings(filter, list.path, quirks, facts));
+      findings.push(...listFindings(list, filter, quirks, limits));
+    }
+    const overLimit = roots.flatMap((root) => rowLimitIssues(root, limits));
     refuseAny([...undeclared, ...refusalsIn(findings), ...overLimit]);
     return { ...request, schema, quirks, roots, filters, findings };
   });
@@ -75,11 +70,9 @@ export function check(request: Request, quirks: Quirks, facts: Facts): Checked {
 
 function undeclaredVariables(given: Variables, declared: Variables, quirks: Quirks): Finding[] {
   const quirk = quirks.rule('undeclaredVariable');
-  const names = Object.keys(given).filter((name) => given[name] !== undefined && !Object.hasOwn(declared, name));
   if (!quirk) return [];
-  return names
+  return Object.keys(given)
+    .filter((name) => given[name] !== undefined && !Object.hasOwn(declared, name))
     .slice(0, MOST_ADVISED)
-    .map((name) =>
-      finding(quirk, `$${name}`, undefined, { nearest: didYouMean(nearest(name, Object.keys(declared), 1)) }),
-    );
+    .map((name) => finding(quirk, `$${name}`, undefined, { nearest: didYouMean(name, Object.keys(declared), 1) }));
 }

@@ -2,13 +2,12 @@ import { advice, orRaise } from '@netbox-ts/catalog';
 import type { Rule } from '@netbox-ts/catalog/graphql-quirks';
 import type { Issue } from '../../../../base/netbox-error.js';
 import { isRecord } from '../../../../base/records.js';
-import type { Selected } from '../document/selection.js';
+import { everyField, type Selected } from '../document/selection.js';
 import { type Condition, isModelFilter, modelName } from '../filters/condition.js';
-import { repeatsRows } from '../filters/repeats.js';
-import { isNegated, ownKeys } from '../filters/tree.js';
+import { isNegated, ownKeys, repeatsRows } from '../filters/tree.js';
 import type { Limits } from '../limits.js';
-import { type Finding, finding, type Quirks } from '../quirks.js';
-import { placeOf } from '../refusal.js';
+import { type Finding, finding, type Quirks, type Words } from '../quirks.js';
+import { pastLimit, placeOf } from '../refusal.js';
 
 export function paginationOf({ args }: Selected): Readonly<Record<string, unknown>> | undefined {
   return isRecord(args.pagination) ? args.pagination : undefined;
@@ -21,8 +20,14 @@ export function rowsAsked(list: Selected): number {
 }
 
 /** How a quirk names a list. */
-export function subjectOf({ parentType, field, type }: Selected, detail: string = type.name): string {
+function subjectOf({ parentType, field, type }: Selected, detail: string = type.name): string {
   return `${parentType.name}.${field.name}: ${detail}`;
+}
+
+/** The finding for a field that meets a rule, if this release has that quirk there. */
+export function findingsOn(field: Selected, rule: Rule, quirks: Quirks, words?: Words): Finding[] {
+  const quirk = quirks.rule(rule, subjectOf(field));
+  return quirk ? [finding(quirk, field.path, field.nodes[0], words)] : [];
 }
 
 export function listFindings(list: Selected, filter: Condition | undefined, quirks: Quirks, limits: Limits): Finding[] {
@@ -38,10 +43,9 @@ export function listFindings(list: Selected, filter: Condition | undefined, quir
     [pagination ? 'repeatedPagedRows' : 'repeatedNestedRows']: filter && !list.isRoot && repeatsRows(filter),
     pagedAcrossParents: list.isInList && (offset > 0 || Number.isFinite(rowsAsked(list))),
   };
-  const findings = Object.entries(met).flatMap(([rule, isMet]) => {
-    const quirk = isMet && quirks.rule(rule as Rule, subjectOf(list));
-    return quirk ? [finding(quirk, list.path, list.nodes[0])] : [];
-  });
+  const findings = Object.entries(met).flatMap(([rule, isMet]) =>
+    isMet ? findingsOn(list, rule as Rule, quirks) : [],
+  );
   return [...(filter ? rejoinFindings(list, filter, quirks) : []), ...findings];
 }
 
@@ -60,12 +64,21 @@ export function rowLimitIssues(list: Selected, { maxRows, clampRows }: Limits): 
   const asked = rowsAsked(list);
   if (clampRows || asked <= maxRows || !Number.isFinite(asked)) return [];
   const reason = `${list.path} asks for ${asked} rows, and the limit is ${maxRows}.`;
-  return [
-    {
-      key: 'maxRows',
-      reason,
-      fix: advice`Ask for fewer${orRaise('maxRows', 'the limit')}.`,
-      ...placeOf(list.nodes[0]),
-    },
-  ];
+  const fix = advice`Ask for fewer${orRaise('maxRows', 'the limit')}.`;
+  return [{ key: 'maxRows', reason, fix, ...placeOf(list.nodes[0]) }];
+}
+
+/** Measures the filters as they will be checked: a variable or a fragment once for each list that uses it. */
+export function filterSizeIssues(roots: readonly Selected[], limits: Limits): Issue[] {
+  const pending = everyField(roots).flatMap(({ args }) => ('filters' in args ? [args.filters] : []));
+  let conditions = 0;
+  for (let values = 1; pending.length > 0; values++) {
+    const value = pending.pop();
+    const parts = typeof value === 'object' && value !== null ? Object.values(value) : [];
+    if (!Array.isArray(value)) conditions += parts.length;
+    if (conditions > limits.maxConditions) return [pastLimit('maxConditions', limits)];
+    if (values + parts.length > limits.maxValues) return [pastLimit('maxValues', limits)];
+    for (const part of parts) pending.push(part);
+  }
+  return [];
 }

@@ -6,10 +6,8 @@ import {
   type OperationDefinitionNode,
   separateOperations,
 } from 'graphql';
-import { nearest } from '../../../../base/nearest.js';
 import { MOST_ADVISED } from '../limits.js';
-import { didYouMean } from '../quirks.js';
-import { placeOf, refusal, refuseAny } from '../refusal.js';
+import { didYouMean, placeOf, refusal, refuseAny } from '../refusal.js';
 
 /** The operation to run. */
 export interface Operation {
@@ -51,8 +49,7 @@ export function pickOperation(whole: DocumentNode, name: string | undefined): Op
     throw refusal([{ key, reason, fix: advice`Keep one${pass}.`, ...placeOf(second) }]);
   }
   const reason = `The document has no operation${name === undefined ? '' : ` named ${JSON.stringify(name)}`}.`;
-  const fix =
-    name === undefined ? 'Add a query, such as `{ site_list { name } }`.' : didYouMean(nearest(name, names, 1));
+  const fix = name === undefined ? 'Add a query, such as `{ site_list { name } }`.' : didYouMean(name, names, 1);
   throw refusal([{ key, reason, fix }]);
 }
 

@@ -8,9 +8,9 @@ import {
 } from 'graphql';
 import type { Issue } from '../../../../base/netbox-error.js';
 import { isPlainObject } from '../../../../base/records.js';
-import { fixInValue } from '../advice/variable.js';
-import { type Limits, MOST_ADVISED, MOST_NESTING, pastLimit } from '../limits.js';
-import { placeOf, refusal, refuseAny, shortened } from '../refusal.js';
+import { fixInValue } from '../advice/document.js';
+import { type Limits, MOST_ADVISED, MOST_NESTING } from '../limits.js';
+import { pastLimit, placeOf, refusal, refuseAny, shortened } from '../refusal.js';
 import { resolveValue, UNKNOWN, type Variables } from '../values.js';
 import type { Operation } from './operation.js';
 import { tooDeep } from './parse.js';

@@ -29,13 +29,7 @@ export async function* iterate(
   variables: unknown,
   options: unknown,
 ): AsyncGenerator<Data[]> {
-  const {
-    signal,
-    operationName,
-    limits,
-    pageSize,
-    onWarning = session.onWarning,
-  } = optionsOf('iterateGraphql', options, base);
+  const { signal, operationName, limits, pageSize, onWarning } = optionsOf('iterateGraphql', options, base);
   signal?.throwIfAborted();
   const leaving = new AbortController();
   const either = signal ? anySignal([signal, leaving.signal]) : leaving.signal;
@@ -44,7 +38,7 @@ export async function* iterate(
     const request = readRequest(document, variables, operationName, { ...limits, clampRows: false });
     const query = await prepare(session, request, either);
     const root = rootListOf(query);
-    const warn = oncePerWarning(onWarning);
+    const warn = oncePerWarning(onWarning ?? session.onWarning);
     notesIn(query.findings).forEach(warn);
     const ahead = Math.min(MOST_AHEAD, session.transport.concurrency);
     const list = { fetch: fetcher(query, root, warn), pageSize, maxRows: limits.maxRows, ahead };

@@ -21,26 +21,24 @@ export async function withCustomFields(
   const { schema, quirks } = checked;
 
   const definitions = await context.customFields({ signal });
-  const checkWith = (names: readonly string[][]): Checked => {
-    const known = models.map((model, index) => [model.name, fieldsOf(model, definitions, names[index] ?? [])] as const);
-    return check(checked, quirks, { schema, customFields: new Map(known) });
-  };
+  const known = new Map(models.map((model) => [model.name, fieldsOf(model, definitions)]));
   try {
-    return checkWith([]);
+    return check(checked, quirks, { schema, customFields: known });
   } catch (error) {
     if (!(error instanceof NetBoxError)) throw error;
-    // A field's definition may be hidden from this token.
-    return checkWith(await Promise.all(models.map((model) => namesOnARow(context, schema, model, signal))));
   }
+  // A field's definition may be hidden from this token.
+  const widened = models.map(async (model) => {
+    const names = await namesOnARow(context, schema, model, signal);
+    known.set(model.name, new Map([...names.map((name) => [name, null] as const), ...fieldsOf(model, definitions)]));
+  });
+  await Promise.all(widened);
+  return check(checked, quirks, { schema, customFields: known });
 }
 
-function fieldsOf(
-  model: GraphQLInputObjectType,
-  definitions: readonly CustomField[],
-  names: readonly string[],
-): KnownFields {
+function fieldsOf(model: GraphQLInputObjectType, definitions: readonly CustomField[]): KnownFields {
   const own = definitions.filter(({ objectTypes }) => objectTypes.some((label) => isLabelOf(label, modelName(model))));
-  return new Map([...names.map((name) => [name, null] as const), ...own.map((field) => [field.name, field] as const)]);
+  return new Map(own.map((field) => [field.name, field]));
 }
 
 /** Any row shows the names of all its model's custom fields, whatever the token may see of their definitions. */

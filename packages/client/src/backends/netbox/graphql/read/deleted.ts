@@ -2,26 +2,24 @@ import type { CustomField } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../../base/netbox-error.js';
 import { isRecord } from '../../../../base/records.js';
 import { SharedLoad } from '../../../../base/shared-load.js';
-import { readList } from '../../../../http/lists.js';
 import { rowId } from '../../ids.js';
 import { loadCustomFields } from '../../instance/custom-fields.js';
+import { restSource } from '../../rest/source.js';
 import type { Session } from '../../session.js';
 import { type Data, valuesAt } from '../answer.js';
-import { everyField, type Selected } from '../document/selection.js';
-import type { Words } from '../quirks.js';
+import { findingsOn } from '../check/lists.js';
+import { everyField } from '../document/selection.js';
+import type { Finding } from '../quirks.js';
+import { rowsByRest } from '../rows/read.js';
 import type { Prepared } from './prepare.js';
 
 const LIFETIME = 60_000;
-const IDS_IN_A_URL = 150;
 
 /** By token. */
-const definitions = new WeakMap<
-  Session,
-  SharedLoad<{ fields: CustomField[]; hidden: string[] }, Session['transport']>
->();
+const definitions = new WeakMap<Session, SharedLoad<CustomField[], Session['transport']>>();
 
 /** The ids in an answer's custom fields that name no object. NetBox leaves an id there when its object is deleted. */
-export async function deletedObjects(query: Prepared, data: Data): Promise<{ field: Selected; words: Words }[]> {
+export async function deletedObjects(query: Prepared, data: Data): Promise<Finding[]> {
   const { session, signal } = query;
   const numbers = everyField(query.roots)
     .filter(({ field }) => field.name === 'custom_fields')
@@ -29,14 +27,15 @@ export async function deletedObjects(query: Prepared, data: Data): Promise<{ fie
   if (numbers.length === 0) return [];
   const load =
     definitions.get(session) ??
-    new SharedLoad((transport, own) => loadCustomFields(transport, { signal: own }), LIFETIME);
+    new SharedLoad(async (transport, own) => (await loadCustomFields(transport, { signal: own })).fields, LIFETIME);
   definitions.set(session, load);
   const found = numbers.map(async ({ field, name, ids }) => {
     try {
-      const { fields } = await load.get(session.transport, signal);
+      const fields = await load.get(session.transport, signal);
       const type = fields.find((each) => each.name === name)?.target;
       const missing = type ? await missingIds(query, type, [...ids]) : [];
-      return type && missing.length > 0 ? [{ field, words: { name, type, ids: missing.join(', ') } }] : [];
+      if (!type || missing.length === 0) return [];
+      return findingsOn(field, 'deletedObject', query.quirks, { name, type, ids: missing.join(', ') });
     } catch (error) {
       // A side read that fails, as on a token's rights, says nothing about an answer that has already come.
       if (error instanceof NetBoxError) return [];
@@ -57,15 +56,8 @@ function numbersIn(rows: readonly unknown[]): Map<string, Set<number>> {
 }
 
 async function missingIds({ session, signal }: Prepared, label: string, ids: readonly number[]): Promise<number[]> {
-  const endpoint = session.typed.type(label)?.endpoint;
-  if (!endpoint) return [];
-  const missing = new Set(ids);
-  for (let at = 0; at < ids.length; at += IDS_IN_A_URL) {
-    const named = ids.slice(at, at + IDS_IN_A_URL).map((id) => ['id', String(id)] as const);
-    const rows = await readList(session.transport, endpoint, [...named, ['fields', 'id'], ['ordering', 'id']], {
-      signal,
-    });
-    for (const row of rows) missing.delete(rowId(row));
-  }
-  return [...missing];
+  const type = session.typed.type(label);
+  if (!type) return [];
+  const found = new Set((await rowsByRest(restSource(session.transport), type, ids, ['id'], signal)).map(rowId));
+  return ids.filter((id) => !found.has(id));
 }

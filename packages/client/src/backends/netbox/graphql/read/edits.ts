@@ -1,7 +1,7 @@
 import { isAbstractType } from 'graphql';
 import type { Checked } from '../check/check.js';
 import { everyField, type Selected } from '../document/selection.js';
-import { repeatsRows } from '../filters/repeats.js';
+import { repeatsRows } from '../filters/tree.js';
 import type { Edit } from './rewrite.js';
 
 /** The changes whose meaning is beyond doubt: DISTINCT for a join, and a type name where an object would be empty. */

@@ -21,7 +21,9 @@ export function checkWithOwnChoices(
     return { ...check(request, quirks, { schema }), doubts };
   } catch (error) {
     const issues = error instanceof NetBoxError ? error.issues : [];
-    const added = new Map(issues.filter((issue) => mayBeOwn(issue, schema)).map((issue) => [idOf(issue), issue.fix]));
+    const added = new Map(
+      issues.filter((issue) => mayBeOwn(issue, schema)).map((issue) => [valueIn(issue), issue.fix]),
+    );
     if (added.size === 0) throw error;
     const extensions = [...added.keys()].map((id) => `extend enum ${id}`).join('\n');
     const extended = extendSchema(schema, parse(extensions), { assumeValid: true });
@@ -29,12 +31,8 @@ export function checkWithOwnChoices(
   }
 }
 
-/** The advice for the server's complaint about a value that was let through. */
-export function adviceOn(issue: Issue, doubts: Doubts | undefined): string | undefined {
-  return doubts?.get(idOf(issue));
-}
-
-function idOf({ reason }: Issue): string {
+/** The enum and the value that a complaint names, whether it is the server's or that of graphql-js. */
+export function valueIn({ reason }: Issue): string {
   const [, value, type] = UNKNOWN_VALUE.exec(reason) ?? [];
   return `${type} { ${value} }`;
 }

@@ -1,6 +1,5 @@
 import { advice } from '@netbox-ts/catalog';
-import { DROPPED } from '@netbox-ts/catalog/graphql-quirks';
-import type { GraphQLSchema } from 'graphql';
+import { ALWAYS_DROPPED } from '@netbox-ts/catalog/graphql-quirks';
 import { messageOf, NetBoxError } from '../../../../base/netbox-error.js';
 import type { Server, Session } from '../../session.js';
 import { type Checked, check, type Request } from '../check/check.js';
@@ -22,7 +21,6 @@ export interface Prepared extends Checked {
   readonly doubts?: Doubts;
 }
 
-const ALWAYS_DROPPED = indexed(DROPPED);
 const haveMetServer = new WeakSet<Session>();
 
 /** Checks a request against the server that will answer it. */
@@ -43,8 +41,12 @@ export async function prepare(session: Session, request: Request, signal: AbortS
  */
 async function meetServer(context: Session, request: Request, signal: AbortSignal | undefined): Promise<Server> {
   const schema = context.typedGraphql && (await typedSchema(context.typedGraphql));
-  const invalid = schema ? refusingOverflow(() => validationIssues(schema, request.operation)) : [];
-  if (schema && invalid.length === 0 && coerces(schema, request)) check(request, ALWAYS_DROPPED, { schema });
+  const { operation, variables } = request;
+  const invalid = schema ? refusingOverflow(() => validationIssues(schema, operation)) : [];
+  if (schema && invalid.length === 0) {
+    const uncoerced = refusingOverflow(() => coercionIssues(schema, operation, bindVariables(operation, variables)));
+    if (uncoerced.length === 0) check(request, indexed(ALWAYS_DROPPED), { schema });
+  }
   try {
     const server = await context.server(signal);
     haveMetServer.add(context);
@@ -54,8 +56,4 @@ async function meetServer(context: Session, request: Request, signal: AbortSigna
     const summary = advice`The GraphQL query was refused by the schema of NetBox ${context.typed.version}, as the server's own is out of reach: ${messageOf(error)}`;
     throw refusal(invalid, summary);
   }
-}
-
-function coerces(schema: GraphQLSchema, { operation, variables }: Request): boolean {
-  return refusingOverflow(() => coercionIssues(schema, operation, bindVariables(operation, variables)).length === 0);
 }

@@ -1,17 +1,4 @@
-import {
-  type ArgumentNode,
-  type DocumentNode,
-  type FieldNode,
-  Kind,
-  type NameNode,
-  type OperationDefinitionNode,
-  parse,
-  parseType,
-  print,
-  type VariableDefinitionNode,
-  type VariableNode,
-  visit,
-} from 'graphql';
+import { type DocumentNode, type FieldNode, Kind, type OperationDefinitionNode, parse, print, visit } from 'graphql';
 import type { GraphqlRequest } from '../../../../http/types.js';
 import type { Checked } from '../check/check.js';
 import { argumentOf, type Selected } from '../document/selection.js';
@@ -34,52 +21,41 @@ export function requestOf({ operation, variables = {} }: Checked, edits: readonl
   }
 
   const taken = new Set(node.variableDefinitions?.map(({ variable }) => variable.name.value));
-  const added = new Map<string, { definition: VariableDefinitionNode; value: unknown }>();
+  const added = new Map<string, { name: string; type: string; value: unknown }>();
   /** Equal values share a variable, since fields that merge must have the same arguments. */
-  function argumentFor(field: Selected, { name, value }: NonNullable<Edit['argument']>): ArgumentNode {
+  function variableFor(field: Selected, { name, value }: NonNullable<Edit['argument']>): string {
     const type = String(argumentOf(field, name)?.type);
     const identity = type + JSON.stringify(value);
-    const definition = added.get(identity)?.definition ?? definitionOf(freeName(name, taken), type);
-    added.set(identity, { definition, value });
-    return { kind: Kind.ARGUMENT, name: nameOf(name), value: definition.variable };
+    const variable = added.get(identity) ?? { name: freeName(name, taken), type, value };
+    added.set(identity, variable);
+    return variable.name;
+  }
+
+  function apply(target: FieldNode, { field, argument, select }: Edit): FieldNode {
+    const others = target.arguments?.filter(({ name }) => name.value !== argument?.name) ?? [];
+    const given = argument && fieldOf(`field(${argument.name}: $${variableFor(field, argument)})`).arguments;
+    const selections = [...(target.selectionSet?.selections ?? []), ...(select ? [fieldOf(select)] : [])];
+    return { ...target, arguments: others.concat(given ?? []), selectionSet: { kind: Kind.SELECTION_SET, selections } };
   }
 
   const byLocation = new Map<unknown, Edit[]>();
   for (const edit of edits) {
     for (const { loc } of edit.field.nodes) byLocation.set(loc, [...(byLocation.get(loc) ?? []), edit]);
   }
-  const edited = visit(document, {
-    Field: {
-      leave: (field) =>
-        byLocation.get(field.loc)?.reduce((result, edit) => applyEdit(result, edit, argumentFor), field),
-    },
-  });
+  const edited = visit(document, { Field: { leave: (field) => byLocation.get(field.loc)?.reduce(apply, field) } });
 
   const values = { ...variables };
-  for (const { definition, value } of added.values()) values[definition.variable.name.value] = value;
+  const definitions = [...(node.variableDefinitions ?? [])];
+  for (const { name, type, value } of added.values()) {
+    values[name] = value;
+    definitions.push(...(operationOf(`query($${name}: ${type}) { field }`).variableDefinitions ?? []));
+  }
   const used = variablesUsed(edited);
-  const definitions = [...(node.variableDefinitions ?? []), ...[...added.values()].map(({ definition }) => definition)];
   const variableDefinitions = definitions.filter(({ variable }) => used.has(variable.name.value));
   return {
     query: print(visit(edited, { OperationDefinition: { leave: (each) => ({ ...each, variableDefinitions }) } })),
     variables: Object.fromEntries(Object.entries(values).filter(([name]) => used.has(name))),
     operationName,
-  };
-}
-
-function applyEdit(
-  node: FieldNode,
-  { field, argument, select }: Edit,
-  argumentFor: (field: Selected, argument: NonNullable<Edit['argument']>) => ArgumentNode,
-): FieldNode {
-  const others = node.arguments?.filter(({ name }) => name.value !== argument?.name) ?? [];
-  const selections = [...(node.selectionSet?.selections ?? [])];
-  if (select)
-    selections.push(...(parse(`{${select}}`).definitions[0] as OperationDefinitionNode).selectionSet.selections);
-  return {
-    ...node,
-    arguments: argument ? [...others, argumentFor(field, argument)] : others,
-    selectionSet: { kind: Kind.SELECTION_SET, selections },
   };
 }
 
@@ -97,11 +73,10 @@ export function freeName(wanted: string, taken: Set<string>): string {
   return name;
 }
 
-function definitionOf(name: string, type: string): VariableDefinitionNode {
-  const variable: VariableNode = { kind: Kind.VARIABLE, name: nameOf(name) };
-  return { kind: Kind.VARIABLE_DEFINITION, variable, type: parseType(type) };
+function operationOf(text: string): OperationDefinitionNode {
+  return parse(text).definitions[0] as OperationDefinitionNode;
 }
 
-function nameOf(value: string): NameNode {
-  return { kind: Kind.NAME, value };
+function fieldOf(text: string): FieldNode {
+  return operationOf(`{ ${text} }`).selectionSet.selections[0] as FieldNode;
 }

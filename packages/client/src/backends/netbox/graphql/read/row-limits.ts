@@ -1,10 +1,10 @@
+import { GRAPHQL_MAX_INT } from 'graphql';
 import { isRecord } from '../../../../base/records.js';
 import type { Data } from '../answer.js';
 import type { Checked } from '../check/check.js';
 import { paginationOf, rowsAsked } from '../check/lists.js';
 import { argumentOf, everyField, type Selected } from '../document/selection.js';
 import type { Limits } from '../limits.js';
-import { LARGEST_INT } from '../values.js';
 import { paged } from './edits.js';
 import type { Edit } from './rewrite.js';
 
@@ -27,7 +27,7 @@ export function rowLimitEdits({ roots, limits }: Checked): Edit[] {
   return everyField(roots).flatMap((field) => {
     const kept = rowsKept(field, limits);
     if (!Number.isFinite(kept) || !argumentOf(field, 'pagination')) return [];
-    return paged(field, { ...paginationOf(field), limit: Math.min(kept + 1, LARGEST_INT) });
+    return paged(field, { ...paginationOf(field), limit: Math.min(kept + 1, GRAPHQL_MAX_INT) });
   });
 }
 

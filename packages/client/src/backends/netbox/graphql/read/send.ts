@@ -1,13 +1,13 @@
 import { advice, remedy } from '@netbox-ts/catalog';
 import { NOT_FOUND } from '@netbox-ts/catalog/graphql-quirks';
 import { type Issue, NetBoxError } from '../../../../base/netbox-error.js';
-import { answerOf, type Data, issueOfError, type ServerError, valuesAt } from '../answer.js';
+import { answerOf, type Data, valuesAt } from '../answer.js';
 import { everyField, type Selected } from '../document/selection.js';
 import { MOST_ADVISED } from '../limits.js';
 import { finding } from '../quirks.js';
 import { redactGraphql } from '../redaction.js';
 import { placeOf } from '../refusal.js';
-import { adviceOn } from './own-choices.js';
+import { valueIn } from './own-choices.js';
 import type { Prepared } from './prepare.js';
 import { type Edit, requestOf } from './rewrite.js';
 
@@ -38,8 +38,8 @@ function isRoundedId({ field, path }: Selected, data: Data): boolean {
   return valuesAt(data, path).some((value) => typeof value === 'number' && value > Number.MAX_SAFE_INTEGER);
 }
 
-function failure(query: Prepared, errors: readonly ServerError[], data: Data | undefined): NetBoxError {
-  const code = errors.every(({ message }) => NOT_FOUND.test(message)) ? 'not_found' : 'graphql_error';
+function failure(query: Prepared, errors: readonly Issue[], data: Data | undefined): NetBoxError {
+  const code = errors.every(({ reason }) => NOT_FOUND.test(reason)) ? 'not_found' : 'graphql_error';
   const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
   const partial = data ? remedy('use', 'data', ", and the partial data in this error's `data`") : '';
   const summary = advice`NetBox answered the GraphQL query with ${count}${partial}.`;
@@ -48,14 +48,11 @@ function failure(query: Prepared, errors: readonly ServerError[], data: Data | u
 }
 
 /** NetBox's locations are in the text as sent, so the place is found by the path instead. */
-function explain({ roots, quirks, doubts }: Prepared, error: ServerError): Issue {
-  const path = error.path.filter((key) => typeof key === 'string').join('.');
+function explain({ roots, quirks, doubts }: Prepared, error: Issue): Issue {
+  const path = error.key.replace(/\.\d+/g, '');
   const field = everyField(roots).find((each) => each.path === path);
-  const issue = { ...issueOfError(error), ...placeOf(field?.nodes[0]) };
-  const quirk = quirks.explaining(error.message);
-  if (!quirk) return { ...issue, fix: adviceOn(issue, doubts) ?? issue.fix };
-  const { reason, ...explained } = finding(quirk, issue.key, undefined, {
-    id: String(field?.args.id ?? 'given'),
-  }).issue;
-  return { ...issue, ...explained, reason: `${issue.reason.replace(/\.?$/, '.')} ${reason}` };
+  const quirk = quirks.explaining(error.reason);
+  if (!quirk) return { ...error, ...placeOf(field?.nodes[0]), fix: doubts?.get(valueIn(error)) ?? error.fix };
+  const { issue } = finding(quirk, error.key, field?.nodes[0], { id: String(field?.args.id ?? 'given') });
+  return { ...issue, reason: `${error.reason.replace(/\.?$/, '.')} ${issue.reason}` };
 }

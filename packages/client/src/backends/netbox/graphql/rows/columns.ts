@@ -36,19 +36,48 @@ export function keyOf(value: unknown, { is }: Column): string {
   return String((value as Row)[is === 'choice' ? 'value' : 'id']);
 }
 
-/** Gives the REST value of a column that is not keyed. `example` is a REST row, for the form of its URLs. */
-export function converterOf({ is, name, from }: Column, example: Row): (row: RawRow) => unknown {
+/** For each keyed column, the REST value of each key. */
+export type Values = Map<Column, Map<string, unknown>>;
+
+/** GraphQL's rows as REST would give them. `example` is one such row from REST itself. */
+export function inRestForm(rows: readonly RawRow[], columns: readonly Column[], values: Values, example: Row): Row[] {
+  const makers = columns.map((column) => ({ name: column.name, make: makerOf(column, values.get(column), example) }));
+  return rows.map((raw) => {
+    const row: Row = {};
+    for (const { name, make } of makers) row[name] = make(raw);
+    return row;
+  });
+}
+
+function makerOf(column: Column, known: Map<string, unknown> | undefined, example: Row): (row: RawRow) => unknown {
+  const { is, name, from } = column;
   if (is === 'link') {
     const base = String(example[name]).replace(/\d+\/$/, '');
     return ({ id }) => `${base}${id}/`;
   }
   return (row) => {
+    if (known) return lookUp(keyIn(row, column), known, name);
     const value = sent(row, from);
     if (value === null || is === 'plain') return value;
     if (is === 'number') return Number(value);
     if (is === 'time') return String(value).replace('+00:00', 'Z');
     return is === 'nested' ? { id: idOf(value) } : idOf(value);
   };
+}
+
+function lookUp(key: string | null, known: ReadonlyMap<string, unknown>, name: string): unknown {
+  const value = key === null ? null : known.get(key);
+  if (value === undefined) throw doubt(`REST did not show the ${name} of a row, which may have just changed.`);
+  return copyOf(value);
+}
+
+/** Each row gets its own nested objects, as by REST, since a caller may change them. This outruns structuredClone. */
+function copyOf(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf);
+  const copy: Row = { ...value };
+  for (const key in copy) if (typeof copy[key] === 'object') copy[key] = copyOf(copy[key]);
+  return copy;
 }
 
 function sent(row: RawRow, key: string): unknown {

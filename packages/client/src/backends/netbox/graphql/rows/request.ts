@@ -3,11 +3,13 @@ import { dataOf } from '../answer.js';
 import type { Filter } from './filters.js';
 import { doubt, type RawRow, type Read } from './read.js';
 
+export type Pagination = { readonly start?: number; readonly offset?: number; readonly limit: number };
+
 /** One list in a request. */
 export interface ListRequest {
   readonly filter: Filter | undefined;
   /** Absent for the whole list. */
-  readonly pagination?: { readonly start?: number; readonly offset?: number; readonly limit: number };
+  readonly pagination?: Pagination | undefined;
 }
 
 /** The rows of several lists of the read's type, from one request. `selection` must have `id`. */

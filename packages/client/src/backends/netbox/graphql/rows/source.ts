@@ -3,90 +3,86 @@ import { inOrder, type Task } from '../../../../base/paging/in-order.js';
 import type { Row } from '../../../../base/records.js';
 import type { Delivery } from '../../../../engine/source.js';
 import type { Query, Term } from '../../../../query/query.js';
+import { mostHeld } from '../../route/plan.js';
 import { bySnapshot } from './by-snapshot.js';
-import { columnsOf, selectionOf } from './columns.js';
+import { type Column, columnsOf, inRestForm, selectionOf } from './columns.js';
 import { both, filterOf } from './filters.js';
 import { checkNothingHidden } from './hidden.js';
-import { KnownValues } from './known-values.js';
-import { checkOverlap, overlapOf } from './overlap.js';
-import { doubt, type RawRow, type Read } from './read.js';
-import { fetchList, fetchLists } from './request.js';
-import { inRestForm } from './rest-form.js';
+import { knownValues } from './known-values.js';
+import { countByRest, doubt, type RawRow, type Read } from './read.js';
+import { fetchList, fetchLists, type Pagination } from './request.js';
 import { checkTimesAreUtc } from './time-zone.js';
 
 const LIST_SIZE = 1000;
 /** A request costs NetBox as much as a few hundred rows, so each holds several lists. */
 const MOST_LISTS = 5;
+/** How many of REST's rows GraphQL reads again. */
+const OVERLAP = 50;
 
 /** A delivery, and the index of the query that it answers. */
 export interface PartDelivery extends Delivery {
   readonly part: number;
 }
 
-export interface GraphqlSource {
-  rows(queries: readonly Query[], pageSize: number, signal: AbortSignal | undefined): AsyncGenerator<PartDelivery>;
-}
-
 /**
  * Goes on with a whole read from where its sample ends, with the rows that REST would give and in the same order. The
  * queries differ only in their terms, and the mapping has all their fields and terms. It throws at any doubt.
  */
-export function graphqlSource(read: Read): GraphqlSource {
-  return {
-    async *rows(queries, pageSize, signal) {
-      const columns = columnsOf(queries[0] as Query, read.mapping);
-      const overlap = overlapOf(read.sample.rows);
-      const sampledUpTo = overlap.at(-1)?.id as number;
-      const readPart = partReader(read, queries);
-      const tasks = queries.map((query, part) =>
-        part === 0 ? readPart(query, part, (overlap[0]?.id as number) - 1) : readPart(query, part, 0),
-      );
-      // Nothing is delivered until the overlap has been read again and found to be the same.
-      let reread: Row[] | undefined = [];
-      for await (const { rows, part, expected } of inOrder(tasks.values(), read.transport.concurrency, signal)) {
-        let fresh = rows;
-        if (reread) {
-          const repeated = part === 0 ? rows.filter(({ id }) => (id as number) <= sampledUpTo) : [];
-          reread.push(...repeated);
-          fresh = rows.slice(repeated.length);
-          if (part === 0 && fresh.length === 0) continue;
-          checkOverlap(overlap, reread, columns);
-          reread = undefined;
-        }
-        for (let at = 0; at === 0 || at < fresh.length; at += pageSize) {
-          yield { rows: fresh.slice(at, at + pageSize), part, expected: at === 0 ? expected : 0 };
-        }
-      }
-      if (reread) checkOverlap(overlap, reread, columns);
-    },
-  };
+export async function* graphqlRows(
+  read: Read,
+  queries: readonly Query[],
+  pageSize: number,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<PartDelivery> {
+  const columns = columnsOf(queries[0] as Query, read.mapping);
+  const overlap = read.sample.rows.slice(-OVERLAP);
+  const sampledUpTo = overlap.at(-1)?.id as number;
+  const readPart = partReader(read, queries, columns);
+  const tasks = queries.map((query, part) => readPart(query, part, part === 0 ? (overlap[0]?.id as number) - 1 : 0));
+  // Nothing is delivered until the overlap has been read again and found to be the same.
+  let reread: Row[] | undefined = [];
+  for await (const { rows, part, expected } of inOrder(tasks.values(), read.transport.concurrency, signal)) {
+    let fresh = rows;
+    if (reread) {
+      const repeated = part === 0 ? rows.filter(({ id }) => (id as number) <= sampledUpTo) : [];
+      reread.push(...repeated);
+      fresh = rows.slice(repeated.length);
+      if (part === 0 && fresh.length === 0) continue;
+      checkOverlap(overlap, reread, columns);
+      reread = undefined;
+    }
+    for (let at = 0; at === 0 || at < fresh.length; at += pageSize) {
+      yield { rows: fresh.slice(at, at + pageSize), part, expected: at === 0 ? expected : 0 };
+    }
+  }
+  if (reread) checkOverlap(overlap, reread, columns);
 }
 
 /** Gives the task that reads one query's rows above an id. The tasks share what they learn from REST. */
 function partReader(
   read: Read,
   queries: readonly Query[],
+  columns: readonly Column[],
 ): (query: Query, part: number, after: number) => Task<PartDelivery> {
   const { mapping, rest, sample, transport } = read;
   const shape = queries[0] as Query;
   // Several parts already keep NetBox busy, and each is then cheapest in few, large requests.
   const concurrency = Math.ceil(transport.concurrency / queries.length);
-  const columns = columnsOf(shape, mapping);
   const selection = selectionOf(columns);
-  const known = new KnownValues(read, shape.type, columns);
+  const valuesFor = knownValues(read, shape.type, columns);
 
   return (query, part, after) => async (signal) => {
     const filter = filterOf(query.terms, mapping);
     const ids = query.terms.find(({ rule }) => rule.key === 'id')?.values.map(Number);
     const isBounded = mapping.paging === 'cursor' || !read.streams || ids !== undefined;
     const needsCount = !isBounded || (!query.idsOnly && mayNameMissing(query, shape));
-    const count = part === 0 ? sample.count : needsCount ? await rest.count(query, signal) : undefined;
+    const count = part === 0 ? sample.count : needsCount ? await countByRest(rest, query, signal) : undefined;
     // The sample has announced the first part's rows. Those of a part without a count are announced as they come.
     const expected = part === 0 ? 0 : (count ?? 0);
 
     async function finish(raw: RawRow[], own: AbortSignal): Promise<PartDelivery> {
       const [values] = await Promise.all([
-        known.for(raw, own),
+        valuesFor(raw, own),
         checkNothingHidden(read, columns, filter, raw, own),
         checkTimesAreUtc(read, query.type, columns, raw, own),
       ]);
@@ -95,11 +91,10 @@ function partReader(
     }
 
     if (mapping.paging === 'snapshot') {
-      if ((count ?? 0) > read.mostHeld) throw doubt('A part of the read has too many rows to hold.');
+      if ((count ?? 0) > mostHeld(read.streams)) throw doubt('A part of the read has too many rows to hold.');
       const list = {
-        fetch: (pagination?: { offset: number; limit: number }) =>
-          fetchList(read, selection, { filter, ...(pagination && { pagination }) }, signal),
-        count: () => rest.count(query, signal),
+        fetch: (pagination?: Pagination) => fetchList(read, selection, { filter, pagination }, signal),
+        count: () => countByRest(rest, query, signal),
         concurrency: part === 0 ? concurrency : 1,
       };
       const raw = (await bySnapshot(list, count)).filter(({ id }) => id > after);
@@ -107,10 +102,8 @@ function partReader(
       return { value: { ...delivery, expected: expected + delivery.expected } };
     }
 
-    let rowsLeft =
-      part === 0
-        ? sample.count - sample.rows.length + overlapOf(sample.rows).length
-        : (count ?? ids?.length ?? sample.count);
+    const sampled = Math.max(sample.rows.length - OVERLAP, 0);
+    let rowsLeft = part === 0 ? sample.count - sampled : (count ?? ids?.length ?? sample.count);
     const tasks = byWindows(
       {
         async fetch(windows: readonly Window[], own: AbortSignal) {
@@ -147,4 +140,19 @@ function mayNameMissing({ terms }: Query, first: Query): boolean {
   const textOf = ({ rule, values }: Term): string => JSON.stringify([rule.key, values]);
   const taken = new Set(first.terms.map(textOf));
   return terms.some((term) => !term.foundIn && term.rule.key !== 'id' && !taken.has(textOf(term)));
+}
+
+/**
+ * Holds GraphQL's version of the rows that REST has given against them. The mapping is proved on a plain NetBox, and
+ * this shows where a plugin, a setting or a proxy makes the two differ. Some of the rows may have been deleted since.
+ */
+function checkOverlap(byRest: readonly Row[], byGraphql: readonly Row[], columns: readonly Column[]): void {
+  const textOf = (row: Row): string =>
+    JSON.stringify(
+      columns.map(({ name, is, isKeyed }) => (is === 'nested' && !isKeyed ? (row[name] as Row | null)?.id : row[name])),
+    );
+  const expected = new Set(byRest.map(textOf));
+  if (byGraphql.length * 2 < byRest.length || !byGraphql.every((row) => expected.has(textOf(row)))) {
+    throw doubt("GraphQL's first rows differ from REST's.");
+  }
 }

@@ -1,7 +1,6 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import { queryOf, rawTerm } from '../../../../query/query.js';
 import type { Column } from './columns.js';
-import { doubt, type RawRow, type Read } from './read.js';
+import { doubt, type RawRow, type Read, rowsByRest } from './read.js';
 
 /**
  * GraphQL gives times in UTC, and REST in the server's time zone. A zone such as London's is UTC for only part of the
@@ -26,8 +25,7 @@ export async function checkTimesAreUtc(
     }
   }
   const ids = new Set([...months.values()].flatMap(({ first, last }) => [first.id, last.id]));
-  if (ids.size === 0) return;
-  const found = await rest.all(queryOf(type, { terms: [rawTerm('id', [...ids], 'any')], fields }), signal);
+  const found = await rowsByRest(rest, type, [...ids], fields, signal);
   const times = found.flatMap((row) => fields.map((field) => row[field]));
   if (times.some((time) => time !== null && !String(time).endsWith('Z'))) throw doubt("NetBox's time zone is not UTC.");
 }

@@ -1,6 +1,6 @@
 import type { CustomField } from '@netbox-ts/catalog';
-import { nearest } from '../../../../../base/nearest.js';
-import { didYouMean, type Words } from '../../quirks.js';
+import type { Words } from '../../quirks.js';
+import { didYouMean } from '../../refusal.js';
 import type { Condition } from '../condition.js';
 import { childOf, itemsOf } from '../tree.js';
 import type { Detector, KnownFields } from './detector.js';
@@ -51,8 +51,7 @@ function onUse(judge: (use: Use) => Words | boolean | undefined): Detector {
 }
 
 export const unknownCustomField: Detector = onUse(
-  ({ field, name, known }) =>
-    field === undefined && { nearest: didYouMean(nearest(name.replace(/^cf_/, ''), known.keys(), 2)) },
+  ({ field, name, known }) => field === undefined && { nearest: didYouMean(name.replace(/^cf_/, ''), known.keys(), 2) },
 );
 
 export const untypedCustomField: Detector = onUse(({ field }) => field === null);
@@ -80,7 +79,7 @@ export const unknownChoice: Detector = onUse(({ field, operators }) => {
   const value = values.find(
     (each): each is string => typeof each === 'string' && each !== '' && !choices.includes(each),
   );
-  return value !== undefined && { value, nearest: didYouMean(nearest(value, choices)) };
+  return value !== undefined && { value, nearest: didYouMean(value, choices) };
 });
 
 export const comparesInstantsAsText: Detector = onUse(({ field }) => field?.type === 'datetime');
