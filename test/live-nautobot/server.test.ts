@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { SECRET_PREFIX, TOKENS } from '../nautobot/known.js';
 import { NAUTOBOT_VERSION } from '../nautobot/server/virtualenv.js';
 import { send } from '../netbox/api.js';
-import { live, raw, sql } from './nautobot.js';
+import { atLeast, live, raw, sql } from './nautobot.js';
 import { Scratch } from './scratch.js';
 
 async function count(list: string, token?: string): Promise<number | string> {
@@ -63,3 +63,10 @@ test.skipIf(!live.databaseUrl)('SQL reaches its database', async () => {
     'Dunmere|64601',
   ]);
 });
+
+test.runIf(atLeast('3.0')).each(['vpn/vpns', 'load-balancers/virtual-servers'])(
+  '%s, new in 3.0, is seeded',
+  async (list) => {
+    expect(await count(list)).toBe(3);
+  },
+);

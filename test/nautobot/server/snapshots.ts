@@ -43,7 +43,7 @@ for key in redis.keys():
 redis.save()`;
 
 /** A cached database with every table and no user. */
-export function migratedSnapshot(task: Task, installation: Installation): Promise<string> {
+function migratedSnapshot(task: Task, installation: Installation): Promise<string> {
   return snapshot(task, installation, 'migrated', undefined, {
     message: 'Creating the database (several minutes, the first time only)',
     args: ['migrate', '--no-input'],
@@ -66,7 +66,7 @@ export async function filledSnapshot(task: Task, installation: Installation, see
 }
 
 /**
- * A cached Redis dump that holds only the OpenAPI document. Nautobot takes over a minute to write the document, and then
+ * A cached Redis dump that holds only the OpenAPI document. Nautobot takes about a minute to write the document, and then
  * keeps it in Redis. It lists no custom fields or relationships, so one serves every database of a release.
  */
 export async function openApiDump(task: Task, installation: Installation): Promise<string> {
