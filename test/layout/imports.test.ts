@@ -58,12 +58,13 @@ test("the client's folders import only downwards, so only the entry points impor
   expect(edges.filter(([from, to]) => rank(to) < rank(from))).toEqual([]);
 });
 
-test('no back end imports another, and neither the engine nor the planner imports the wire', () => {
+test('no back end imports another but for what they have in common, and neither the engine nor the planner imports the wire', () => {
   const backendOf = (file) => /^backends\/(\w+)/.exec(file)?.[1];
-  expect(new Set(edges.map(([from]) => backendOf(from)))).toEqual(new Set([undefined, 'netbox', 'memory']));
-  expect(edges.filter(([from, to]) => backendOf(from) && backendOf(to) && backendOf(from) !== backendOf(to))).toEqual(
-    [],
+  expect(new Set(edges.map(([from]) => backendOf(from)))).toEqual(
+    new Set([undefined, 'netbox', 'nautobot', 'memory', 'common']),
   );
+  const crosses = ([from, to]) => backendOf(from) && ![undefined, 'common', backendOf(from)].includes(backendOf(to));
+  expect(edges.filter(crosses)).toEqual([]);
   expect(edges.filter(([from, to]) => /^(engine|plan|query)\//.test(from) && to.startsWith('http/'))).toEqual([]);
 });
 
@@ -77,7 +78,9 @@ test('no file of the client is in a circle of imports', () => {
 test('the engine and the planner name no product, and none of its types', () => {
   const files = [...new Set(edges.flat())].filter((file) => /^(engine|plan)\//.test(file));
   const naming = (file) =>
-    /NetBox(?!Error)|\b(dcim|ipam|core|extras)\.[a-z]/.test(readFileSync(`${ROOT}${CLIENT}${file}.ts`, 'utf8'));
+    /NetBox(?!Error)|Nautobot|\b(dcim|ipam|core|extras)\.[a-z]/.test(
+      readFileSync(`${ROOT}${CLIENT}${file}.ts`, 'utf8'),
+    );
   expect(files.length).toBeGreaterThan(0);
   expect(files.filter(naming)).toEqual([]);
 });

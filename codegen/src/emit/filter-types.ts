@@ -1,11 +1,4 @@
-import {
-  customFieldFilters,
-  type FilterRule,
-  type FilterSet,
-  type Model,
-  noteText,
-  type TypeModel,
-} from '@netbox-ts/catalog';
+import { type FilterRule, type FilterSet, type Model, noteText, type TypeModel } from '@netbox-ts/catalog';
 import { FilterValues, pascalCase } from './filter-values.js';
 import { quote, typeNamer, union } from './text.js';
 
@@ -20,7 +13,7 @@ export function emitFilterTypes(model: Model): { source: string; shapes: Map<str
   const namer = typeNamer();
   const shapes = new Map<string, Record<string, string>>();
   const interfaces = types.map((type) => {
-    const sets = [type, ...(type.customFields ?? []).map((field) => customFieldFilters(field, model.version))];
+    const sets = [type, ...(type.customFields ?? []).map((field) => model.dialect.customFilters(field, model.version))];
     const members = sets.flatMap(({ filters }) => [...filters.values()].map((rule) => member(rule, values)));
     if (!knowsCustomFields && type.fields.has('custom_fields'))
       members.push(`  [key: \`cf_\${string}\`]: ${values.custom()} | undefined;\n`);

@@ -1,9 +1,12 @@
 /** The layout of {@link Catalog}. Generated folders store it, so every released number must keep opening. */
 export const CATALOG_FORMAT = 1;
 
-/** What one NetBox declares, as plain data. Quirks are applied when it is read, so an old catalog gains new ones. */
+/** What one server declares, as plain data. Quirks are applied when it is read, so an old catalog gains new ones. */
 export interface Catalog {
   format: number;
+  /** Absent for NetBox. */
+  product?: 'Nautobot';
+  /** The server's release, whichever product it is. */
   netboxVersion: string;
   /** Plugin versions by name. */
   plugins: Record<string, string>;
@@ -23,6 +26,8 @@ export interface CatalogType {
   fields: Record<string, CatalogField>;
   /** By base name; `name__ic` is the lookup `ic` of `name`. */
   filters: Record<string, CatalogFilter>;
+  /** Nautobot: the root list of its GraphQL schema that has these rows. */
+  graphql?: string;
   /** GET routes below one object, such as `trace`. */
   actions?: string[];
   /** As they were when the snapshot was pulled. They give types; reads are checked against the instance. */
@@ -39,6 +44,12 @@ export interface CatalogField {
   choices?: number;
   nullable?: true;
   readOnly?: true;
+  /** Nautobot: GraphQL has a field of this name, and of this type, such as `DateTime`. A relation's is `object`. */
+  graphql?: string;
+  /** Nautobot: its own name for the way back from {@link CatalogField.target}. */
+  reverse?: string;
+  /** Nautobot: the types that a generic relation can name, where the document lists them. */
+  targets?: string[];
 }
 
 /** A query parameter's type as OpenAPI declares it. `int32` marks a plain number, `integer` an id. */
@@ -54,14 +65,16 @@ export interface CatalogFilter {
   lookups?: number;
   /** Its `__empty` lookup is not declared as a boolean. */
   typedEmpty?: true;
-  /** NetBox's short label, such as `Site (slug)`. */
+  /** The server's short label, such as `Site (slug)`. */
   label?: string;
+  /** Nautobot: the type of GraphQL's argument of this name, such as `[String]`. */
+  graphql?: string;
 }
 
-/** A custom field's definition. */
+/** A custom field's definition. Nautobot's computed fields, and each side of its relationships, are described in this form too. */
 export interface CustomField {
   name: string;
-  /** NetBox's name for the kind: `text`, `integer`, `select`, `multiobject` and so on. */
+  /** The server's name for the kind: `text`, `integer`, `select`, `multiobject` and so on; or `computed` or `relationship`. */
   type: string;
   objectTypes: string[];
   filterLogic: 'disabled' | 'loose' | 'exact';
@@ -70,6 +83,8 @@ export interface CustomField {
   choices?: string[];
   /** The object type that an object field points at. */
   target?: string;
+  /** For a relationship: the side that `target` is on, and whether a row can have several there. */
+  far?: { side: 'source' | 'destination' | 'peer'; toMany: boolean };
 }
 
 /** A row of the instance's object-type list. */
@@ -89,5 +104,5 @@ export interface InstanceFacts {
 
 /** `dcim/sites` for the `url` of a site. A nested object tells its type in no other way. */
 export function endpointAt(url: unknown): string | undefined {
-  return typeof url === 'string' ? /^.*\/api\/([\w/-]+)\/\d+\/$/.exec(url)?.[1] : undefined;
+  return typeof url === 'string' ? /^.*\/api\/([\w/-]+)\/(?:\d+|[\da-f-]{36})\/$/.exec(url)?.[1] : undefined;
 }

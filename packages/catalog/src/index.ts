@@ -1,14 +1,12 @@
 export { SchemaError } from './build/schema-error.js';
 export * from './catalog.js';
-export { createModel } from './model/create.js';
-export { customFieldFilters } from './model/custom-fields.js';
-export { isBound, isNegated, isSubstring, splitKey } from './model/lookups.js';
+export { isBound, isNegated, isPattern, isSubstring, isUnsetTest, splitKey } from './model/lookups.js';
 export type * from './model.js';
+export { createModel } from './netbox.js';
 export { noteText } from './quirks/apply.js';
 export type { Proof, Quirk } from './quirks/quirk.js';
 export { QUIRKS } from './quirks/table.js';
-export { farLabel, relationsOf } from './relations/graph.js';
-export { filterOf } from './relations/links.js';
+export { farLabel, filterOf, relationsOf } from './relations/graph.js';
 export type * from './relations.js';
 export * from './remedy.js';
 export * from './search.js';

@@ -1,15 +1,45 @@
-import type { Catalog, CustomField, FieldKind } from './catalog.js';
+import type { Catalog, CatalogFilter, CatalogType, CustomField, FieldKind } from './catalog.js';
+import type { Link, LinkFilter, Relation } from './relations.js';
 import type { Text } from './remedy.js';
 
 /** A catalog with the quirks of its version applied: what the checks, the generated types and `describe` all read. */
 export interface Model {
   readonly catalog: Catalog;
+  readonly dialect: Dialect;
   readonly version: string;
   readonly labels: readonly string[];
   /** Endpoint spellings (`dcim.devices`, `ipam.ip_addresses`) and the labels that they stand for. */
   readonly aliases: ReadonlyMap<string, string>;
   /** Takes a label or an alias. */
   type(name: string): TypeModel | undefined;
+}
+
+/** How one product's catalog is read. */
+export interface Dialect {
+  readonly name: 'NetBox' | 'Nautobot';
+  /** The lookup that takes true for the rows where a value is unset. */
+  readonly unsetLookup: 'empty' | 'isnull';
+  /** Whether it answers as if a filter that it does not know were not there. */
+  readonly ignoresUnknown: boolean;
+  /** Whether it has a short form of its rows. */
+  readonly hasBrief: boolean;
+  /** The keys that can name something which an instance defines for itself. */
+  readonly customKey: RegExp;
+  /** What the catalog's markers tell of a filter, before the quirks correct it. */
+  inferRule(catalog: Catalog, label: string, base: string, filter: CatalogFilter): FilterRule;
+  isSortable(type: CatalogType, field: string): boolean;
+  /** The keys of one custom field on one release, accepted or refused. */
+  customFilters(field: CustomField, version: string): FilterSet;
+  /** The relations that a type's own fields hold. */
+  forwardRelations(catalog: Catalog, holder: string): Relation[];
+  /** The relations that one custom field holds. */
+  customRelations(catalog: Catalog, field: CustomField): Relation[];
+  /** Whether the link in the holder's field `via` gives its target a backward relation. */
+  leadsBack(catalog: Catalog, via: string, link: Link): boolean;
+  /** Whether a field only mirrors a link that the other type holds. */
+  isMirror(label: string, field: string): boolean;
+  /** Nothing where the server has no such filter, or one that the quirks refuse. The holder's rows must then be read. */
+  filterOf(model: Model, link: Link): LinkFilter | undefined;
 }
 
 export interface TypeModel {
@@ -49,6 +79,10 @@ export interface FieldRule {
   readonly choices?: readonly (string | number)[];
   readonly nullable: boolean;
   readonly sortable: boolean;
+  /** Whole rows lack it. It is sent only where `fields` names it. */
+  readonly optIn?: boolean;
+  /** GraphQL has a field of this name, with other values than REST's. */
+  readonly restOnly?: boolean;
   /** What selecting it, or sorting by it, may not mean. */
   readonly notes?: readonly (Note & { readonly on: 'select' | 'sort' })[];
   /** NetBox works it out for every row, selected or not, unless it is named in `exclude`. */

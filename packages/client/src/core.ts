@@ -1,8 +1,8 @@
 import { type Catalog, createModel, type Model, SchemaError } from '@netbox-ts/catalog';
 import type { ZodType } from 'zod';
+import { routingOf } from './backends/common/routing.js';
 import { assembleClient } from './backends/netbox/client.js';
 import { Instance } from './backends/netbox/instance/instance.js';
-import { routingOf } from './backends/netbox/route/settings.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { createTransport } from './http/transport.js';
 import { checkClientOptions } from './methods/client-options.js';

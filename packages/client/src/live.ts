@@ -1,11 +1,14 @@
+import type { Model } from '@netbox-ts/catalog';
+import type { CatalogCache } from './backends/common/catalog-cache.js';
+import type { DescribedInstance } from './backends/common/instance.js';
+import { routingOf } from './backends/common/routing.js';
+import { OtherProduct } from './backends/common/status.js';
 import { assembleClient } from './backends/netbox/client.js';
-import type { CatalogCache } from './backends/netbox/instance/catalog-cache.js';
 import { Instance } from './backends/netbox/instance/instance.js';
-import { routingOf } from './backends/netbox/route/settings.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { isRecord } from './base/records.js';
 import { createTransport } from './http/transport.js';
-import type { TransportOptions } from './http/types.js';
+import type { Transport, TransportOptions } from './http/types.js';
 import { checkClientOptions } from './methods/client-options.js';
 import { pathMethods } from './methods/paths.js';
 import type { Client } from './methods/types/client.js';
@@ -62,21 +65,49 @@ export type ConnectOptions = Omit<ClientOptions, 'schema'> &
     catalogCache?: CatalogCache | undefined;
   };
 
-/** Loads a NetBox's own schema, plugins included, and gives a client that checks every read against it. */
+/**
+ * Loads a server's own schema, plugins included, and gives a client that checks every read against it. The server may
+ * be a NetBox or a Nautobot.
+ */
 export async function connect(options: ConnectOptions = {}): Promise<LiveClient> {
   checkClientOptions(options, 'connect', ['signal', 'catalogCache']);
-  const { signal, catalogCache, graphql, limits, redactSecrets, onWarning, ...connection } = options;
+  const { NETBOX_URL, NAUTOBOT_URL } = globalThis.process?.env ?? {};
+  if (options.url === undefined && !NETBOX_URL?.trim() && NAUTOBOT_URL?.trim()) return connectToNautobot(options);
+  try {
+    return await connectToNetBox(options);
+  } catch (error) {
+    if (error instanceof OtherProduct && options.url !== undefined) return connectToNautobot(options);
+    throw error;
+  }
+}
+
+function connectToNetBox({ signal, ...options }: ConnectOptions): Promise<LiveClient> {
+  const { catalogCache, graphql, limits, redactSecrets, onWarning, ...connection } = options;
   const routing = routingOf(options);
   const transport = createTransport(connection);
+  const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch, catalogCache });
+  const shared = { instance, routing, typedGraphql: undefined, options: { graphql, limits, redactSecrets, onWarning } };
+  return withModel(instance, transport, signal, (typed) =>
+    assembleClient({ ...shared, typed }, transport, undefined, pathMethods),
+  );
+}
+
+async function connectToNautobot({ signal, ...options }: ConnectOptions): Promise<LiveClient> {
+  const nautobot = await import('./backends/nautobot/open.js');
+  const { transport, shared } = nautobot.open(options, undefined);
+  return withModel(shared.instance, transport, signal, (typed) =>
+    nautobot.assembleClient({ ...shared, typed, typedGraphql: undefined }, transport, pathMethods),
+  );
+}
+
+async function withModel(
+  instance: DescribedInstance,
+  transport: Transport,
+  signal: AbortSignal | undefined,
+  assemble: (typed: Model) => object,
+): Promise<LiveClient> {
   try {
-    const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch, catalogCache });
-    const typed = await (await instance.serverFor(transport)(signal)).model(signal);
-    return assembleClient(
-      { instance, routing, typed, typedGraphql: undefined, options: { graphql, limits, redactSecrets, onWarning } },
-      transport,
-      undefined,
-      pathMethods,
-    ) as LiveClient;
+    return assemble(await (await instance.serverFor(transport)(signal)).model(signal)) as LiveClient;
   } catch (error) {
     await transport.close();
     throw error;

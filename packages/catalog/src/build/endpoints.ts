@@ -8,11 +8,23 @@ export interface Endpoint {
   actions: string[];
 }
 
+/** NetBox's lists of objects. */
 export function listEndpoints(document: Document): Endpoint[] {
-  const reads = Object.keys(document.paths).filter((path) => document.paths[path]?.get);
   // Under BASE_PATH, the paths start with it.
-  const root = reads.find((path) => path.endsWith('/api/dcim/sites/'))?.slice(0, -'dcim/sites/'.length) ?? '/api/';
-  const endpoints = reads.toSorted().flatMap((path) => {
+  const sites = Object.keys(document.paths).find((path) => path.endsWith('/api/dcim/sites/'));
+  // Queues, workers and tasks are listed too, but they are not database objects.
+  const endpoints = pagedEndpoints(document, sites?.slice(0, -'dcim/sites/'.length) ?? '/api/').filter(
+    ({ endpoint, schema }) =>
+      component(document, schema, `paths > ${endpoint}`).properties?.id?.type !== 'string' &&
+      !/^Background(Queue|Worker)$/.test(schema),
+  );
+  if (endpoints.length === 0) throw schemaErrorAt('paths', "it has none of NetBox's lists");
+  return endpoints;
+}
+
+export function pagedEndpoints(document: Document, root: string): Endpoint[] {
+  const reads = Object.keys(document.paths).filter((path) => document.paths[path]?.get);
+  return reads.toSorted().flatMap((path) => {
     const schema = path.startsWith(root) && !path.includes('{') ? rowSchema(document, path) : undefined;
     if (!schema) return [];
     const below = `${path}{id}/`;
@@ -24,8 +36,6 @@ export function listEndpoints(document: Document): Endpoint[] {
       actions: actions.filter((action) => /^[\w-]+$/.test(action)).sort(),
     };
   });
-  if (endpoints.length === 0) throw schemaErrorAt('paths', "it has none of NetBox's lists");
-  return endpoints;
 }
 
 function rowSchema(document: Document, path: string): string | undefined {
@@ -33,9 +43,6 @@ function rowSchema(document: Document, path: string): string | undefined {
   if (!page?.startsWith('Paginated')) return undefined;
   const row = referenceOf(component(document, page, `paths > ${path}`).properties?.results?.items);
   if (!row) throw schemaErrorAt(`components > schemas > ${page}`, 'its results name no component');
-  // Queues, workers and tasks are listed too, but they are not database objects.
-  return component(document, row, `components > schemas > ${page}`).properties?.id?.type === 'string' ||
-    /^Background(Queue|Worker)$/.test(row)
-    ? undefined
-    : row;
+  component(document, row, `components > schemas > ${page}`);
+  return row;
 }

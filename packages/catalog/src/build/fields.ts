@@ -26,7 +26,7 @@ export function buildFields(
   );
 }
 
-function plainKind({ type, format, properties, oneOf }: Schema): FieldKind {
+export function plainKind({ type, format, properties, oneOf }: Schema): FieldKind {
   // From 4.7, text that may be blank is declared as one of two kinds of string.
   if (oneOf?.every((each) => each.type === 'string')) return 'text';
   if (type === 'integer' || type === 'number') return 'number';

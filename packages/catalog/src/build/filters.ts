@@ -36,7 +36,7 @@ function withoutPaging(parameters: readonly Parameter[]): Parameter[] {
   return negation ? [...filters, { ...negation, name: 'start' }] : filters;
 }
 
-function filterOf(
+export function filterOf(
   { schema = {}, description }: Parameter,
   pool: ListPool,
   knownChoices: ReadonlyMap<string, (string | number)[]>,

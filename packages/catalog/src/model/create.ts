@@ -1,12 +1,15 @@
 import { SchemaError } from '../build/schema-error.js';
 import { CATALOG_FORMAT, type Catalog, type CatalogType } from '../catalog.js';
-import type { Model, TypeModel } from '../model.js';
+import type { Dialect, Model, TypeModel } from '../model.js';
 import { fragileField, quirksFor, withFieldQuirks } from '../quirks/apply.js';
+import type { Quirk } from '../quirks/quirk.js';
 import { typeFields } from './fields.js';
 import { typeFilters } from './filters.js';
 
 /** Each type's rules are worked out on first use, so that importing the client stays cheap. */
-export function createModel(catalog: Catalog): Model {
+export function modelWith(dialect: Dialect, quirks: readonly Quirk[], catalog: Catalog): Model {
+  const { product = 'NetBox' } = catalog;
+  if (product !== dialect.name) throw new SchemaError(`These types are for ${product}, and not for ${dialect.name}.`);
   if (catalog.format !== CATALOG_FORMAT) {
     throw new SchemaError(
       `These types have catalog format ${catalog.format}, and this netbox-ts reads format ${CATALOG_FORMAT}. Upgrade netbox-ts, or generate them again.`,
@@ -16,12 +19,13 @@ export function createModel(catalog: Catalog): Model {
   const types = new Map<string, TypeModel>();
   const model: Model = {
     catalog,
+    dialect,
     version: catalog.netboxVersion,
     labels: Object.keys(catalog.types),
     aliases,
     type(name) {
       const label = aliases.get(name) ?? name;
-      if (!types.has(label) && Object.hasOwn(catalog.types, label)) types.set(label, typeModel(model, label));
+      if (!types.has(label) && Object.hasOwn(catalog.types, label)) types.set(label, typeModel(model, label, quirks));
       return types.get(label);
     },
   };
@@ -36,22 +40,22 @@ function aliasesOf({ types }: Catalog): Map<string, string> {
   return new Map(spellings.filter(([alias]) => !Object.hasOwn(types, alias)));
 }
 
-function typeModel(model: Model, label: string): TypeModel {
+function typeModel(model: Model, label: string, table: readonly Quirk[]): TypeModel {
   const { catalog, version } = model;
   const type = catalog.types[label] as CatalogType;
-  const quirks = quirksFor(label, version);
+  const quirks = quirksFor(table, label, version);
   return {
     model,
     label,
     endpoint: type.endpoint,
     schema: type.schema,
     fields: new Map(
-      [...typeFields(catalog, type, quirks)].map(([name, field]) => [name, withFieldQuirks(name, field, quirks)]),
+      [...typeFields(model, type, quirks)].map(([name, field]) => [name, withFieldQuirks(name, field, quirks)]),
     ),
-    ...typeFilters(catalog, label, quirks),
+    ...typeFilters(model, label, quirks),
     actions: type.actions ?? [],
     customFields: type.customFields,
-    fragile: fragileField(label),
+    fragile: fragileField(table, label),
     ignoresFields: quirks.some(({ effect }) => effect.is === 'ignoresFields'),
   };
 }

@@ -1,6 +1,7 @@
 import type { CustomField } from '../catalog.js';
 import type { FilterKind, FilterRule, FilterSet, Refusal } from '../model.js';
 import { applyQuirks, quirksFor } from '../quirks/apply.js';
+import { QUIRKS } from '../quirks/table.js';
 import { compareVersions } from '../version.js';
 
 const TEXT_LOOKUPS = ['n', 'ic', 'nic', 'ie', 'nie', 'isw', 'nisw', 'iew', 'niew', 'empty'];
@@ -41,7 +42,7 @@ export function customFieldFilters(field: CustomField, version: string): FilterS
   const regex = compareVersions(version, '4.3.5') >= 0 ? ['regex', 'iregex'] : [];
   const lookups = kind === 'text' || kind === 'choice' ? [...TEXT_LOOKUPS, ...regex] : NUMBER_LOOKUPS;
   const custom = !kind || field.filterLogic === 'disabled' ? 'unfilterable' : isLoose ? 'loose' : field.type;
-  applyQuirks(set, rule, lookups, { custom }, quirksFor(undefined, version));
+  applyQuirks(set, rule, lookups, { custom }, quirksFor(QUIRKS, undefined, version));
   return set;
 }
 

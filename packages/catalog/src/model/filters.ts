@@ -1,12 +1,11 @@
-import type { Catalog, CatalogType } from '../catalog.js';
-import type { FilterRule, FilterSet, Refusal } from '../model.js';
+import type { CatalogType } from '../catalog.js';
+import type { FilterRule, FilterSet, Model, Refusal } from '../model.js';
 import { applyQuirks, expectedKeys } from '../quirks/apply.js';
 import type { Quirk } from '../quirks/quirk.js';
-import { inferRule, lookupsOf } from './infer.js';
-import { splitKey, withLookup } from './lookups.js';
+import { lookupsOf, splitKey, withLookup } from './lookups.js';
 
 /** Every declared key of a type, accepted or refused. */
-export function typeFilters(catalog: Catalog, label: string, quirks: readonly Quirk[]): FilterSet {
+export function typeFilters({ catalog, dialect }: Model, label: string, quirks: readonly Quirk[]): FilterSet {
   const { filters: declared, fields } = catalog.types[label] as CatalogType;
   const set = { filters: new Map<string, FilterRule>(), refused: new Map<string, Refusal>() };
   for (const [key, filter] of Object.entries(declared)) {
@@ -17,7 +16,7 @@ export function typeFilters(catalog: Catalog, label: string, quirks: readonly Qu
       nullable: field?.nullable === true,
       fieldChoices: catalog.lists[(field ?? fields[`${base}s`])?.choices ?? -1],
     };
-    const inferred = inferRule(catalog, label, base, filter);
+    const inferred = dialect.inferRule(catalog, label, base, filter);
     const rule = lookup ? withLookup(inferred, lookup) : inferred;
     applyQuirks(set, rule, lookupsOf(catalog, filter), traits, quirks);
   }

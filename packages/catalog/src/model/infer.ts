@@ -1,5 +1,6 @@
 import type { Catalog, CatalogFilter, CatalogType } from '../catalog.js';
 import type { FilterRule } from '../model.js';
+import { lookupsOf } from './lookups.js';
 import { identifyingFilter, targetOf } from './targets.js';
 
 type Meaning = Pick<FilterRule, 'kind'> & Partial<FilterRule>;
@@ -15,10 +16,6 @@ export function inferRule(catalog: Catalog, label: string, base: string, filter:
     ...(filter.label && { label: filter.label }),
     ...meaningOf(catalog, label, base, filter),
   };
-}
-
-export function lookupsOf(catalog: Catalog, filter: CatalogFilter): string[] {
-  return (catalog.lists[filter.lookups ?? -1] ?? []) as string[];
 }
 
 function meaningOf(catalog: Catalog, label: string, base: string, filter: CatalogFilter): Meaning {

@@ -1,3 +1,4 @@
+import type { Catalog, CatalogFilter } from '../catalog.js';
 import type { FilterKind, FilterRule } from '../model.js';
 
 export function splitKey(key: string): { base: string; lookup: string } {
@@ -5,23 +6,36 @@ export function splitKey(key: string): { base: string; lookup: string } {
   return at > 0 ? { base: key.slice(0, at), lookup: key.slice(at + 2) } : { base: key, lookup: '' };
 }
 
+export function lookupsOf(catalog: Catalog, filter: CatalogFilter | undefined): string[] {
+  return (catalog.lists[filter?.lookups ?? -1] ?? []) as string[];
+}
+
 export function isNegated(lookup: string): boolean {
-  return /^n(ic|ie|isw|iew)?$/.test(lookup);
+  return /^n(ic|ie|isw|iew|i?re)?$/.test(lookup);
 }
 
 export function isBound(lookup: string): boolean {
   return /^([gl]te?|before|after)$/.test(lookup);
 }
 
+/** The value is true for the rows where the field is unset. */
+export function isUnsetTest(lookup: string): boolean {
+  return lookup === 'empty' || lookup === 'isnull';
+}
+
+export function isPattern(lookup: string): boolean {
+  return /^n?i?re(gex)?$/.test(lookup);
+}
+
 /** The value is a piece of text or a pattern, not a whole value. */
 export function isSubstring(lookup: string): boolean {
-  return /^(n?i(c|sw|ew)|i?regex)$/.test(lookup);
+  return /^n?i(c|sw|ew)$/.test(lookup) || isPattern(lookup);
 }
 
 /** The rule of `base__lookup`, from the rule of its base. */
 export function withLookup(rule: FilterRule, lookup: string): FilterRule {
   const key = `${rule.base}__${lookup}`;
-  if (lookup === 'empty') return { key, base: rule.base, lookup, kind: 'boolean', list: 'one', takesNull: false };
+  if (isUnsetTest(lookup)) return { key, base: rule.base, lookup, kind: 'boolean', list: 'one', takesNull: false };
   const { label: _, ...inherited } = rule;
   const isEquality = lookup === 'n' || lookup === 'any';
   return {
@@ -39,5 +53,5 @@ export function withLookup(rule: FilterRule, lookup: string): FilterRule {
 function partKind(kind: FilterKind, lookup: string): FilterKind {
   // NetBox takes only whole choices, whatever the lookup.
   if (kind === 'choice' || kind === 'contentType') return kind;
-  return (kind === 'mac' || kind === 'wwn') && !lookup.endsWith('regex') ? 'macPart' : 'text';
+  return (kind === 'mac' || kind === 'wwn') && !isPattern(lookup) ? 'macPart' : 'text';
 }

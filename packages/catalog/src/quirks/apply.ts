@@ -3,7 +3,6 @@ import type { FieldRule, FilterRule, FragileField, Note, NoteCondition, Refusal 
 import { filled, joined, type Text } from '../remedy.js';
 import { inRange } from '../version.js';
 import type { Match, Quirk } from './quirk.js';
-import { QUIRKS } from './table.js';
 
 /** What quirks can match on beside the rule itself. */
 export interface Traits {
@@ -18,8 +17,8 @@ interface Sets {
   refused: Map<string, Refusal>;
 }
 
-export function quirksFor(label: string | undefined, version: string): Quirk[] {
-  return QUIRKS.filter(
+export function quirksFor(table: readonly Quirk[], label: string | undefined, version: string): Quirk[] {
+  return table.filter(
     ({ types, versions = {} }) => (!types || types.includes(label ?? '')) && inRange(version, versions),
   );
 }
@@ -92,6 +91,7 @@ export function withFieldQuirks(name: string, start: FieldRule, quirks: readonly
 function fieldChange({ effect }: Quirk, name: string): Partial<FieldRule> {
   if (!('fields' in effect) || !effect.fields.test(name)) return {};
   if (effect.is === 'multiplied') return { multiplied: true };
+  if (effect.is === 'optIn' || effect.is === 'restOnly') return { [effect.is]: true };
   if (effect.is === 'excluded') return { computedUnlessExcluded: true };
   return effect.is === 'recounted' ? { recount: { type: effect.type, by: effect.by, suspects: effect.suspects } } : {};
 }
@@ -105,10 +105,8 @@ function fieldNotes(name: string, { target = '' }: FieldRule, quirks: readonly Q
   return notes.length > 0 ? { notes } : {};
 }
 
-export function fragileField(label: string): FragileField | undefined {
-  return QUIRKS.flatMap(({ types, effect }) =>
-    effect.is === 'readInParts' && types?.includes(label) ? effect : [],
-  )[0];
+export function fragileField(table: readonly Quirk[], label: string): FragileField | undefined {
+  return table.flatMap(({ types, effect }) => (effect.is === 'readInParts' && types?.includes(label) ? effect : []))[0];
 }
 
 function noteOf({ reason, fix }: Refusal, when: NoteCondition = 'always'): Note {

@@ -4,7 +4,7 @@ import type { Text } from '../remedy.js';
 import type { VersionRange } from '../version.js';
 
 /**
- * One thing about NetBox that its OpenAPI document does not tell. In `reason` and `fix`, `{key}` stands for the
+ * One thing about a product that its OpenAPI document does not tell. In `reason` and `fix`, `{key}` stands for the
  * matched key and `{base}` for that key without its lookup.
  */
 export interface Quirk {
@@ -48,6 +48,7 @@ export type Effect =
       readonly on: 'select' | 'sort';
       readonly when?: NoteCondition;
     }
+  | { readonly is: 'optIn' | 'restOnly'; readonly fields: RegExp }
   | { readonly is: 'multiplied'; readonly fields: RegExp }
   | ({ readonly is: 'recounted'; readonly fields: RegExp } & Recount)
   /** The values are checked, spelt or sent differently. */

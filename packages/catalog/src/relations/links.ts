@@ -2,7 +2,7 @@ import type { Catalog, CatalogField, CatalogType, CustomField } from '../catalog
 import { targetOf } from '../model/targets.js';
 import type { Model } from '../model.js';
 import type { Link, LinkFilter, Relation } from '../relations.js';
-import { GENERIC_TARGETS, OTHER_FILTERS, UNDECLARED_TARGETS } from './table.js';
+import { BACKWARD_WHERE_FILTER, GENERIC_TARGETS, MIRRORS, OTHER_FILTERS, UNDECLARED_TARGETS } from './table.js';
 
 /** The relations that a type's own fields hold. They come from the catalog alone, so no type's rules are worked out. */
 export function forwardRelations(catalog: Catalog, holder: string): Relation[] {
@@ -54,7 +54,16 @@ export function customRelations(catalog: Catalog, { name, type, target, objectTy
     }));
 }
 
-/** Nothing where NetBox has no such filter, or one that the quirks refuse. The holder's rows must then be read. */
+export function isMirror(label: string, field: string): boolean {
+  return MIRRORS.test(`${label}.${field}`);
+}
+
+export function leadsBack({ types }: Catalog, via: string, { holder, typeField, target, custom }: Link): boolean {
+  const place = `${holder}.${via}`;
+  if (!typeField) return custom !== undefined || !isMirror(holder, via);
+  return place in GENERIC_TARGETS || (BACKWARD_WHERE_FILTER[place] ?? '') in (types[target] as CatalogType).filters;
+}
+
 export function filterOf(
   model: Model,
   { holder, target, field, typeField, custom, isList }: Link,

@@ -24,6 +24,7 @@ const CUSTOM_KINDS: Readonly<Record<string, FieldKind>> = {
   datetime: 'datetime',
   select: 'choice',
   multiselect: 'choice',
+  'multi-select': 'choice',
   object: 'object',
   multiobject: 'object',
   json: 'json',
@@ -36,6 +37,11 @@ export function endsIn({ model }: TypeModel, field: string): (typeof ENDS)[strin
 
 export function isAddress({ label }: TypeModel, field: string): boolean {
   return ADDRESS_FIELDS.test(`${label}.${field}`);
+}
+
+/** Computed fields and relationships are defined like custom fields, but their values lie elsewhere in a row. */
+export function isInCustomFields({ type }: CustomField): boolean {
+  return type !== 'computed' && type !== 'relationship';
 }
 
 /** The kind of a custom field's value, or of each item where it is a list. */

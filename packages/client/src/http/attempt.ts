@@ -12,6 +12,8 @@ export interface Call {
   readonly body: string | undefined;
   readonly headers: Readonly<Record<string, string>>;
   readonly credentials: Credentials;
+  /** The server's name in a message. */
+  readonly product: string;
   readonly timeout: number;
   readonly maxResponseBytes: number;
   readonly signal: AbortSignal | undefined;
@@ -22,7 +24,7 @@ export interface Call {
 
 /** Sends a call once and reads its whole body within the time limit. It throws only the caller's own abort. */
 export async function attempt(call: Call): Promise<Outcome> {
-  const { signal, timeout, maxResponseBytes, proxy } = call;
+  const { signal, timeout, maxResponseBytes, proxy, product } = call;
   const conceal = (text: string): string => call.credentials.conceal(proxy ? proxy.conceal(text) : text);
   signal?.throwIfAborted();
   const controller = new AbortController();
@@ -34,7 +36,8 @@ export async function attempt(call: Call): Promise<Outcome> {
     // NetBox answers a bad token with 403, and some proxies a bad password with 401.
     if (proxy && answer?.status === 401) return { failure: { status: 401, ...loginFailure(proxy.origin) } };
     if (proxy && answer?.status === 407) return { failure: proxyRefusal(proxy.origin, 407) };
-    if (answer) return outcomeOf(answer, call.method === 'POST', { ...call.credentials, conceal });
+    const credentials = { ...call.credentials, conceal };
+    if (answer) return outcomeOf(answer, { isGraphql: call.method === 'POST', credentials, product });
     const what = `was answered with more than ${maxResponseBytes} bytes.`;
     return {
       failure: {
@@ -45,7 +48,7 @@ export async function attempt(call: Call): Promise<Outcome> {
     };
   } catch (error) {
     signal?.throwIfAborted();
-    if (!controller.signal.aborted) return { failure: connectionFailure(error, conceal, proxy?.origin) };
+    if (!controller.signal.aborted) return { failure: connectionFailure(error, conceal, product, proxy?.origin) };
     const what = `was not answered in full within ${timeout} ms.`;
     return { failure: { code: 'timeout', what, fix: advice`Ask for fewer rows or fields${orRaise('timeout')}.` } };
   } finally {

@@ -27,7 +27,7 @@ export function baseUrlOf(written: unknown, source: string): string {
   if (url.username || url.password) throw invalid('holds a user name or password. Remove it, and pass a token.');
   if (url.search || url.hash) throw invalid(`must not have a query or a fragment. ${EXAMPLE}`);
   const segments = url.pathname.split('/').filter(Boolean);
-  if (segments.at(-1) === 'api' || segments.at(-1) === 'graphql') segments.pop();
+  for (const end of ['graphql', 'api']) if (segments.at(-1) === end) segments.pop();
   return [url.origin, ...segments, ''].join('/');
 }
 

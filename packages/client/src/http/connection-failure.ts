@@ -8,7 +8,12 @@ const PROXY_STATUS = /Proxy (?:response \(|Authentication Required \(|refused to
 const DEEPEST_CAUSE = 5;
 
 /** Names what `fetch` threw. The error itself is dropped, since a custom `fetch` may have put the request in it. */
-export function connectionFailure(error: unknown, conceal: (text: string) => string, proxy?: string): Failure {
+export function connectionFailure(
+  error: unknown,
+  conceal: (text: string) => string,
+  product: string,
+  proxy?: string,
+): Failure {
   const { code, message } = rootCause(error);
   const cause = shorten(conceal(message.includes(code) ? message : `${code}: ${message}`).trim(), 200);
   const throughProxy = proxy && proxyFailure(proxy, code, cause);
@@ -26,11 +31,14 @@ export function connectionFailure(error: unknown, conceal: (text: string) => str
   }
   // Bun gives this one code for every handshake that fails.
   if (code === 'EPROTO') {
-    const fix = advice`If NetBox speaks plain HTTP, begin the url with http://. If it wants a client certificate, pass one as ${remedy('pass', 'cert', 'cert, with its key')}.`;
+    const fix = advice`If ${product} speaks plain HTTP, begin the url with http://. If it wants a client certificate, pass one as ${remedy('pass', 'cert', 'cert, with its key')}.`;
     return { code: 'tls', what: `failed in TLS (${code}).`, fix };
   }
   if (/^ERR_(SSL|TLS)_/.test(code)) {
-    return { code: 'tls', what: `failed in TLS (${code}). If NetBox speaks plain HTTP, begin the url with http://.` };
+    return {
+      code: 'tls',
+      what: `failed in TLS (${code}). If ${product} speaks plain HTTP, begin the url with http://.`,
+    };
   }
   // Node's fetch has time limits of its own, which a longer timeout does not lift.
   if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(code)) {
@@ -38,7 +46,7 @@ export function connectionFailure(error: unknown, conceal: (text: string) => str
   }
   if (code === 'ENOTFOUND') return { code: 'network', what: `found no such host (${cause}). Check the url.` };
   if (code === 'ECONNREFUSED') {
-    return { code: 'network', what: `was refused a connection (${cause}). Is NetBox running?`, isTransient: true };
+    return { code: 'network', what: `was refused a connection (${cause}). Is ${product} running?`, isTransient: true };
   }
   return { code: 'network', what: `failed before the answer was complete (${cause}).`, isTransient: true };
 }
@@ -60,7 +68,7 @@ export function proxyRefusal(proxy: string, status: number): Failure {
   const fix =
     status === 407 || status === 401
       ? "Check the user and password in the proxy's address."
-      : 'Check that it may reach NetBox.';
+      : 'Check that it may reach the server.';
   return { code: 'network', what: `was answered ${status} by the proxy ${proxy}. ${fix}`, isTransient: status >= 500 };
 }
 

@@ -13,7 +13,7 @@ export interface RawPage {
 
 export const PAGE_SIZE = 1000;
 
-export function pageOf(answer: unknown, { baseUrl }: Transport, path: string): RawPage {
+export function pageOf(answer: unknown, { baseUrl, wire }: Transport, path: string): RawPage {
   const { count, results, next } = isRecord(answer) ? answer : ({} as Row);
   const hasCount = count === null || (Number.isSafeInteger(count) && (count as number) >= 0);
   if (
@@ -22,7 +22,7 @@ export function pageOf(answer: unknown, { baseUrl }: Transport, path: string): R
     !results.every(isRecord) ||
     !(next === null || typeof next === 'string')
   ) {
-    const what = `GET ${baseUrl}api/${path}/ was answered with JSON that is not a page of a NetBox list.`;
+    const what = `GET ${baseUrl}api/${path}/ was answered with JSON that is not a page of a ${wire.name} list.`;
     throw new NetBoxError('invalid_response', what);
   }
   return { count: count as number | null, rows: results, hasNext: next !== null };

@@ -5,7 +5,7 @@ import { baseUrlOf } from './base-url.js';
 import { anonymous, type Credentials, credentialsOf } from './credentials.js';
 import { type HttpProxy, proxyOf } from './proxy.js';
 import { type Environment, proxyFromVariables } from './proxy-variables.js';
-import type { TransportOptions } from './types.js';
+import type { TransportOptions, Wire } from './types.js';
 
 /** The options after checking, with their defaults. */
 export type Settings = ReturnType<typeof settingsOf>;
@@ -23,13 +23,17 @@ const RESERVED_HEADERS: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-export function settingsOf(options: TransportOptions, env: Environment) {
-  const url = options.url ?? (env.NETBOX_URL?.trim() || undefined);
+/** The wire of a client that names no other. */
+export const DEFAULT_WIRE: Wire = { name: 'NetBox', graphqlPath: 'graphql/' };
+
+export function settingsOf(options: TransportOptions, env: Environment, wire = DEFAULT_WIRE) {
+  const prefix = wire.name.toUpperCase();
+  const url = options.url ?? (env[`${prefix}_URL`]?.trim() || undefined);
   if (url === undefined) {
-    const fix = advice`${remedy('pass', 'url', 'Pass url, or set', 'Set')} NETBOX_URL.`;
-    throw new NetBoxError('invalid_config', 'No NetBox address was given.', { fix });
+    const fix = advice`${remedy('pass', 'url', 'Pass url, or set', 'Set')} ${prefix}_URL.`;
+    throw new NetBoxError('invalid_config', `No ${wire.name} address was given.`, { fix });
   }
-  const baseUrl = baseUrlOf(url, options.url == null ? 'NETBOX_URL' : 'url');
+  const baseUrl = baseUrlOf(url, options.url == null ? `${prefix}_URL` : 'url');
   const { ca, cert, key, verifyTls = true, branch, fetch } = options;
   if (ca !== undefined && !String(ca).includes('-----BEGIN CERTIFICATE-----')) {
     throw invalid("ca must be PEM text, not a path: pass readFileSync(path, 'utf8').");
@@ -41,9 +45,12 @@ export function settingsOf(options: TransportOptions, env: Environment) {
   }
   if (fetch !== undefined && typeof fetch !== 'function') throw invalid('fetch must be a function.');
   return {
+    wire,
     baseUrl,
     credentials:
-      options.token === undefined ? environmentCredentials(baseUrl, env) : credentialsOf(options.token, 'token'),
+      options.token === undefined
+        ? environmentCredentials(baseUrl, env, wire)
+        : credentialsOf(options.token, 'token', wire),
     timeout: wholeNumber('timeout', options.timeout ?? 60_000, 1, LONGEST_TIMER),
     schemaTimeout: wholeNumber('schemaTimeout', options.schemaTimeout ?? options.timeout ?? 180_000, 1, LONGEST_TIMER),
     retries: wholeNumber('retries', options.retries ?? 2, 0, 100),
@@ -51,7 +58,7 @@ export function settingsOf(options: TransportOptions, env: Environment) {
     maxResponseBytes: wholeNumber('maxResponseBytes', options.maxResponseBytes ?? 128 * 2 ** 20, 1),
     maxUrlBytes: wholeNumber('maxUrlBytes', options.maxUrlBytes ?? 4094, 256),
     headers: headersOf(options.headers ?? {}),
-    proxy: chosenProxy(options, baseUrl, env),
+    proxy: chosenProxy(options, baseUrl, env, `${prefix}_PROXY`),
     ca,
     cert,
     key,
@@ -62,8 +69,13 @@ export function settingsOf(options: TransportOptions, env: Environment) {
 }
 
 /** `false` is direct, and nothing leaves the way to the runtime. */
-function chosenProxy({ proxy }: TransportOptions, baseUrl: string, env: Environment): HttpProxy | false | undefined {
-  if (proxy == null) return env.NETBOX_PROXY?.trim() ? proxyOf(env.NETBOX_PROXY, 'NETBOX_PROXY') : undefined;
+function chosenProxy(
+  { proxy }: TransportOptions,
+  baseUrl: string,
+  env: Environment,
+  variable: string,
+): HttpProxy | false | undefined {
+  if (proxy == null) return env[variable]?.trim() ? proxyOf(env[variable], variable) : undefined;
   if (typeof proxy === 'object' && isRecord(proxy.env)) return proxyFromVariables(new URL(baseUrl), proxy.env);
   return proxy === false ? false : proxyOf(proxy, 'proxy');
 }
@@ -77,13 +89,15 @@ function checkClientCertificate(cert: string, key: string): void {
   }
 }
 
-/** NETBOX_TOKEN belongs to the NetBox in NETBOX_URL, and goes to no other. */
-function environmentCredentials(baseUrl: string, { NETBOX_URL, NETBOX_TOKEN }: Environment): Credentials {
-  if (!NETBOX_TOKEN?.trim()) return anonymous('No token was given.', ', or set NETBOX_TOKEN');
-  if (NETBOX_URL?.trim() && new URL(baseUrlOf(NETBOX_URL, 'NETBOX_URL')).origin !== new URL(baseUrl).origin) {
-    return anonymous('NETBOX_TOKEN was not sent, because url names another server than NETBOX_URL.');
+/** NETBOX_TOKEN belongs to the server in NETBOX_URL, and goes to no other. The same holds for each product. */
+function environmentCredentials(baseUrl: string, env: Environment, wire: Wire): Credentials {
+  const [urlName, tokenName] = [`${wire.name.toUpperCase()}_URL`, `${wire.name.toUpperCase()}_TOKEN`];
+  const [url, token] = [env[urlName]?.trim(), env[tokenName]?.trim()];
+  if (!token) return anonymous('No token was given.', `, or set ${tokenName}`);
+  if (url && new URL(baseUrlOf(url, urlName)).origin !== new URL(baseUrl).origin) {
+    return anonymous(`${tokenName} was not sent, because url names another server than ${urlName}.`);
   }
-  return credentialsOf(NETBOX_TOKEN, 'NETBOX_TOKEN');
+  return credentialsOf(token, tokenName, wire);
 }
 
 function headersOf(given: Record<string, string>): Record<string, string> {

@@ -6,7 +6,7 @@ import { type Connections, createConnections } from './connections.js';
 import { credentialsOf } from './credentials.js';
 import { requestError, send } from './send.js';
 import { type Settings, settingsOf } from './settings.js';
-import type { RequestOptions, Transport, TransportOptions, UrlParameters } from './types.js';
+import type { RequestOptions, Transport, TransportOptions, UrlParameters, Wire } from './types.js';
 
 /** The names of the {@link TransportOptions}. */
 export const transportOptionKeys = [
@@ -33,13 +33,13 @@ const JSON_HEADERS = { accept: 'application/json', 'content-type': 'application/
 const PATH_BELOW_API = /^([\w-][\w.-]*(\/[\w-][\w.-]*)*)?$/;
 
 /** Checks the options and sends nothing. */
-export function createTransport(options: TransportOptions = {}): Transport {
-  const settings = settingsOf(options, globalThis.process?.env ?? {});
+export function createTransport(options: TransportOptions = {}, wire?: Wire): Transport {
+  const settings = settingsOf(options, globalThis.process?.env ?? {}, wire);
   return transportOf(settings, createConnections(settings));
 }
 
 function transportOf(settings: Settings, connections: Connections): Transport {
-  const { baseUrl, credentials, branch, maxUrlBytes } = settings;
+  const { wire, baseUrl, credentials, branch, maxUrlBytes } = settings;
   const limit = pLimit(settings.concurrency);
   const mainHeaders = { ...settings.headers, ...JSON_HEADERS };
   const branchHeaders = branch ? { ...mainHeaders, 'x-netbox-branch': branch } : mainHeaders;
@@ -56,6 +56,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       body,
       headers: options.mainBranch ? mainHeaders : branchHeaders,
       credentials,
+      product: wire.name,
       timeout: options.timeout ?? settings.timeout,
       maxResponseBytes: options.maxResponseBytes ?? settings.maxResponseBytes,
       // Listeners go on a signal of our own, so that many requests can share the caller's without a leak warning.
@@ -68,6 +69,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
   }
 
   return {
+    wire,
     baseUrl,
     concurrency: settings.concurrency,
     timeout: settings.timeout,
@@ -81,12 +83,12 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       throw requestError({ method: 'GET', url, credentials }, { code: 'refused', what, fix });
     },
     async postGraphql({ query, variables, operationName }, options = {}) {
-      return request(`${baseUrl}graphql/`, JSON.stringify({ query, variables, operationName }), options);
+      return request(baseUrl + wire.graphqlPath, JSON.stringify({ query, variables, operationName }), options);
     },
     spareUrlBytes: (path, query) => spareBytes(apiUrl(baseUrl, path, query)),
     withToken: (token) =>
       transportOf(
-        { ...settings, credentials: credentialsOf(token, 'token') },
+        { ...settings, credentials: credentialsOf(token, 'token', wire) },
         // The connections stay open until the client that made them is closed.
         { fetchOptions: connections.fetchOptions, close: async () => {} },
       ),

@@ -1,6 +1,14 @@
 /** Query parameters in order; a key may repeat. */
 export type UrlParameters = readonly (readonly [key: string, value: string])[];
 
+/** What differs between products on the wire. */
+export interface Wire {
+  /** In capitals, it begins the names of the product's variables, such as `NETBOX_URL`. */
+  readonly name: string;
+  /** Below the server's root. */
+  readonly graphqlPath: string;
+}
+
 export interface RequestOptions {
   signal?: AbortSignal | undefined;
   /** Milliseconds; replaces the client's time limit for this request. */
@@ -17,9 +25,10 @@ export interface GraphqlRequest {
   operationName?: string | undefined;
 }
 
-/** The only way to NetBox: it can send a GET, and a POST to the GraphQL endpoint, and nothing else. */
+/** The only way to the server: it can send a GET, and a POST to the GraphQL endpoint, and nothing else. */
 export interface Transport {
-  /** NetBox's root with a trailing slash, without `api/`. */
+  readonly wire: Wire;
+  /** The server's root with a trailing slash, without `api/`. */
   readonly baseUrl: string;
   /** How many requests may be under way at once; further ones wait their turn. */
   readonly concurrency: number;

@@ -1,6 +1,5 @@
 import {
   advice,
-  customFieldFilters,
   type FilterRule,
   farLabel,
   joined,
@@ -48,7 +47,7 @@ export async function describe(
     customFields: definitions
       .filter((field) => field.objectTypes.includes(type.label))
       .map((field) => {
-        const { filters } = customFieldFilters(field, type.model.version);
+        const { filters } = type.model.dialect.customFilters(field, type.model.version);
         return noted({ ...field, filters: [...filters.keys()] }, noteText(filters.get(`cf_${field.name}`)));
       }),
     relations: [...relationsOf(type, definitions).values()].map((relation) => ({

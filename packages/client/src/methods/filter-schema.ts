@@ -1,4 +1,4 @@
-import { customFieldFilters, type FilterRule, isSubstring, type TypeModel } from '@netbox-ts/catalog';
+import { type FilterRule, isSubstring, type TypeModel } from '@netbox-ts/catalog';
 import * as z from 'zod';
 import type { Issue } from '../base/netbox-error.js';
 import { checkOptionKeys, refuse } from '../base/options.js';
@@ -41,7 +41,7 @@ export function filterSchemaOf(type: TypeModel, options: unknown): z.ZodType {
  */
 function schemaOf(type: TypeModel, pick?: readonly string[]): z.ZodType {
   const custom = (type.customFields ?? []).flatMap((field) => [
-    ...customFieldFilters(field, type.model.version).filters,
+    ...type.model.dialect.customFilters(field, type.model.version).filters,
   ]);
   const rules = new Map([...type.filters, ...custom]);
   const properties = Object.fromEntries((pick ?? [...rules.keys()]).map((key) => [key, propertyOf(rules.get(key))]));

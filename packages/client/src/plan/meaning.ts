@@ -1,4 +1,4 @@
-import { filterOf, isNegated } from '@netbox-ts/catalog';
+import { filterOf, isNegated, isUnsetTest } from '@netbox-ts/catalog';
 import { changed, isEmpty, type Join, type Query, queryOf, type Related, type Term } from '../query/query.js';
 import { oppositeOf } from './simplify.js';
 
@@ -62,7 +62,7 @@ function sorted({ type, terms, joins }: Query): Parts {
   function addTerm(term: Term): void {
     const { rule, values } = term;
     const named = rule.takesNull ? values.filter((value) => value !== 'null') : values;
-    if (rule.lookup === 'empty' || (named.length === 0 && values.length > 0)) nullTests.terms.push(term);
+    if (isUnsetTest(rule.lookup) || (named.length === 0 && values.length > 0)) nullTests.terms.push(term);
     else if (named.length < values.length) {
       const halves = [named, ['null']].map((half) => ({ rule, values: half }));
       if (rule.list === 'any') alternatives.push(halves.map(ofTerm));

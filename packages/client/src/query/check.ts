@@ -67,7 +67,9 @@ function fieldsBut(type: TypeModel, { omit, fields, brief }: QueryOptions, scope
     });
   }
   scope.add('', ...issues);
-  return issues.length > 0 ? undefined : [...type.fields.keys()].filter((name) => !(omit as unknown[]).includes(name));
+  return issues.length > 0
+    ? undefined
+    : [...type.fields].flatMap(([name, { optIn }]) => (optIn || (omit as unknown[]).includes(name) ? [] : name));
 }
 
 /** A copy of the options, since the caller may reuse its objects while we wait for the server. */

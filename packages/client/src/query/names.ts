@@ -16,12 +16,17 @@ export function typeIn(model: Model, name: unknown): TypeModel {
     ...nearest(text, spellings, 8),
   ];
   const labels = [...new Set(near.map((spelling) => model.aliases.get(spelling) ?? spelling))].slice(0, 3);
-  const reason = `${show(name)} is not among the object types of this client, which are from NetBox ${model.version}.`;
+  const reason = `${show(name)} is not among the object types of this client, which are from ${model.dialect.name} ${model.version}.`;
   const fix =
     labels.length > 0
       ? `The nearest: ${labels.join(', ')}.`
       : 'Give a label, such as dcim.device, ipam.ipaddress or virtualization.virtualmachine.';
   throw new NetBoxError('refused', 'The read was refused.', { issues: [{ key: 'objectType', reason, fix }] });
+}
+
+/** How the sentence ends that a key is unknown: with what the server would do, where it would not object. */
+export function andUnnoticed({ model: { dialect } }: TypeModel, what = 'ignore it'): string {
+  return dialect.ignoresUnknown ? `, and ${dialect.name} would ${what}.` : '.';
 }
 
 /** The type of the object that a URL of the API leads to. */

@@ -47,7 +47,7 @@ export function relationAdvice(type: TypeModel, relation: Relation): Refusal {
   if (toMany) {
     const [some, none] = [condition({ [name]: { some: ANY_KEYS } }), condition({ [name]: { none: ANY_KEYS } })];
     const fix = advice`Use ${some} or ${none}${idiom('anyRow', '; an empty object stands for any row')}.`;
-    return { reason: 'It is a relation to many rows, and not a filter that NetBox knows.', fix };
+    return { reason: `It is a relation to many rows, and not a filter that ${type.model.dialect.name} knows.`, fix };
   }
   const byId = type.filters.get(`${name}_id`) && !typeField ? `, or ${name}_id with the id` : '';
   // Naming only one of several types would keep the rows that have another.
@@ -55,7 +55,7 @@ export function relationAdvice(type: TypeModel, relation: Relation): Refusal {
   const unset =
     links.length > MOST_TYPES_SHOWN ? '' : advice` For rows without one, use ${condition({ NOT: { [name]: any } })}.`;
   return {
-    reason: `It is a relation${typeField ? ' to several types' : ''}, and not a filter that NetBox knows.`,
+    reason: `It is a relation${typeField ? ' to several types' : ''}, and not a filter that ${type.model.dialect.name} knows.`,
     fix: advice`Use ${condition(nestedForm(relation, ANY_KEYS, links[0]))}${byId}.${unset}`,
   };
 }

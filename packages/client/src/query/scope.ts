@@ -58,7 +58,8 @@ export class Scope {
 
   /** Whether the key names a custom field that must be looked up first. If so, it is noted for that. */
   defers(type: TypeModel, key: string, path: string): boolean {
-    const isCustom = /^cf_\w+$/.test(key) ? type.fields.has('custom_fields') : /^\w+_by_cf_\w+$/.test(key);
+    const isCustom =
+      type.model.dialect.customKey.test(key) && (!key.startsWith('cf_') || type.fields.has('custom_fields'));
     if (isCustom) this.customKeys.push({ type, key, path });
     return isCustom;
   }
@@ -76,12 +77,12 @@ export function below({ scope, path, depth }: Position, key: string): Position {
   return { scope, path: `${path}${key}.`, depth: depth + 1 };
 }
 
-/** The name of the custom field in `cf_owner__ic` or `devices_by_cf_backup`. */
+/** The name of the custom field in `cf_owner__ic` or `devices_by_cf_backup`, or of the relationship in `cr_serves__source`. */
 export function customName(key: string): string {
-  return key.startsWith('cf_') ? splitKey(key).base.slice('cf_'.length) : key.replace(/^\w+?_by_cf_/, '');
+  return /^(cf|cr|rel)_/.test(key) ? splitKey(key).base.replace(/^\w+?_/, '') : key.replace(/^\w+?_by_cf_/, '');
 }
 
 /** Whether one of these dotted paths may name a custom field, whose definition it then needs. */
 export function namesCustomField(paths: unknown): boolean {
-  return Array.isArray(paths) && paths.some((path) => /(\b|_by_)cf_|\bcustom_fields\b/.test(path));
+  return Array.isArray(paths) && paths.some((path) => /(\b|_by_)cf_|\brel_|\bcustom_fields\b/.test(path));
 }

@@ -3,10 +3,20 @@ import { nearestAdvice } from '../base/nearest.js';
 import type { Issue } from '../base/netbox-error.js';
 import { MOST_ISSUES, typeIssues } from '../base/options.js';
 import { show } from '../base/show.js';
+import { andUnnoticed } from './names.js';
 import { isComputedCount, sortField } from './query.js';
 
 export function selectionIssues(type: TypeModel, fields: unknown, brief: unknown): Issue[] {
   const issues = typeIssues('brief', brief, 'boolean');
+  const { name, hasBrief } = type.model.dialect;
+  if (brief === true && !hasBrief)
+    return [
+      {
+        key: 'brief',
+        reason: `${name} has no short form of its rows.`,
+        fix: 'Name the fields that you want in fields.',
+      },
+    ];
   if (fields === undefined) return issues;
   if (!Array.isArray(fields) || fields.length === 0) {
     const reason = Array.isArray(fields) ? 'An empty list selects nothing.' : `${show(fields)} is not a list.`;
@@ -18,7 +28,7 @@ export function selectionIssues(type: TypeModel, fields: unknown, brief: unknown
   if (brief === true)
     issues.push({ key: 'brief', reason: 'NetBox ignores it beside fields.', fix: 'Give one of the two.' });
   for (const field of fields.filter((name) => !type.fields.has(name)).slice(0, MOST_ISSUES)) {
-    const reason = `${type.label} has no field ${show(field)}, and NetBox would leave it out.`;
+    const reason = `${type.label} has no field ${show(field)}${andUnnoticed(type, 'leave it out')}`;
     issues.push({ key: 'fields', reason, fix: fieldAdvice(type, field) });
   }
   return issues;
@@ -51,8 +61,8 @@ export function orderingIssues(type: TypeModel, terms: readonly unknown[], brief
     if (!field?.sortable) {
       const sortable = [...type.fields].flatMap(([other, { sortable }]) => (sortable ? other : []));
       const reason = field
-        ? `NetBox cannot sort ${type.label} by ${name}.`
-        : `${type.label} has no field ${show(term)}, and NetBox would ignore it.`;
+        ? `${type.model.dialect.name} cannot sort ${type.label} by ${name}.`
+        : `${type.label} has no field ${show(term)}${andUnnoticed(type)}`;
       return {
         key: 'ordering',
         reason,

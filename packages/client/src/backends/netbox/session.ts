@@ -1,23 +1,10 @@
-import type { Model, TypeModel } from '@netbox-ts/catalog';
+import type { TypeModel } from '@netbox-ts/catalog';
 import type { Executor as AnyExecutor, Backend } from '../../engine/backend.js';
 import type { Transport } from '../../http/types.js';
 import type { RelatedList } from '../../methods/types/related.js';
+import type { Server } from '../common/instance.js';
 
-/** The NetBox that answers, as of the last look at its status. */
-export interface Server {
-  /** The release, such as `4.3.3`. */
-  readonly version: string;
-  readonly plugins: Readonly<Record<string, string>>;
-  /**
-   * Whether the types were generated from this release and these plugins. Always true under `schema: 'bundled'`, and
-   * never for `connect()`.
-   */
-  readonly matchesTypes: boolean;
-  /** The same object for every call and token until the server changes, so it can key a cache. */
-  readonly identity: object;
-  /** The model to check against: the typed one, or the instance's own, which is loaded on first use. */
-  model(signal?: AbortSignal): Promise<Model>;
-}
+export type { Server };
 
 /** NetBox as a back end, with what its own code needs beside that. */
 export interface Session extends Backend {

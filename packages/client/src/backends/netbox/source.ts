@@ -1,6 +1,6 @@
 import type { Opening, Source } from '../../engine/source.js';
 import type { Transport } from '../../http/types.js';
-import { isDeleted } from './rest/deleted-ids.js';
+import { isDeleted } from '../common/deleted-ids.js';
 import { restSource } from './rest/source.js';
 import type { Routes } from './route/rows.js';
 

@@ -3,10 +3,10 @@ import {
   ANY_KEYS,
   advice,
   condition,
-  customFieldFilters,
   isNegated,
   type Link,
   type Relation,
+  splitKey,
   type TypeModel,
 } from '@netbox-ts/catalog';
 import { isPlainObject, type Row } from '../../base/records.js';
@@ -94,10 +94,13 @@ export function checkNested(type: TypeModel, filters: unknown, position: Positio
 /** The type that declares the key: itself, or itself with the filters of the custom field that the key names. */
 function withCustomFilters(type: TypeModel, key: string, { facts }: Scope): TypeModel | undefined {
   if (type.filters.has(key) || type.refused.has(key)) return type;
-  const field =
-    key.startsWith('cf_') &&
-    facts?.customFields.find(({ name, objectTypes }) => name === customName(key) && objectTypes.includes(type.label));
-  return field ? { ...type, ...customFieldFilters(field, type.model.version) } : undefined;
+  const { dialect, version } = type.model;
+  const { base } = splitKey(key);
+  const own = facts?.customFields
+    .filter(({ name, objectTypes }) => name === customName(key) && objectTypes.includes(type.label))
+    .map((field) => dialect.customFilters(field, version))
+    .find(({ filters, refused }) => filters.has(key) || filters.has(base) || refused.has(base));
+  return own && { ...type, ...own };
 }
 
 /** Swaps a label for this instance's id, where NetBox wants one. */

@@ -83,7 +83,7 @@ export function traversalAdvice(type: TypeModel, key: string): Text | undefined 
   const [byName, byId] = [type.filters.get(head), type.filters.get(`${head}_id`)];
   const nested = nestedAdvice(type, key.replaceAll('.', '__'));
   if (rest.length === 0) return nested && advice`Use ${condition(nested)}.`;
-  const intro = 'NetBox does not follow relations in filters.';
+  const intro = `${type.model.dialect.name} does not follow relations in filters.`;
   const idKey = byId?.key ?? (byName?.kind === 'id' ? head : undefined);
   if (rest.join() === 'id' && idKey) return `${intro} Use ${idKey}.`;
   const far = byId ?? byName;
@@ -107,7 +107,9 @@ export function objectAdvice(type: TypeModel, rule: FilterRule): Refusal | undef
   const way = wayTo(type, rule.base);
   const nested = way ? along(way, ANY_KEYS) : acrossTypes(type, rule.base, ANY_KEYS);
   const fix = nested ? advice`Use ${condition(nested)}.` : stepsAdvice(type, rule, 'that condition');
-  return fix ? { reason: `It is a filter of NetBox's own, and not a relation of ${type.label}.`, fix } : undefined;
+  return fix
+    ? { reason: `It is a filter of ${type.model.dialect.name}'s own, and not a relation of ${type.label}.`, fix }
+    : undefined;
 }
 
 /** For a key such as `manufacturer` on interfaces, which is a filter of their owner. */

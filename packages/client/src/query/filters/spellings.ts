@@ -1,4 +1,4 @@
-import type { TypeModel } from '@netbox-ts/catalog';
+import { isPattern, type TypeModel } from '@netbox-ts/catalog';
 import type { Term } from '../query.js';
 import { spell } from './values/spell.js';
 
@@ -11,7 +11,7 @@ export function withOtherSpellings(type: TypeModel, term: Term): Term[] {
   const { rule, values } = term;
   if (rule.kind !== 'text' || rule.list === 'all') return [term];
   // Taking a letter apart would change a pattern such as ü+.
-  const forms = rule.lookup.endsWith('regex') ? ['NFC'] : ['NFC', 'NFD'];
+  const forms = isPattern(rule.lookup) ? ['NFC'] : ['NFC', 'NFD'];
   const spelt = [...new Set(values.flatMap((value) => [value, ...forms.map((form) => value.normalize(form))]))];
   if (rule.list !== 'one') return [{ rule, values: spelt }];
   return [...spelt.map((value) => ({ rule, values: [value] })), ...asAddress(type, term)];

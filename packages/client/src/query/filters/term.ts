@@ -19,13 +19,15 @@ export function checkTerm(given: unknown, rule: FilterRule, type: TypeModel): Te
   return mixRefusal(values, rule) ?? { rule, values };
 }
 
-function listRefusal(length: number, rule: FilterRule, { filters }: TypeModel): Refusal | undefined {
+function listRefusal(length: number, rule: FilterRule, { filters, model }: TypeModel): Refusal | undefined {
   if (length > MOST_VALUES) {
     return { reason: `The list has ${length} values, and the limit is ${MOST_VALUES}.`, fix: 'Read in parts.' };
   }
   if (rule.list === 'one' && length !== 1) {
     const reason =
-      length === 0 ? 'An empty list would drop the condition.' : 'NetBox would use only one value of the list.';
+      length === 0
+        ? 'An empty list would drop the condition.'
+        : `${model.dialect.name} would use only one value of the list.`;
     return {
       reason,
       fix: advice`Give one value, and make one read for each, or use ${idiom('OR')} with one value in each branch.`,

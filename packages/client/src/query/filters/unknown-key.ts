@@ -11,6 +11,7 @@ import {
 } from '@netbox-ts/catalog';
 import { isMisspelling, nearest, nearestAdvice } from '../../base/nearest.js';
 import type { Issue } from '../../base/netbox-error.js';
+import { andUnnoticed } from '../names.js';
 import { ownerAdvice, partAdvice, SUFFIXES, traversalAdvice } from './nested-advice.js';
 import { unsetAdvice } from './values/spell.js';
 
@@ -21,7 +22,7 @@ export function unknownKey(type: TypeModel, key: string): Omit<Issue, 'key'> {
   return (
     type.refused.get(key) ??
     type.refused.get(key.replace(/_.*/, '_*')) ?? {
-      reason: `${type.label} has no such filter, and NetBox would ignore it.`,
+      reason: `${type.label} has no such filter${andUnnoticed(type)}`,
       isFilter: true,
       fix:
         optionAdvice(key) ??

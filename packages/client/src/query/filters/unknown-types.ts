@@ -26,7 +26,7 @@ export function unknownTypeIssues(named: Named, known: ReadonlyMap<string, unkno
     .slice(0, MOST_ISSUES)
     .map(({ key, label }) => ({
       key,
-      reason: `${show(label)} is not an object type of this NetBox.`,
+      reason: `${show(label)} is not an object type of this server.`,
       fix: nearestAdvice(label, known.keys(), '', 'Check that its plugin is installed.'),
     }));
 }

@@ -125,8 +125,9 @@ function unset(type: TypeModel, name: string, target: string | undefined, scope:
   const byNull = candidates.find((rule) => rule.takesNull);
   if (byNull) return { [byNull.key]: 'null' };
   // An interface's MAC addresses are many, and their `__empty` does not mean that it has none.
-  const byEmpty = candidates.find(({ key, kind }) => type.filters.has(`${key}__empty`) && kind !== 'mac');
-  if (byEmpty) return { [`${byEmpty.key}__empty`]: true };
+  const { unsetLookup } = type.model.dialect;
+  const byEmpty = candidates.find(({ key, kind }) => type.filters.has(`${key}__${unsetLookup}`) && kind !== 'mac');
+  if (byEmpty) return { [`${byEmpty.key}__${unsetLookup}`]: true };
   if (!relation || relation.toMany) return { [name]: 'null' };
   const any = relation.typeField ? Object.fromEntries(relation.links.map((link) => [link.target, {}])) : {};
   return { NOT: { [relation.name]: any } };

@@ -1,5 +1,5 @@
 import { farLabel, type Link, type Refusal, type TypeModel } from '@netbox-ts/catalog';
-import { customKind, endsIn, isAddress } from '@netbox-ts/catalog/values';
+import { customKind, endsIn, isAddress, isInCustomFields } from '@netbox-ts/catalog/values';
 import { nearestAdvice } from '../../base/nearest.js';
 import { show } from '../../base/show.js';
 import { farType, linkFields } from '../relations.js';
@@ -78,7 +78,10 @@ export class Resolver {
   #inField({ hops, type, name, rest, relation }: Trail): Found<End> {
     const { scope, isForGroups } = this;
     const own = type.fields.get(name);
-    const customFields = scope.facts?.customFields.filter(({ objectTypes }) => objectTypes.includes(type.label)) ?? [];
+    const customFields =
+      scope.facts?.customFields
+        .filter(({ objectTypes }) => objectTypes.includes(type.label))
+        .filter(isInCustomFields) ?? [];
     const custom = customFields.find((field) => `cf_${field.name}` === name);
     // A token may see a custom field's values without its definition, so for a column the rows decide whether it exists.
     const mayBeCustom = !isForGroups && name.startsWith('cf_') && type.fields.has('custom_fields');
@@ -160,7 +163,10 @@ export class Resolver {
       return deeper ?? { reason: `No type that can be there has a field ${show(head)}.`, fix };
     }
     const ways = tried.map(({ far: { endpoint, label }, inner }) => {
-      const refusal = { reason: `NetBox nests only a part of each ${label} there.`, fix: fixFor(label) };
+      const refusal = {
+        reason: `${type.model.dialect.name} nests only a part of each ${label} there.`,
+        fix: fixFor(label),
+      };
       return [endpoint, inner ? { steps: inner.steps, refusal } : null] as const;
     });
     const steps = [...keys(way), { ways: new Map(ways), otherwise: keys(names) }];

@@ -1,16 +1,12 @@
 import { compareVersions, type ListedObjectType, releaseOf } from '@netbox-ts/catalog';
 import type { RequestOptions, Transport } from '../../../http/types.js';
+import type { Release } from '../../common/instance.js';
 import { readDefinitions } from './definitions.js';
 import { readStatus } from './status.js';
 
 export { loadCustomFields } from './custom-fields.js';
 
 const OPENAPI_BYTES = 256 * 2 ** 20;
-
-export interface Release {
-  version: string;
-  plugins: Record<string, string>;
-}
 
 export async function loadStatus(transport: Transport, request?: RequestOptions): Promise<Release> {
   const { version, plugins } = await readStatus(transport, request);

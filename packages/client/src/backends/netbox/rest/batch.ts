@@ -4,7 +4,7 @@ import type { Slice } from '../../../engine/source.js';
 import { pageOf, type RawPage } from '../../../http/lists.js';
 import type { Transport } from '../../../http/types.js';
 import type { Query } from '../../../query/query.js';
-import { withoutDeletedIds } from './deleted-ids.js';
+import { withoutDeletedIds } from '../../common/deleted-ids.js';
 import { getRows } from './get-rows.js';
 import { listParameters } from './parameters.js';
 
@@ -22,7 +22,7 @@ export async function fetchPage(
     const answer = await getRows(transport, type, type.endpoint, [...listParameters(sent), ...paging], signal);
     return pageOf(answer, transport, type.endpoint);
   };
-  return withoutDeletedIds(transport, query, fetch, signal);
+  return withoutDeletedIds(transport, query, fetch, { signal, idsOnly: [['fields', 'id']] });
 }
 
 /** One page of a whole read, which needs a count and ids to page safely. */

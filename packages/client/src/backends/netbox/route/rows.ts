@@ -2,13 +2,13 @@ import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Delivery } from '../../../engine/source.js';
 import { PAGE_SIZE } from '../../../plan/costs.js';
 import { changed, type Query } from '../../../query/query.js';
+import type { Routing } from '../../common/routing.js';
 import type { Read } from '../graphql/rows/read.js';
 import type { PartDelivery } from '../graphql/rows/source.js';
 import { withBound } from '../rest/id-bounds.js';
 import type { RestSource } from '../rest/source.js';
 import type { Session } from '../session.js';
 import { type Circumstances, planRoute, reasonToStay } from './plan.js';
-import type { Routing } from './settings.js';
 
 /** The ways to one NetBox. */
 export type Routes = Pick<Session, 'transport' | 'server'> & { readonly routing: Routing };

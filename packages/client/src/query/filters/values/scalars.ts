@@ -1,4 +1,4 @@
-import { isSubstring } from '@netbox-ts/catalog';
+import { isPattern, isSubstring } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../../../base/nearest.js';
 import { show } from '../../../base/show.js';
 import { expected, type Speller } from './outcome.js';
@@ -11,12 +11,12 @@ const PADDED = new RegExp(`^${SPACE}|${SPACE}$`);
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/i;
 const MOST_CHOICES_SHOWN = 12;
 
-export const spellText: Speller = (value, rule) => {
+export const spellText: Speller = (value, rule, type) => {
   if (typeof value === 'number' || typeof value === 'bigint') return String(value);
   if (typeof value !== 'string') return expected('text', value, rule, 'Give a string.');
-  if (rule.lookup.endsWith('regex') && !PADDED.test(value)) return spellPattern(value);
+  if (isPattern(rule.lookup) && !PADDED.test(value)) return spellPattern(value);
   if (isSubstring(rule.lookup) && PADDED.test(value)) {
-    const reason = `NetBox trims the spaces around ${show(value)}, so it would match more rows.`;
+    const reason = `${type.model.dialect.name} trims the spaces around ${show(value)}, so it would match more rows.`;
     return { reason, fix: 'Trim the value, and test the rows yourself if the spaces matter.' };
   }
   return value;
@@ -38,7 +38,7 @@ export const spellInteger: Speller = (value, rule, type) => {
     };
   }
   if (rule.min !== undefined && Number(text) < rule.min) {
-    return { reason: `NetBox fails on ${text}.`, fix: `Give ${rule.min} or more.` };
+    return { reason: `${type.model.dialect.name} fails on ${text}.`, fix: `Give ${rule.min} or more.` };
   }
   return text;
 };
@@ -49,10 +49,13 @@ export const spellDecimal: Speller = (value, rule) => {
   return expected('a number', value, rule, 'Give a number.');
 };
 
-export const spellBoolean: Speller = (value) => {
+export const spellBoolean: Speller = (value, _rule, type) => {
   if (typeof value === 'boolean') return String(value);
   if (typeof value === 'string' && /^([Tt]rue|[Ff]alse)$/.test(value)) return value.toLowerCase();
-  return { reason: `NetBox ignores ${show(value)} on a boolean filter.`, fix: 'Give true or false.' };
+  return {
+    reason: `${type.model.dialect.name} ignores ${show(value)} on a boolean filter.`,
+    fix: 'Give true or false.',
+  };
 };
 
 export const spellUuid: Speller = (value, rule) =>

@@ -93,7 +93,8 @@ export function unsetAdvice(rule: FilterRule, type: TypeModel): Text {
   const use = (form: Condition): Text => advice`For ${rows} rows, use ${condition(form)}.`;
   if (byNull) return use({ [byNull.key]: 'null' });
   const isToMany = rule.kind === 'mac' && filters.has('primary_mac_address');
-  if (filters.has(`${rule.base}__empty`) && !isToMany) return use({ [`${rule.base}__empty`]: !negated });
+  const test = `${rule.base}__${type.model.dialect.unsetLookup}`;
+  if (filters.has(test) && !isToMany) return use({ [test]: !negated });
   if (rule.base.startsWith('cf_')) return use({ [rule.base + suffix]: 'null' });
   if (rule.kind === 'boolean' && relationsOf(type).get(rule.base)?.toMany)
     return advice`For rows without any, use ${condition({ [rule.base]: false })}.`;

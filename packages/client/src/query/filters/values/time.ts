@@ -26,7 +26,7 @@ export const spellDatetime: Speller = (value, rule, type) => {
   const [from, to] = RANGES.find(([start]) => type.filters.has(stem + start)) ?? RANGES[0];
   const next = new Date(Date.parse(text) + DAY_MS).toISOString().slice(0, 10);
   return {
-    reason: `NetBox reads ${show(value)} as midnight, not as the whole day.`,
+    reason: `${type.model.dialect.name} reads ${show(value)} as midnight, not as the whole day.`,
     fix: advice`The day runs from ${condition({ [stem + from]: `${text}T00:00:00Z` })} to ${condition({ [stem + to]: `${next}T00:00:00Z` })}.`,
   };
 };

@@ -1,6 +1,7 @@
-import { NetBoxError } from '../../../base/netbox-error.js';
-import { typeIssues } from '../../../base/options.js';
-import type { RouteOptions } from '../../../methods/types/options.js';
+import { NetBoxError } from '../../base/netbox-error.js';
+import { typeIssues } from '../../base/options.js';
+import { DEFAULT_WIRE } from '../../http/settings.js';
+import type { RouteOptions } from '../../methods/types/options.js';
 
 /** A client's {@link RouteOptions} after checking. */
 export interface Routing extends Pick<RouteOptions, 'onRoute'> {
@@ -8,9 +9,13 @@ export interface Routing extends Pick<RouteOptions, 'onRoute'> {
   readonly restOnly: string | undefined;
 }
 
-export function routingOf({ route, onRoute, branch }: RouteOptions & { branch?: string | undefined }): Routing {
-  const key = route === undefined ? 'NETBOX_ROUTE' : 'route';
-  const chosen = route ?? (globalThis.process?.env.NETBOX_ROUTE?.trim().toLowerCase() || 'auto');
+export function routingOf(
+  { route, onRoute, branch }: RouteOptions & { branch?: string | undefined },
+  { name } = DEFAULT_WIRE,
+): Routing {
+  const variable = `${name.toUpperCase()}_ROUTE`;
+  const key = route === undefined ? variable : 'route';
+  const chosen = route ?? (globalThis.process?.env[variable]?.trim().toLowerCase() || 'auto');
   const issues = typeIssues('onRoute', onRoute, 'function');
   if (chosen !== 'auto' && chosen !== 'rest') {
     issues.push({ key, reason: 'It names no route.', fix: "Give 'auto' or 'rest'." });

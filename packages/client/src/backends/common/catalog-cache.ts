@@ -1,7 +1,7 @@
-import { type Catalog, createModel, type Model } from '@netbox-ts/catalog';
+import type { Catalog, Model } from '@netbox-ts/catalog';
 
 /**
- * Keeps what `connect` works out from NetBox's OpenAPI document, for the next process. The key names the server, its
+ * Keeps what `connect` works out from the server's schemas, for the next process. The key names the server, its
  * release and its plugins; keep the entries of each netbox-ts version apart. Neither key nor text holds a token.
  * A method that fails counts as a miss.
  */
@@ -10,7 +10,11 @@ export interface CatalogCache {
   set(key: string, catalog: string): Promise<void>;
 }
 
-export async function cachedModel(cache: CatalogCache | undefined, key: string): Promise<Model | undefined> {
+export async function cachedModel(
+  cache: CatalogCache | undefined,
+  key: string,
+  createModel: (catalog: Catalog) => Model,
+): Promise<Model | undefined> {
   try {
     const text = await cache?.get(key);
     return text === undefined ? undefined : createModel(JSON.parse(text));

@@ -1,0 +1,75 @@
+import { type Document, referenceOf, type Schema } from '../build/document.js';
+import { plainKind } from '../build/fields.js';
+import { choicesOf, type ListPool } from '../build/lists.js';
+import type { CatalogField } from '../catalog.js';
+import { itemOf } from './outline.js';
+
+interface Context {
+  readonly document: Document;
+  readonly pool: ListPool;
+  /** Each type's label, by the component that describes its rows. */
+  readonly labels: ReadonlyMap<string, string>;
+}
+
+/** The relations of the types that GraphQL lacks, or to those that it lacks, by the field's name. */
+const USUAL_TARGETS: Readonly<Record<string, string>> = {
+  user: 'User',
+  users: 'User',
+  owner: 'User',
+  approved_by_user: 'User',
+  canceled_by: 'User',
+  groups: 'Group',
+  approver_group: 'Group',
+  tags: 'Tag',
+  status: 'Status',
+  role: 'Role',
+  namespace: 'Namespace',
+  custom_field: 'CustomField',
+  relationship: 'Relationship',
+  saved_view: 'SavedView',
+  external_integration: 'ExternalIntegration',
+  secrets_group: 'SecretsGroup',
+  group: 'DynamicGroup',
+  parent_group: 'DynamicGroup',
+};
+
+/** `inGraphql` has the fields of the same type's GraphQL object. */
+export function buildFields(
+  row: Schema,
+  inGraphql: Readonly<Record<string, string>>,
+  context: Context,
+): Record<string, CatalogField> {
+  const readable = Object.entries(row.properties ?? {}).filter(([, schema]) => !schema.writeOnly);
+  const declared = readable.map(([name, schema]) => [name, fieldOf(name, schema, inGraphql[name], context)]);
+  // The document leaves out the fields that are sent only on request.
+  const onRequest = [
+    ...(row.properties?.custom_fields ? ['computed_fields', 'relationships'] : []),
+    ...(inGraphql.config_context ? ['config_context'] : []),
+  ];
+  return Object.fromEntries([...declared, ...onRequest.map((name) => [name, { kind: 'json', readOnly: true }])]);
+}
+
+function fieldOf(name: string, schema: Schema, graphql: string | undefined, context: Context): CatalogField {
+  const { document, pool, labels } = context;
+  const isList = schema.type === 'array';
+  const declared = schema.items ?? schema;
+  const reference = referenceOf(declared) ?? referenceOf(declared.oneOf?.[0]);
+  const item = document.components.schemas[reference ?? ''] ?? declared;
+  const inGraphql = labels.get(itemOf(graphql ?? '').replace(/Type$/, ''));
+  // A few relations are declared as any object, and only GraphQL shows what they are.
+  const isNested = item.properties?.id !== undefined || (item.type === 'object' && !item.properties && inGraphql);
+  const target = isNested && (inGraphql ?? labels.get(reference ?? USUAL_TARGETS[name] ?? ''));
+  const targets = item.oneOf?.flatMap((each) => labels.get(referenceOf(each) ?? '') ?? []) ?? [];
+  const choices = choicesOf(item.properties?.value ?? item);
+  const kind = isList ? 'list' : isNested ? 'object' : targets.length > 0 ? 'json' : plainKind(item);
+  return {
+    kind,
+    ...(target && { target }),
+    ...(targets.length > 0 && { targets }),
+    ...(choices && { choices: pool.add(choices) }),
+    // A choice that is left blank is sent as null, which the document does not say.
+    ...((schema.nullable || kind === 'choice') && { nullable: true }),
+    ...(schema.readOnly && { readOnly: true }),
+    ...(graphql && { graphql: isNested && !isList ? 'object' : graphql }),
+  };
+}

@@ -1,0 +1,31 @@
+import type { Catalog } from '../catalog.js';
+import { modelWith } from '../model/create.js';
+import type { Dialect, Model } from '../model.js';
+import { customFilters } from './custom-fields.js';
+import { inferRule, isSortable } from './infer.js';
+import { NAUTOBOT_QUIRKS } from './quirks.js';
+import { customRelations, filterOf, forwardRelations, leadsBack } from './relations.js';
+
+export { NAUTOBOT_QUIRKS } from './quirks.js';
+export { NAUTOBOT_SEARCH_TYPES } from './search.js';
+
+const NAUTOBOT: Dialect = {
+  name: 'Nautobot',
+  unsetLookup: 'isnull',
+  ignoresUnknown: false,
+  hasBrief: false,
+  customKey: /^(cf|cr|rel)_\w+$/,
+  inferRule,
+  isSortable,
+  customFilters,
+  forwardRelations,
+  customRelations,
+  leadsBack,
+  isMirror: () => false,
+  filterOf,
+};
+
+/** The model of a Nautobot's catalog. */
+export function createNautobotModel(catalog: Catalog): Model {
+  return modelWith(NAUTOBOT, NAUTOBOT_QUIRKS, catalog);
+}

@@ -1,0 +1,54 @@
+import type { Catalog, CatalogType, CustomField } from '../catalog.js';
+import type { Model } from '../model.js';
+import type { Link, LinkFilter, Relation } from '../relations.js';
+
+/** The links whose filter takes in the tree below a row, by `label.field`. Each has a live proof. */
+const THROUGH_TREES =
+  /^(circuits\.circuittermination|dcim\.(device|controller|module|powerpanel|rackgroup|rack)|ipam\.(prefixlocationassignment|vlangroup|vlanlocationassignment)|virtualization\.cluster)\.location$|^ipam\.(prefix|vlan)\.locations$|^dcim\.(powerpanel|rack)\.rack_group$|^tenancy\.tenant\.tenant_group$/;
+
+export function forwardRelations({ types }: Catalog, holder: string): Relation[] {
+  const { fields } = types[holder] as CatalogType;
+  return Object.entries(fields).flatMap(([name, { kind, target, targets }]): Relation | [] => {
+    const isList = kind === 'list';
+    if (target) return { name, direction: 'forward', toMany: isList, links: [{ holder, target, field: name, isList }] };
+    const [typeField, field] = [`${name}_type`, `${name}_id`];
+    if (!targets || !(field in fields) || fields[typeField]?.kind !== 'text') return [];
+    const outlivesTarget = holder.endsWith('objectchange');
+    const links = targets.map((label) => ({ holder, target: label, field, typeField, isList, outlivesTarget }));
+    return { name, direction: 'forward', toMany: false, links, typeField };
+  });
+}
+
+/** One side of a relationship, under the name that GraphQL gives it. The source puts a field of that name in each row. */
+export function customRelations({ types }: Catalog, definition: CustomField): Relation[] {
+  const { name: key, target, far, objectTypes } = definition;
+  if (!far || !target || !(target in types)) return [];
+  return objectTypes.map((holder) => {
+    const name = holder === target && far.side !== 'peer' ? `rel_${key}_${far.side}` : `rel_${key}`;
+    const link = { holder, target, field: name, isList: far.toMany };
+    return { name, direction: 'forward', toMany: far.toMany, links: [link] };
+  });
+}
+
+/** Where both types show the link, only the foreign key gives the other a way back, in place of its list. */
+export function leadsBack({ types }: Catalog, via: string, { holder, target, typeField, isList }: Link): boolean {
+  const field = types[holder]?.fields[via];
+  if (!field || typeField) return false;
+  const mirror = types[target]?.fields[field.reverse ?? ''];
+  return !mirror || (!isList && mirror.kind === 'list');
+}
+
+export function filterOf(model: Model, { holder, target, field, typeField }: Link): LinkFilter | undefined {
+  const { filters, endpoint } = model.type(holder) ?? {};
+  if (typeField) {
+    const isWhole = filters?.get(typeField)?.kind === 'contentType' && filters.get(field)?.list === 'any';
+    return isWhole ? { key: field, typeKey: typeField, finds: 'exact' } : undefined;
+  }
+  const rule = [field, `${field}_id`].map((key) => filters?.get(key)).find((each) => each?.target?.type === target);
+  if (!rule || (rule.kind !== 'reference' && rule.kind !== 'uuid')) return undefined;
+  if (THROUGH_TREES.test(`${holder}.${field}`)) return { key: rule.key, finds: 'tree' };
+  // An app's filter on a tree may take in descendants, and a filter without lookups is written by hand.
+  const isTree = model.catalog.types[target]?.fields.parent?.target === target;
+  const isPlain = filters?.has(`${rule.key}__n`) && !(isTree && endpoint?.startsWith('plugins/'));
+  return { key: rule.key, finds: isPlain ? 'exact' : 'wider' };
+}

@@ -1,0 +1,19 @@
+import type { Transport } from '../../http/types.js';
+import { methodsOf } from '../../methods/client.js';
+import { nautobotBackend, type Shared } from './backend.js';
+import type { Session } from './session.js';
+
+/** The engine's methods and Nautobot's own. */
+export function assembleClient(
+  shared: Shared,
+  transport: Transport,
+  moreMethods = (_session: Session): object => ({}),
+): object {
+  const session = nautobotBackend(shared, transport);
+  return {
+    ...methodsOf(session),
+    ...moreMethods(session),
+    withToken: (token: string) => assembleClient(shared, transport.withToken(token), moreMethods),
+    close: () => transport.close(),
+  };
+}
