@@ -35,6 +35,13 @@ const common = [
   { id__lte: 60 },
   { id: [] },
 ];
+const siteOf = (device) => sites.find(({ id }) => id === device.site.id);
+/** Each `WHERE` among the leaves, with what it means. */
+const MEANINGS = new Map();
+const where = (tests, means) => {
+  MEANINGS.set(tests, means);
+  return { WHERE: tests };
+};
 const world = {
   shapes: {
     'extras.tag': {
@@ -46,7 +53,15 @@ const world = {
       relations: { sites: { far: 'dcim.site', toMany: true, linked: backward(sites, 'tenant') } },
     },
     'dcim.site': {
-      leaves: [...common, { tenant_id: 'null' }, { tenant_id: 2 }],
+      leaves: [
+        ...common,
+        { tenant_id: 'null' },
+        { tenant_id: 2 },
+        where({ tenant: { not: 1 } }, (site) => site.tenant?.id !== 1),
+        where({ 'devices.serial': '2' }, (site) =>
+          devices.some((each) => siteOf(each) === site && each.serial === '2'),
+        ),
+      ],
       relations: {
         tenant: { far: 'tenancy.tenant', linked: forward(sites, 'tenant') },
         devices: { far: 'dcim.device', toMany: true, linked: backward(devices, 'site') },
@@ -59,6 +74,13 @@ const world = {
         { site_id__n: numbers(12, 6) },
         { tenant_id: ['null', 1] },
         { tag_id: [1, 2] },
+        where({ position: { gt: 0.2 } }, ({ position }) => position > 0.2),
+        where(
+          { position: { isNull: false }, name: { endsWith: 'x' } },
+          (row) => row.position !== null && row.name[1] === 'x',
+        ),
+        where({ tenant: { not: { path: 'site.tenant' } } }, (row) => row.tenant?.id !== siteOf(row).tenant?.id),
+        where({ 'tags.id': { notIn: [1, 3] } }, (row) => row.tags.every(({ id }) => id % 2 === 0)),
       ],
       relations: {
         site: { far: 'dcim.site', linked: forward(devices, 'site') },
@@ -68,6 +90,7 @@ const world = {
     },
   },
   async read(type, filters) {
+    if (filters.WHERE) return TABLES[type].filter(MEANINGS.get(filters.WHERE)).map(({ id }) => id);
     const pairs = Object.entries(filters).flatMap(([key, value]) => [value].flat().map((each) => [key, String(each)]));
     const isEmptyList = pairs.length === 0 && Object.keys(filters).length > 0;
     return isEmptyList ? [] : rowsMatching(TABLES[type], new URLSearchParams(pairs)).map(({ id }) => id);

@@ -20,6 +20,7 @@ const ADDRESS_FIELDS = /^ipam\.\w+\.(address|prefix|start_address|end_address)$/
 const CUSTOM_KINDS: Readonly<Record<string, FieldKind>> = {
   integer: 'number',
   decimal: 'number',
+  boolean: 'boolean',
   date: 'date',
   datetime: 'datetime',
   select: 'choice',

@@ -2,7 +2,17 @@ import { advice, condition, idiom, type Link, type Relation } from '@netbox-ts/c
 import { NetBoxError } from '../base/netbox-error.js';
 import { type Id, idOf, type Row } from '../base/records.js';
 import { areManyIds, isMostOfType } from '../plan/costs.js';
-import { both, changed, type Include, isEmpty, matchesNothing, type Query, queryOf, withIds } from '../query/query.js';
+import {
+  both,
+  changed,
+  hasNestedFields,
+  type Include,
+  isEmpty,
+  matchesNothing,
+  type Query,
+  queryOf,
+  withIds,
+} from '../query/query.js';
 import { linkedIds, linkFields } from '../query/relations.js';
 import type { Backend, Executor } from './backend.js';
 import { FarRows } from './far-rows.js';
@@ -32,9 +42,7 @@ export function withNeededFields(
   // A nested object that `include` replaces is needed only for its id.
   const isShown = (name: string): boolean =>
     !include.some(({ relation, targets }) => relation.name === name && targets.length === relation.links.length);
-  const showsNested = fields.some(
-    (name) => isShown(name) && ['object', 'list', 'json'].includes(type.fields.get(name)?.kind ?? ''),
-  );
+  const showsNested = hasNestedFields(query, fields.filter(isShown));
   return changed(query, { fields: [...new Set([...fields, ...needed])], idsOnly: query.idsOnly || !showsNested });
 }
 

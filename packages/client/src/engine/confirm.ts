@@ -29,30 +29,44 @@ export async function confirmQuery(
 ): Promise<{ query: Query; warnings: string[] }> {
   const { backend, signal, budget } = executor;
   const { masking } = backend.secrets;
+  let checkWhere: Scope['checkWhere'];
   const check = (type: TypeModel, options: QueryOptions, facts?: ServerFacts): { query: Query; scope: Scope } => {
-    const scope = new Scope(budget.limits, facts);
+    const scope = new Scope(budget.limits, facts, checkWhere);
     const query = checkAll(type, options, scope);
-    if (masking) scope.add('', ...[...everyQuery(query)].flatMap((each) => secretIssues(masking, each, query)));
+    if (masking) scope.add('', ...secretIssues(masking, query));
     return { query, scope };
   };
-  const typed = check(typeIn(backend.typed, name), given);
+  const first = check(typeIn(backend.typed, name), given);
+  // Input that is refused may be very large, and is not worth a copy.
+  const options = first.scope.issues.length > 0 ? given : copyOf(given);
+  /** A remedy for the server's release or its custom fields can bring in a `WHERE` that the caller did not write. */
+  const checkWhole = async (type: TypeModel, facts?: ServerFacts): Promise<typeof first> => {
+    const checked = check(type, options, facts);
+    if (!checked.scope.needsCheckWhere) return checked;
+    ({ checkWhere } = await import('../query/where/check.js'));
+    return check(type, options, facts);
+  };
+  const typed = first.scope.needsCheckWhere ? await checkWhole(first.query.type) : first;
   const what = `This read of ${typed.query.type.label}`;
   const typedIssues = typed.scope.mayBeNewer
-    ? await withReleaseAdvice(executor, name, typed.scope.issues, (served) => check(served, given).scope.issues)
+    ? await withReleaseAdvice(executor, name, typed.scope.issues, (served) => check(served, options).scope.issues)
     : typed.scope.issues;
   refuse(what, [...typedIssues, ...optionIssues]);
   signal?.throwIfAborted();
   const isPlain =
-    typed.scope.customKeys.length === 0 && typed.query.joins.length === 0 && typed.query.include.length === 0;
+    typed.scope.customKeys.length === 0 &&
+    !typed.scope.needsDefinitions &&
+    typed.query.joins.length === 0 &&
+    typed.query.include.length === 0;
   if (isPlain && matchesNothing(typed.query)) return { query: typed.query, warnings: [] };
 
-  const options = copyOf(given);
   const { type, gap, ...served } = await backend.served(name, signal);
   const isAsTyped = type === typed.query.type;
-  // A column may name a custom field whose definition the token may not read, so it takes what definitions there are.
-  const customFields = namesCustomField(options.columns) ? [...(await backend.customFields({ signal }))] : [];
-  const defined = customFields.length > 0 ? { customFields, contentTypeIds: new Map() } : undefined;
-  let { query, scope } = isAsTyped && !defined ? typed : check(type, options, defined);
+  // A path may name a custom field whose definition the token may not read, so it takes what definitions there are.
+  const needsDefinitions = typed.scope.needsDefinitions || namesCustomField(options.columns);
+  const customFields = needsDefinitions ? [...(await backend.customFields({ signal }))] : [];
+  const defined = needsDefinitions ? { customFields, contentTypeIds: new Map() } : undefined;
+  let { query, scope } = isAsTyped && !defined ? typed : await checkWhole(type, defined);
   refuse(what, scope.issues, gap);
   const warnings = [
     ...served.warnings,
@@ -69,7 +83,7 @@ export async function confirmQuery(
     customFields.push(...found.fields);
     warnings.push(...found.warnings);
     contentTypeIds = ids ?? contentTypeIds;
-    ({ query, scope } = check(type, options, { customFields, contentTypeIds: contentTypeIds ?? new Map() }));
+    ({ query, scope } = await checkWhole(type, { customFields, contentTypeIds: contentTypeIds ?? new Map() }));
   }
   refuse(what, [...(await unknownCustomIssues(executor, scope.customKeys)), ...scope.issues]);
   return { query: (await backend.verification?.confirm(executor, query)) ?? query, warnings };
@@ -138,14 +152,25 @@ async function unknownCustomIssues(executor: Executor, keys: Scope['customKeys']
   return issues;
 }
 
-function secretIssues(masking: Masking, { type, terms, ordering, fields = [] }: Query, whole: Query): Issue[] {
-  return [...terms.map(({ rule }) => rule.key), ...ordering, ...(whole.groups ? fields : [])]
-    .filter((key) => typeof key === 'string' && masking.reveals(type.label, key))
-    .map((key) => ({
-      key,
-      reason: 'Filtering, sorting or grouping by a redacted field would reveal it.',
-      fix: 'Leave it out.',
-    }));
+function secretIssues(masking: Masking, whole: Query): Issue[] {
+  const queries = [...everyQuery(whole)];
+  const tested = queries.flatMap(({ joins }) =>
+    joins.flatMap((join) => (join.is === 'where' ? [...everyQuery(join.query)] : [])),
+  );
+  return queries.flatMap((query) => {
+    const { type, terms, ordering, fields = [] } = query;
+    return [
+      ...terms.map(({ rule }) => rule.key),
+      ...ordering,
+      ...(whole.groups || tested.includes(query) ? fields : []),
+    ]
+      .filter((key) => typeof key === 'string' && masking.reveals(type.label, key))
+      .map((key) => ({
+        key,
+        reason: 'Filtering, sorting or grouping by a redacted field would reveal it.',
+        fix: 'Leave it out.',
+      }));
+  });
 }
 
 function missingFields(typed: TypeModel, served: TypeModel, gap: string): string[] {

@@ -6,6 +6,7 @@ import { PAGE_SIZE, pageSizeInMerge } from '../plan/costs.js';
 import { areInOrder, type Matches, mustReadById, planParts, recountedOrder } from '../plan/parts.js';
 import { soleNegation } from '../plan/select.js';
 import { sum } from '../plan/split.js';
+import { judgedPart } from '../plan/where.js';
 import { bare, changed, idDirection, type Query, withIds } from '../query/query.js';
 import type { Backend, Executor, StepOption, WholeReadOptions } from './backend.js';
 import { Budget } from './budget.js';
@@ -52,6 +53,15 @@ class Run implements Executor {
   }
 
   async page(query: Query, slice: Slice): Promise<CountedRows> {
+    const { limit = DEFAULT_LIMIT, offset = 0 } = slice;
+    if (judgedPart(query)) {
+      const all = await this.ids(query);
+      return this.#pageWithIds(
+        query,
+        all.length,
+        (await inOrderOf(this, query, all, offset + limit)).slice(offset, offset + limit),
+      );
+    }
     const matches = await this.#select(query);
     const { parts, addsUp } = planParts(matches, this.ground(query));
     const [only] = parts;
@@ -61,16 +71,18 @@ class Run implements Executor {
       // A plugin's filter can repeat rows without our knowing.
       if (new Set(page.rows.map((row) => row.id ?? row)).size === page.rows.length) return page;
     }
-    const { limit = DEFAULT_LIMIT, offset = 0 } = slice;
     const uncounted = parts.length === 1 ? { ...matches, keeps: matches.keeps ?? (() => true) } : matches;
     const { count, ids } = await sliceOfIds(this, query, uncounted, offset + limit);
-    const wanted = ids.slice(offset);
-    const rows = await this.#rowsWithIds(query, wanted);
-    return { count: count - (wanted.length - rows.length), rows };
+    return this.#pageWithIds(query, count, ids.slice(offset));
   }
 
   async count(whole: Query): Promise<number> {
     const query = bare(whole);
+    if (judgedPart(query)) {
+      let count = 0;
+      for await (const rows of this.rowsInAnyOrder(query)) count += rows.length;
+      return count;
+    }
     const excluded = soleNegation(query);
     const difference = excluded && (await countWithout(this, changed(query, { joins: [] }), excluded));
     if (difference !== undefined) return difference;
@@ -81,12 +93,12 @@ class Run implements Executor {
     return sum((await Promise.all(pages)).map(({ count }) => count));
   }
 
-  async *rows(query: Query, options: WholeReadOptions = {}): AsyncGenerator<Row[]> {
-    yield* this.#rowsIn(query, await this.#select(query), options, true);
+  rows(query: Query, options: WholeReadOptions = {}): AsyncGenerator<Row[]> {
+    return this.#rows(query, options, true);
   }
 
-  async *rowsInAnyOrder(query: Query, options: WholeReadOptions = {}): AsyncGenerator<Row[]> {
-    yield* this.#rowsIn(query, await this.#select(query), options, false);
+  rowsInAnyOrder(query: Query, options: WholeReadOptions = {}): AsyncGenerator<Row[]> {
+    return this.#rows(query, options, false);
   }
 
   async all(query: Query, options: WholeReadOptions = {}): Promise<Row[]> {
@@ -103,6 +115,11 @@ class Run implements Executor {
 
   async step(query: Query): Promise<Row[]> {
     this.signal?.throwIfAborted();
+    if (query.fields && judgedPart(query)) {
+      // Only the rows that are kept stay in memory.
+      const { onProgress } = this.#asStep(query);
+      return collect(this.rowsInAnyOrder(query, { onProgress: ({ rows }) => onProgress?.({ rows, total: rows }) }));
+    }
     return collect(this.#rowsIn(query, await select(this, query), this.#asStep(query), false));
   }
 
@@ -115,6 +132,13 @@ class Run implements Executor {
     if (!first) return [];
     const matches = { queries: queries.map((query) => bare(query)), keeps };
     return (await collect(this.#rowsIn(first, matches, this.#asStep(first), false))).map(idOf);
+  }
+
+  /** Whole rows are costly, so under a `WHERE` the plan finds their ids first. */
+  async *#rows(query: Query, options: WholeReadOptions, inOrder: boolean): AsyncGenerator<Row[]> {
+    const judged = query.fields && judgedPart(query);
+    if (judged) yield* (await import('./where.js')).judgedRows(this, judged, options, inOrder);
+    else yield* this.#rowsIn(query, await this.#select(query), options, inOrder);
   }
 
   async #select(query: Query): Promise<Matches> {
@@ -170,6 +194,11 @@ class Run implements Executor {
     } catch (error) {
       await this.#explained(...parts)(error);
     }
+  }
+
+  async #pageWithIds(query: Query, count: number, ids: readonly Id[]): Promise<CountedRows> {
+    const rows = await this.#rowsWithIds(query, ids);
+    return { count: count - (ids.length - rows.length), rows };
   }
 
   async *#pagesWithIds(query: Query, ids: readonly Id[], size: number): AsyncGenerator<Row[]> {

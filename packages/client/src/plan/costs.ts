@@ -3,6 +3,9 @@
 /** The rows that a whole read asks for in one request, unless the caller wants fewer. */
 export const PAGE_SIZE = 1000;
 
+/** A `WHERE` through a relation reads the far rows of this many near rows together. */
+export const ROWS_JUDGED_AT_ONCE = 25_000;
+
 /** Up to this many requests are sent without asking whether one read of all the rows would be cheaper. */
 const FEW_REQUESTS = 2;
 /** The rows that a merge holds among all its lists, unless that would make their pages tiny. */

@@ -1,10 +1,12 @@
 import { filterOf } from '@netbox-ts/catalog';
 import type { Path } from '../query/paths/path.js';
-import { bare, both, type Query, type Term } from '../query/query.js';
+import { bare, both, changed, type Query, type Term } from '../query/query.js';
+import type { Test } from '../query/where/test.js';
 import type { Ground } from './abilities.js';
 import { typesToWatch } from './moments.js';
 import { mustReadById, planParts } from './parts.js';
 import { planOf, type Step } from './select.js';
+import { judgedPart } from './where.js';
 
 const MOST_VALUES_SHOWN = 5;
 
@@ -23,6 +25,16 @@ export function explainQuery(query: Query, teller: Teller): string[] {
   /** `given` are the conditions that earlier steps will have supplied. It returns the step that gives the rows. */
   function select(current: Query, what: string, given: readonly string[] = [], isGuarded = false): string {
     const { label } = current.type;
+    const judged = current.fields && judgedPart(current);
+    if (judged) {
+      const needed = [...new Set(judged.wheres.flatMap(({ query: reading }) => reading.fields ?? []))];
+      const read = changed(judged.rest, { fields: [...new Set([...(current.fields ?? []), ...needed])] });
+      const rows = select(read, shapeOf(changed(read, { omits: undefined })), given, isGuarded);
+      for (const { query: reading } of judged.wheres) includes(reading, rows);
+      return say(
+        `Keep the rows of ${rows} where ${judged.wheres.flatMap(({ tests }) => tests.map(testText)).join(' and ')}.`,
+      );
+    }
     const ground = teller.ground(current);
     const plan = planOf(current, ground.room);
     if (plan.judgesEarly && ground.takesWrites && !isGuarded) {
@@ -104,6 +116,15 @@ function shapeOf({ fields, omits, brief }: Query): string {
 function where({ terms }: Query, given: readonly string[]): string {
   const conditions = [...terms.map(termText), ...given];
   return conditions.length > 0 ? ` where ${conditions.join(' and ')}` : '';
+}
+
+function testText({ path, operator, isNegated, against }: Test): string {
+  if ('steps' in against)
+    return `${path.name} ${isNegated ? 'not' : operator === 'in' ? 'equals' : operator} ${against.name}`;
+  const values = against.length > MOST_VALUES_SHOWN ? `(${against.length} values)` : against.map(String).join(',');
+  const name =
+    operator !== 'in' ? operator : against.length === 1 ? (isNegated ? 'not' : 'equals') : isNegated ? 'notIn' : 'in';
+  return `${path.name} ${name} ${values}`;
 }
 
 function termText({ rule, values }: Term): string {

@@ -1,5 +1,6 @@
 import { filterOf, isNegated, isUnsetTest } from '@netbox-ts/catalog';
 import { changed, isEmpty, type Join, type Query, queryOf, type Related, type Term } from '../query/query.js';
+import type { Test } from '../query/where/test.js';
 import { oppositeOf } from './simplify.js';
 
 /**
@@ -12,6 +13,7 @@ import { oppositeOf } from './simplify.js';
 export function withReach(query: Query, isNegative = false): Query {
   const joins = query.joins.flatMap((join): Join | readonly Join[] => {
     if (join.is === 'or') return { is: 'or', branches: join.branches.map((branch) => withReach(branch, isNegative)) };
+    if (join.is === 'where') return join;
     if (join.is !== 'related') return { is: join.is, query: withReach(join.query, isNegative !== (join.is === 'not')) };
     const { relation, link, far, reach } = join;
     if (isNegative && relation.direction === 'forward' && isEmpty(far)) return { ...join, reach: 'any' };
@@ -76,7 +78,13 @@ function sorted({ type, terms, joins }: Query): Parts {
   function addJoin(join: Join): void {
     if (join.is === 'not') negated.push(join.query);
     else if (join.is === 'and') add(join.query);
-    else if (join.is === 'or') {
+    else if (join.is === 'where') {
+      for (const test of join.tests) {
+        const only = { ...join, tests: [{ ...test, isNegated: false }] };
+        if (test.isNegated) negated.push(ofJoin(only));
+        else (isNullTest(test) ? nullTests : positive).joins.push(only);
+      }
+    } else if (join.is === 'or') {
       if (join.branches.every(isPositive)) positive.joins.push(join);
       else alternatives.push(join.branches);
     } else if (isEmpty(join.far)) nullTests.joins.push(join);
@@ -106,6 +114,10 @@ function positiveOf({ rule, values }: Term): Term {
   const lookup = rule.lookup.slice(1);
   const key = lookup ? `${rule.base}__${lookup}` : rule.base;
   return { rule: { key, base: rule.base, lookup, kind: rule.kind, list: 'one', takesNull: false }, values };
+}
+
+function isNullTest({ operator, against }: Test): boolean {
+  return operator === 'isNull' || (!('steps' in against) && against.includes(null));
 }
 
 function isPositive(query: Query): boolean {

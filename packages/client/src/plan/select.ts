@@ -42,6 +42,11 @@ export function planOf(query: Query, room: number): Plan {
     return { is, judgesEarly, near, steps, rest: queryFrom({ ...parts, ...left }) };
   };
 
+  if (parts.wheres.length > 0) {
+    // The executor judges them as it reads, so their ids stand for the whole condition.
+    const rest = changed(query, { terms: [], joins: [] });
+    return { is: 'keep', judgesEarly: false, near, steps: [idsOf(bare(queryFrom(parts)))], rest };
+  }
   const byFilter = related.filter((join) => takesOwnFilter(query.type, join));
   if (byFilter.length > 0) {
     const steps = byFilter.map((join): Step => ({ by: 'filter', join }));

@@ -1,6 +1,15 @@
 import { isNegated, type TypeModel } from '@netbox-ts/catalog';
 import { sharedKeys } from '../query/filters/collisions.js';
-import { changed, type Join, type Query, queryOf, type Related, rawTerm, type Term } from '../query/query.js';
+import {
+  changed,
+  type Join,
+  type Query,
+  queryOf,
+  type Related,
+  rawTerm,
+  type Term,
+  type Where,
+} from '../query/query.js';
 import { bytesOf } from './split.js';
 
 /** A query in the form that the executor runs. */
@@ -13,6 +22,7 @@ export interface Conjunction {
   /** Each entry is one `OR`. */
   readonly alternatives: readonly (readonly Query[])[];
   readonly excluded: readonly Query[];
+  readonly wheres: readonly Where[];
 }
 
 /** Flattens every `AND`, and uses the server's own lists and negations where they mean the same. `room` is the URL's. */
@@ -21,6 +31,7 @@ export function simplify(query: Query, room: number): Conjunction {
   const related: Related[] = [];
   const alternatives: (readonly Query[])[] = [];
   const excluded: Query[] = [];
+  const wheres: Where[] = [];
   const { type } = query;
 
   function addTerm(term: Term): void {
@@ -49,21 +60,23 @@ export function simplify(query: Query, room: number): Conjunction {
       if (join.is === 'and') add(join.query);
       else if (join.is === 'not') addNot(join.query);
       else if (join.is === 'or') addOr(join.branches);
+      else if (join.is === 'where') wheres.push(join);
       else related.push(join);
     }
   }
 
   add(query);
   const { terms, apart } = sendable(all);
-  return { base: changed(query, { terms, joins: [] }), apart, related, alternatives, excluded };
+  return { base: changed(query, { terms, joins: [] }), apart, related, alternatives, excluded, wheres };
 }
 
 /** The query that a conjunction stands for. */
-export function queryFrom({ base, apart, related, alternatives, excluded }: Conjunction): Query {
+export function queryFrom({ base, apart, related, alternatives, excluded, wheres }: Conjunction): Query {
   return changed(base, {
     terms: [...base.terms, ...apart],
     joins: [
       ...related,
+      ...wheres,
       ...alternatives.map((branches): Join => ({ is: 'or', branches })),
       ...excluded.map((query): Join => ({ is: 'not', query })),
     ],

@@ -1,6 +1,7 @@
 import type { FilterRule, Link, Relation, TypeModel } from '@netbox-ts/catalog';
 import type { Id } from '../base/records.js';
 import type { Grouping, Path } from './paths/path.js';
+import type { Test } from './where/test.js';
 
 /** One filter with its checked values. */
 export interface Term {
@@ -16,7 +17,16 @@ export type Join =
   | { readonly is: 'and'; readonly query: Query }
   | { readonly is: 'not'; readonly query: Query }
   | { readonly is: 'or'; readonly branches: readonly Query[] }
-  | Related;
+  | Related
+  | Where;
+
+/** Conditions on a row's own values, which the client judges. */
+export interface Where {
+  readonly is: 'where';
+  readonly tests: readonly Test[];
+  /** It has no conditions, only the fields and includes that the tests' paths need. */
+  readonly query: Query;
+}
 
 /** The link leads to at least one row of `far`. */
 export interface Related {
@@ -110,6 +120,11 @@ export function idsOnlyIn(query: Query): Query {
   return changed(query, { include, idsOnly: true });
 }
 
+/** Whether one of these fields of the query holds objects. */
+export function hasNestedFields({ type, fields }: Query, names = fields): boolean {
+  return names?.some((name) => ['object', 'list', 'json'].includes(type.fields.get(name)?.kind ?? '')) ?? true;
+}
+
 /** The rows that do not meet the query's conditions. */
 export function not(query: Query): Query {
   return queryOf(query.type, { joins: [{ is: 'not', query }] });
@@ -129,7 +144,7 @@ export function* everyQuery(query: Query): Generator<Query> {
   yield query;
   for (const join of query.joins) {
     for (const inner of join.is === 'or' ? join.branches : [join.is === 'related' ? join.far : join.query])
-      yield* everyQuery(bare(inner));
+      yield* everyQuery(join.is === 'where' ? inner : bare(inner));
   }
   for (const { targets } of query.include) for (const target of targets) yield* everyQuery(target.query);
 }

@@ -2,6 +2,7 @@ import { type CustomField, type Relation, relationsOf, splitKey, type TypeModel 
 import type { Issue } from '../base/netbox-error.js';
 import { MOST_ISSUES } from '../base/options.js';
 import { DEFAULT_LIMITS, type Limits, limitIssue } from './limits.js';
+import type { Join } from './query.js';
 
 /** What only the server can tell. A first check goes without it, and lists what to look up for a second. */
 export interface ServerFacts {
@@ -16,11 +17,16 @@ export class Scope {
   readonly customKeys: { type: TypeModel; key: string; path: string }[] = [];
   /** A key was refused that is no slip of the pen, and that a later release of NetBox may have. */
   mayBeNewer = false;
+  /** A `WHERE` was met that could not be checked without `checkWhere`, or without the custom fields' definitions. */
+  needsCheckWhere = false;
+  needsDefinitions = false;
   #branches = 0;
 
   constructor(
     readonly limits: Limits = DEFAULT_LIMITS,
     readonly facts?: ServerFacts,
+    /** It is loaded only for a read that needs it, so that a page which only lists and counts loads less. */
+    readonly checkWhere?: (type: TypeModel, given: unknown, position: Position) => Join[],
   ) {}
 
   /** No more problems are wanted, so a check should stop. */

@@ -23,7 +23,7 @@ import { mayBeNewer, unknownKey } from './unknown-key.js';
 
 const LONGEST_KEY = 200;
 const MOST_KEYS = 500;
-const LOGIC = ['OR', 'AND', 'NOT'];
+const LOGIC = ['OR', 'AND', 'NOT', 'WHERE'];
 const STILL_NEGATED = 'That leaves out the negation around this key, so keep it.';
 
 /** Checks one object of conditions, without I/O. Problems go to the scope. */
@@ -110,6 +110,11 @@ function withTypeIds(term: Term, { facts }: Scope): Term {
 }
 
 function checkLogic(type: TypeModel, key: string, value: unknown, position: Position): Join[] {
+  if (key === 'WHERE') {
+    const { scope } = position;
+    scope.needsCheckWhere = !scope.checkWhere;
+    return scope.checkWhere?.(type, value, { ...below(position, key), depth: position.depth }) ?? [];
+  }
   if (key === 'NOT' && !Array.isArray(value)) return [{ is: 'not', query: checkNegated(type, value, position) }];
   if (key === 'NOT' || !Array.isArray(value)) {
     const fix =

@@ -89,7 +89,7 @@ function spellingAdvice(type: TypeModel, key: string): Text {
   const { filters, fields, label } = type;
   if (filters.size === 0) return `${label} has no filters: read every row and test them yourself.`;
   if (key.startsWith('custom_field') && fields.has('custom_fields')) return 'Use cf_ and the name of the custom field.';
-  if (/^(or|and|not)$/.test(key)) return `Use ${key.toUpperCase()}.`;
+  if (/^(or|and|not|where)$/.test(key)) return `Use ${key.toUpperCase()}.`;
   if (key === 'some' || key === 'none')
     return 'Only a relation to many rows takes some and none. Give the conditions without it.';
   const candidates = [...filters.values()]

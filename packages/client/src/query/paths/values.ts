@@ -34,6 +34,8 @@ export class PathValues {
   #valueAt(value: unknown, steps: readonly Step[], at: number, path: string, refusal?: Refusal): unknown {
     const step = steps[at];
     if (!step || value === null || value === undefined) return value ?? null;
+    if (Array.isArray(value) && 'key' in step && step.ifAbsent === 'warn' && /^\d+$/.test(step.key))
+      return this.#valueAt(value[Number(step.key)], steps, at + 1, path, refusal);
     if (Array.isArray(value)) return value.map((item) => this.#valueAt(item, steps, at, path, refusal));
     if ('part' in step) return partOf(value, step.part);
     const object = isRecord(value) ? value : {};

@@ -15,21 +15,27 @@ export const spellDate: Speller = (value, rule) =>
   isDay(value) ? value : expected('a calendar day', value, rule, "Give 'YYYY-MM-DD'.");
 
 export const spellDatetime: Speller = (value, rule, type) => {
-  const given = value instanceof Date && !Number.isNaN(value.getTime()) ? value.toISOString() : value;
-  const text = typeof given === 'string' ? isoForm(given) : '';
-  if (isInstant(text)) return text;
-  if (!isDay(text)) {
+  const instant = instantOf(value);
+  if (instant) return instant;
+  if (!isDay(value)) {
     return expected('an instant with a time zone', value, rule, "Give a Date, or text such as '2024-03-01T08:00:00Z'.");
   }
-  if (startsAtMidnight(rule)) return text;
+  if (startsAtMidnight(rule)) return value;
   const stem = rule.base.replace(/_before$/, '');
   const [from, to] = RANGES.find(([start]) => type.filters.has(stem + start)) ?? RANGES[0];
-  const next = new Date(Date.parse(text) + DAY_MS).toISOString().slice(0, 10);
+  const next = new Date(Date.parse(value) + DAY_MS).toISOString().slice(0, 10);
   return {
     reason: `${type.model.dialect.name} reads ${show(value)} as midnight, not as the whole day.`,
-    fix: advice`The day runs from ${condition({ [stem + from]: `${text}T00:00:00Z` })} to ${condition({ [stem + to]: `${next}T00:00:00Z` })}.`,
+    fix: advice`The day runs from ${condition({ [stem + from]: `${value}T00:00:00Z` })} to ${condition({ [stem + to]: `${next}T00:00:00Z` })}.`,
   };
 };
+
+/** A `Date`, or text with a time and a zone, as ISO text. */
+export function instantOf(value: unknown): string | undefined {
+  const given = value instanceof Date && !Number.isNaN(value.getTime()) ? value.toISOString() : value;
+  const text = typeof given === 'string' ? isoForm(given) : '';
+  return isInstant(text) ? text : undefined;
+}
 
 /** PostgreSQL and strftime write a space for the T, and the offset as `+02` or `+0200`. */
 function isoForm(text: string): string {

@@ -1,0 +1,103 @@
+import type { Refusal } from '@netbox-ts/catalog';
+import { isAddress } from '@netbox-ts/catalog/values';
+import { parseAddress, spellAddress } from '../../base/addresses.js';
+import { show } from '../../base/show.js';
+import { instantOf, isDay } from '../filters/values/time.js';
+import type { Path } from '../paths/path.js';
+import type { Operator, Scalar, Scale } from './test.js';
+
+const EQUALITY = ['equals', 'not', 'in', 'notIn', 'isNull'] as const;
+const ORDER = ['gt', 'gte', 'lt', 'lte'] as const;
+const PARTS = ['contains', 'startsWith', 'endsWith'] as const;
+
+/** What each scale is in a sentence, and the operators that mean something on it. */
+export const SCALES: Readonly<Record<Scale, { what: string; operators: readonly Operator[] }>> = {
+  text: { what: 'text', operators: [...EQUALITY, ...ORDER, ...PARTS] },
+  any: { what: 'text, a number or a boolean', operators: [...EQUALITY, ...ORDER, ...PARTS] },
+  address: { what: 'an IP address', operators: [...EQUALITY, ...ORDER, ...PARTS] },
+  number: { what: 'a number', operators: [...EQUALITY, ...ORDER] },
+  date: { what: 'a calendar day', operators: [...EQUALITY, ...ORDER] },
+  instant: { what: 'an instant with a time zone', operators: [...EQUALITY, ...ORDER] },
+  boolean: { what: 'true or false', operators: EQUALITY },
+  id: { what: 'an id', operators: EQUALITY },
+};
+
+export function scaleOf({ kind, owner, fields: [field = ''], steps, target, nested }: Path): Scale {
+  const last = steps.at(-1);
+  const part = last && 'part' in last ? last.part : undefined;
+  const choices = owner.fields.get(field)?.choices;
+  if (part === 'label') return 'text';
+  const isRow = (target || nested?.includes('id')) && (kind === 'object' || kind === 'list');
+  const isNestedId = kind !== 'json' && steps.length > 1 && last && 'key' in last && last.key === 'id';
+  if (part === 'id' || isRow || isNestedId) return 'id';
+  if (kind === 'datetime') return 'instant';
+  if (kind === 'date' || kind === 'boolean') return kind;
+  // Some servers send a decimal as text.
+  if (kind === 'number' || (kind === 'text' && owner.filters.get(field)?.kind === 'decimal')) return 'number';
+  if (kind !== 'text' && kind !== 'choice') return 'any';
+  if (typeof choices?.[0] === 'number') return 'number';
+  return isAddress(owner, field) ? 'address' : 'text';
+}
+
+/** The choices of the field whose values a path gives, as the types know them. */
+export function choicesAt({ kind, owner, fields: [field = ''], steps }: Path): readonly unknown[] | undefined {
+  const isLabel = steps.some((step) => 'part' in step && step.part === 'label');
+  return isLabel || kind === 'json' ? undefined : owner.fields.get(field)?.choices;
+}
+
+/** A caller's value as it is compared. Text stands for a number or a boolean too, since a shell has only text. */
+export function operandOf(value: unknown, path: Path, operator: Operator): { value: Scalar } | Refusal {
+  const scale = (PARTS as readonly string[]).includes(operator) ? 'text' : scaleOf(path);
+  const fitted = value === null && (EQUALITY as readonly string[]).includes(operator) ? null : fit(value, scale);
+  if (fitted === undefined) {
+    const reason =
+      value === undefined ? 'undefined would drop the condition.' : `${show(value)} is not ${SCALES[scale].what}.`;
+    return { reason, fix: fixFor(value, scale, path) };
+  }
+  const choices = (EQUALITY as readonly string[]).includes(operator) ? choicesAt(path) : undefined;
+  const meant = !choices?.includes(fitted) && choices?.find((each) => each === String(fitted).toLowerCase());
+  return meant
+    ? { reason: `${show(value)} is not a choice, and text compares exactly.`, fix: `Use ${show(meant)}.` }
+    : { value: fitted };
+}
+
+function fit(value: unknown, scale: Scale): Scalar | undefined {
+  const isText = typeof value === 'string';
+  const isNumber = typeof value === 'number' && Number.isFinite(value);
+  switch (scale) {
+    case 'text':
+      return isText ? value : undefined;
+    case 'number':
+      return isNumber || (isText && /^-?\d+(\.\d+)?$/.test(value)) ? Number(value) : undefined;
+    case 'boolean':
+      return typeof value === 'boolean' || value === 'true' || value === 'false' ? String(value) === 'true' : undefined;
+    case 'date':
+      return isDay(value) ? value : undefined;
+    case 'instant':
+      return instantOf(value);
+    case 'address': {
+      const address = isText ? parseAddress(value) : undefined;
+      return address && spellAddress(address);
+    }
+    case 'id':
+      return Number.isSafeInteger(value) || (isText && /^(\d+|[\da-f-]{36})$/i.test(value))
+        ? String(value).toLowerCase()
+        : undefined;
+    case 'any':
+      return isText || isNumber || typeof value === 'boolean' ? value : undefined;
+  }
+}
+
+function fixFor(value: unknown, scale: Scale, { name, owner, target }: Path): string {
+  if (value === undefined) return 'Give a value. For no condition, leave the key out.';
+  if (value === null) return 'Null is neither more nor less than any value. For unset values, use isNull.';
+  if (Array.isArray(value)) return 'For any of several values, use in.';
+  if (scale === 'instant')
+    return isDay(value)
+      ? `For a day, use the path ${name}.day.`
+      : "Give a Date, or text such as '2024-03-01T08:00:00Z'.";
+  if (scale === 'date') return "Give 'YYYY-MM-DD'.";
+  const far = scale === 'id' ? owner.model.type(target ?? '') : undefined;
+  const naming = far && ['name', 'model', 'display'].find((field) => far.fields.has(field));
+  return `Give ${SCALES[scale].what}${naming ? `, or use the path ${name}.${naming}` : ''}.`;
+}
