@@ -43,7 +43,7 @@ export async function confirmQuery(
   const checkWhole = async (type: TypeModel, facts?: ServerFacts): Promise<typeof first> => {
     const checked = check(type, options, facts);
     if (!checked.scope.needsCheckWhere) return checked;
-    ({ checkWhere } = await import('../query/where/check.js'));
+    ({ checkWhere } = await import('./on-demand.js'));
     return check(type, options, facts);
   };
   const typed = first.scope.needsCheckWhere ? await checkWhole(first.query.type) : first;

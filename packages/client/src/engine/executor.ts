@@ -137,7 +137,7 @@ class Run implements Executor {
   /** Whole rows are costly, so under a `WHERE` the plan finds their ids first. */
   async *#rows(query: Query, options: WholeReadOptions, inOrder: boolean): AsyncGenerator<Row[]> {
     const judged = query.fields && judgedPart(query);
-    if (judged) yield* (await import('./where.js')).judgedRows(this, judged, options, inOrder);
+    if (judged) yield* (await import('./on-demand.js')).judgedRows(this, judged, options, inOrder);
     else yield* this.#rowsIn(query, await this.#select(query), options, inOrder);
   }
 
