@@ -13,6 +13,7 @@ export interface Schema {
   allOf?: Schema[];
   oneOf?: Schema[];
   properties?: Record<string, Schema>;
+  required?: string[];
 }
 
 export interface Parameter {

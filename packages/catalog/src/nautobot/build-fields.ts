@@ -33,14 +33,41 @@ const USUAL_TARGETS: Readonly<Record<string, string>> = {
   parent_group: 'DynamicGroup',
 };
 
+/** The fields that hold other rows than GraphQL's field of the same name, or that it lacks, by `Component.field`. */
+const OTHER_TARGETS: Readonly<Record<string, string>> = {
+  'DynamicGroup.children': 'DynamicGroupMembership',
+  'FileProxy.job_result': 'JobResult',
+  'JobResult.files': 'FileProxy',
+  'SecretsGroup.secrets': 'SecretsGroupAssociation',
+  'User.default_saved_views': 'SavedView',
+};
+
+/** The fields that can be null though the document does not say so, by `Component.field`. */
+const NULLABLE = [
+  /Template\.notes_url$/,
+  /ObjectChange\.(changed|related)_object_type$/,
+  /^ContactAssociation\.associated_object_type$/,
+  /^VPNPhase[12]Policy\.(\w+_algorithm|dh_group|pfs_group)$/,
+  /^RadioProfile\.(allowed_channel_list|channel_width)$/,
+];
+
 /** `inGraphql` has the fields of the same type's GraphQL object. */
 export function buildFields(
+  component: string,
   row: Schema,
   inGraphql: Readonly<Record<string, string>>,
   context: Context,
 ): Record<string, CatalogField> {
   const readable = Object.entries(row.properties ?? {}).filter(([, schema]) => !schema.writeOnly);
-  const declared = readable.map(([name, schema]) => [name, fieldOf(name, schema, inGraphql[name], context)]);
+  const declared = readable.map(([name, schema]) => {
+    const place = `${component}.${name}`;
+    const other = context.labels.get(OTHER_TARGETS[place] ?? '');
+    const field = fieldOf(name, schema, other ? undefined : inGraphql[name], context);
+    // A choice that is left blank is sent as null, which the document does not say.
+    const mayBeBlank = field.kind === 'choice' && !row.required?.includes(name);
+    const nullable = mayBeBlank || NULLABLE.some((pattern) => pattern.test(place));
+    return [name, { ...field, ...(other && { target: other }), ...(nullable && { nullable }) }];
+  });
   // The document leaves out the fields that are sent only on request.
   const onRequest = [
     ...(row.properties?.custom_fields ? ['computed_fields', 'relationships'] : []),
@@ -59,7 +86,8 @@ function fieldOf(name: string, schema: Schema, graphql: string | undefined, cont
   // A few relations are declared as any object, and only GraphQL shows what they are.
   const isNested = item.properties?.id !== undefined || (item.type === 'object' && !item.properties && inGraphql);
   const target = isNested && (inGraphql ?? labels.get(reference ?? USUAL_TARGETS[name] ?? ''));
-  const targets = item.oneOf?.flatMap((each) => labels.get(referenceOf(each) ?? '') ?? []) ?? [];
+  const targets =
+    item.oneOf?.flatMap((each) => labels.get(referenceOf(each)?.replace(/^Nested/, '') ?? '') ?? []) ?? [];
   const choices = choicesOf(item.properties?.value ?? item);
   const kind = isList ? 'list' : isNested ? 'object' : targets.length > 0 ? 'json' : plainKind(item);
   return {
@@ -67,8 +95,7 @@ function fieldOf(name: string, schema: Schema, graphql: string | undefined, cont
     ...(target && { target }),
     ...(targets.length > 0 && { targets }),
     ...(choices && { choices: pool.add(choices) }),
-    // A choice that is left blank is sent as null, which the document does not say.
-    ...((schema.nullable || kind === 'choice') && { nullable: true }),
+    ...(schema.nullable && { nullable: true }),
     ...(schema.readOnly && { readOnly: true }),
     ...(graphql && { graphql: isNested && !isList ? 'object' : graphql }),
   };

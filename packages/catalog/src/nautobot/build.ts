@@ -4,6 +4,7 @@ import { ListPool } from '../build/lists.js';
 import { CATALOG_FORMAT, type Catalog, type CatalogType, type InstanceFacts } from '../catalog.js';
 import { buildFields } from './build-fields.js';
 import { buildFilters } from './build-filters.js';
+import { withHiddenLists } from './build-lists.js';
 import type { Outline } from './outline.js';
 import { nameReverses } from './reverses.js';
 
@@ -17,7 +18,7 @@ const BORROWED: Readonly<Record<string, string>> = {
 
 /** Reads Nautobot's OpenAPI document, whole or as a snapshot keeps it. Throws a `SchemaError` for one that makes no sense. */
 export function buildNautobotCatalog(openapi: unknown, outline: Outline, facts: InstanceFacts): Catalog {
-  const document = checkDocument(openapi);
+  const document = withRowsWhole(openapi, facts.netboxVersion);
   const listed = facts.objectTypes?.map(({ label }) => label) ?? [];
   const endpoints = new Map(
     objectEndpoints(document)
@@ -36,7 +37,7 @@ export function buildNautobotCatalog(openapi: unknown, outline: Outline, facts: 
       {
         endpoint,
         schema,
-        fields: buildFields(row, outline.types[`${schema}Type`] ?? {}, { document, pool, labels }),
+        fields: buildFields(schema, row, outline.types[`${schema}Type`] ?? {}, { document, pool, labels }),
         filters: buildFilters(parameters, list?.args ?? {}, pool),
         ...(list && { graphql: list.name }),
         ...(actions.length > 0 && { actions }),
@@ -54,6 +55,11 @@ export function buildNautobotCatalog(openapi: unknown, outline: Outline, facts: 
     types: nameReverses(Object.fromEntries(types), outline),
     ...(otherLabels.length > 0 && { otherLabels }),
   };
+}
+
+/** The document, with the lists that it leaves out of its rows. */
+export function withRowsWhole(openapi: unknown, version: string): Document {
+  return withHiddenLists(checkDocument(openapi), version);
 }
 
 /** The lists of connections show other types' rows, and have no address for one row. */
