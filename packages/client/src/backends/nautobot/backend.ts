@@ -13,6 +13,7 @@ import { KNOWN_RELEASES } from './instance/instance.js';
 import { loadObjectTypes } from './instance/load.js';
 import type { Session } from './session.js';
 import { openSource } from './source.js';
+import { VERIFICATION } from './verify/verification.js';
 
 export const SEARCH = { filter: 'q', ...NAUTOBOT_SEARCH_TYPES };
 
@@ -44,7 +45,7 @@ export function nautobotBackend(
     abilities: ABILITIES,
     search: SEARCH,
     source: (opening) => openSource(transport, routing, opening),
-    verification: undefined,
+    verification: VERIFICATION,
     secrets: { areIn: () => false, masking: undefined },
     tidy: (row) => row,
     limits: withLimits(DEFAULT_LIMITS, options.limits, 'invalid_config'),
