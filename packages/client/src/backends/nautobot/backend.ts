@@ -11,6 +11,7 @@ import { ABILITIES, checkId } from './ids.js';
 import { loadCustomFields } from './instance/custom-fields.js';
 import { KNOWN_RELEASES } from './instance/instance.js';
 import { loadObjectTypes } from './instance/load.js';
+import { MASKING, SECRET_HOLDERS } from './secrets.js';
 import type { Session } from './session.js';
 import { openSource } from './source.js';
 import { VERIFICATION } from './verify/verification.js';
@@ -46,7 +47,10 @@ export function nautobotBackend(
     search: SEARCH,
     source: (opening) => openSource(transport, routing, opening),
     verification: VERIFICATION,
-    secrets: { areIn: () => false, masking: undefined },
+    secrets: {
+      areIn: (label) => SECRET_HOLDERS.some((holder) => holder.label === label),
+      masking: options.redactSecrets ? MASKING : undefined,
+    },
     tidy: (row) => row,
     limits: withLimits(DEFAULT_LIMITS, options.limits, 'invalid_config'),
     onWarning: options.onWarning ?? warnOnConsole,

@@ -1,5 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { isSecretField, redactionNeeds, redactNested, redactRow } from './redact.js';
+import { MASKING } from './redact.js';
+
+const { reveals: isSecretField, needs: redactionNeeds, mask: redactRow } = MASKING;
+const redactNested = (value: unknown) => redactRow('', { value }).value;
 
 describe('redactRow', () => {
   it.each([
