@@ -14,6 +14,7 @@ import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
 import { typeCheck } from './rows/type-check.js';
 import { utilization } from './rows/utilization.js';
+import { where } from './rows/where.js';
 import { addresses, devices, grouped, interfaces, joined, wholeDevices } from './rows/whole-reads.js';
 
 const ROWS: Record<string, BenchRow> = {
@@ -26,6 +27,7 @@ const ROWS: Record<string, BenchRow> = {
   joined,
   scaling,
   utilization,
+  where,
   'small-read': smallRead,
   'command-line': commandLine,
   'filter-check': filterCheck,
