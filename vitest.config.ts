@@ -14,10 +14,12 @@ const alias = [
     replacement: local('packages/client/src/backends/netbox/graphql/codegen-config.ts'),
   },
   { find: /^netbox-ts\/core\/public$/, replacement: local('packages/client/src/public.ts') },
+  { find: /^netbox-ts\/core\/nautobot$/, replacement: local('packages/client/src/nautobot-core.ts') },
+  { find: /^netbox-ts\/core\/nautobot\/public$/, replacement: local('packages/client/src/nautobot-public.ts') },
   { find: /^netbox-ts\/codegen$/, replacement: local('codegen/src/index.ts') },
   { find: /^netbox-ts\/mcp$/, replacement: local('packages/mcp/src/index.ts') },
   { find: /^@netbox-ts\/shared\/(.+)$/, replacement: local('packages/shared/src/$1.ts') },
-  { find: /^netbox-ts\/(v[\d.]+)$/, replacement: local('generated/$1/index.ts') },
+  { find: /^netbox-ts\/(v[\d.]+|nautobot)$/, replacement: local('generated/$1/index.ts') },
 ];
 
 export default defineConfig({

@@ -9,13 +9,15 @@ import { slimTables } from './slim.js';
 const sources = {
   core: 'packages/client/src/core.ts',
   public: 'packages/client/src/public.ts',
+  'nautobot-core': 'packages/client/src/nautobot-core.ts',
+  'nautobot-public': 'packages/client/src/nautobot-public.ts',
   live: 'packages/client/src/live.ts',
   testing: 'packages/client/src/testing.ts',
   'graphql-codegen': 'packages/client/src/backends/netbox/graphql/codegen-config.ts',
   mcp: 'packages/mcp/src/index.ts',
   codegen: 'codegen/src/index.ts',
 };
-const versions = bundledVersions().map((version) => `v${version}`);
+const versions = [...bundledVersions().map((version) => `v${version}`), 'nautobot'];
 const entry = { ...sources, ...Object.fromEntries(versions.map((name) => [name, `generated/${name}/index.ts`])) };
 
 const bundled = new Set<string>();

@@ -1,4 +1,5 @@
-// Writes generated/v<version> for each snapshot in schemas/, unless nothing that it is made from has changed.
+// Writes a folder in generated/ for each snapshot in schemas/, or for those that the arguments name, unless nothing that
+// it is made from has changed.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -26,14 +27,16 @@ const generator = fingerprint([
   'package-lock.json',
 ]);
 
-for (const version of readdirSync(join(root, 'schemas'))) {
-  if (!/^\d+\.\d+$/.test(version)) continue;
-  const out = join(root, 'generated', `v${version}`);
+const named = process.argv.slice(2);
+for (const version of named.length > 0 ? named : readdirSync(join(root, 'schemas'))) {
+  if (!/^(\d+\.\d+|nautobot)$/.test(version)) continue;
+  const name = version.replace(/^(?=\d)/, 'v');
+  const out = join(root, 'generated', name);
   const stamp = join(out, '.inputs');
   const inputs = generator + fingerprint(filesIn(`schemas/${version}`));
   if (existsSync(stamp) && existsSync(join(out, 'index.ts')) && readFileSync(stamp, 'utf8') === inputs) continue;
   const { generate } = await import('../src/generate.js');
-  const { objectTypes, netboxVersion } = await generate({ from: join(root, 'schemas', version), out });
+  const { product, objectTypes, netboxVersion } = await generate({ from: join(root, 'schemas', version), out });
   writeFileSync(stamp, inputs);
-  console.error(`generated/v${version}: ${objectTypes.length} object types of NetBox ${netboxVersion}`);
+  console.error(`generated/${name}: ${objectTypes.length} object types of ${product} ${netboxVersion}`);
 }

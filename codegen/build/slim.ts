@@ -12,7 +12,7 @@ const UNUSED_KEYS = new Set(['about', 'proof']);
 export const slimTables: Plugin = {
   name: 'slim-tables',
   setup(build) {
-    build.onLoad({ filter: /generated[\\/]v[\d.]+[\\/]catalog\.ts$/ }, async ({ path }) => {
+    build.onLoad({ filter: /generated[\\/](v[\d.]+|nautobot)[\\/]catalog\.ts$/ }, async ({ path }) => {
       const { catalog } = await import(pathToFileURL(path).href);
       return { contents: packedModule(catalog), loader: 'js' };
     });

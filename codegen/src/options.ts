@@ -3,7 +3,7 @@ import { checkOptionKeys } from '@netbox-ts/client/base/options';
 import { transportOptionKeys } from '@netbox-ts/client/http/transport';
 import type { TransportOptions } from '@netbox-ts/client/http/types';
 
-/** How to reach NetBox, and how to follow the work. */
+/** How to reach the server, and how to follow the work. */
 export interface CodegenOptions extends Omit<TransportOptions, 'branch'> {
   /** Cancels the work; output that exists stays as it was. */
   signal?: AbortSignal | undefined;

@@ -1,7 +1,8 @@
 import { type CodegenOptions, checkOptions, checkOut } from './options.js';
 import { MARKS, writeFolder } from './output/folder.js';
 import { snapshotFolder } from './snapshot/files.js';
-import { snapshotFromNetBox } from './snapshot/from-netbox.js';
+import { snapshotFromServer } from './snapshot/from-server.js';
+import type { Product } from './snapshot/product.js';
 import { modelOf } from './snapshot/snapshot.js';
 
 /** The options of {@link pull}. */
@@ -12,6 +13,8 @@ export interface PullOptions extends CodegenOptions {
 
 /** What {@link pull} or `generate` found and did. */
 export interface CodegenResult {
+  product: Product;
+  /** The release, whichever product it is. */
   netboxVersion: string;
   /** The labels of the object types. */
   objectTypes: readonly string[];
@@ -21,15 +24,15 @@ export interface CodegenResult {
   warnings: string[];
 }
 
-/** Snapshots a running NetBox's schemas, so that types can be generated and compared offline. */
+/** Snapshots the schemas of a running NetBox or Nautobot, so that types can be generated and compared offline. */
 export async function pull(given: PullOptions): Promise<CodegenResult> {
   checkOptions(given, ['url', 'out'], 'pull');
   const { out, ...options } = { ...given };
   checkOut(out);
-  const snapshot = await snapshotFromNetBox(options);
-  const { version, labels } = modelOf(snapshot);
+  const snapshot = await snapshotFromServer(options);
+  const { dialect, version, labels } = modelOf(snapshot);
   options.signal?.throwIfAborted();
   options.onProgress?.(`Writing ${out}`);
   const changed = await writeFolder(out, snapshotFolder(snapshot), MARKS.snapshot);
-  return { netboxVersion: version, objectTypes: labels, changed, warnings: snapshot.warnings };
+  return { product: dialect.name, netboxVersion: version, objectTypes: labels, changed, warnings: snapshot.warnings };
 }

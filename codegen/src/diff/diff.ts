@@ -1,5 +1,7 @@
 import type { Model, TypeModel } from '@netbox-ts/catalog';
+import { NetBoxError } from '@netbox-ts/client/base/netbox-error';
 import { type CodegenOptions, checkOptions } from '../options.js';
+import type { Product } from '../snapshot/product.js';
 import { modelOf } from '../snapshot/snapshot.js';
 import { loadSnapshot } from '../snapshot/source.js';
 
@@ -16,7 +18,7 @@ export interface ChoiceChange extends Changes<string | number> {
 
 /** What changes in an object type that both schemas have. */
 export interface TypeChanges {
-  /** A filter that is removed is one that the second NetBox would ignore or answer wrongly. */
+  /** A filter that is removed is one that the second server would ignore, reject or answer wrongly. */
   filters: Changes;
   fields: Changes;
   choices: ChoiceChange[];
@@ -24,12 +26,13 @@ export interface TypeChanges {
 
 /** The result of `diff`. */
 export interface SchemaDiff {
-  /** The NetBox releases that were compared. */
+  product: Product;
+  /** The releases that were compared. */
   from: string;
   to: string;
   /** Whether anything comes or goes. */
   differs: boolean;
-  /** By object type, the filters that work on the first NetBox and that the second would silently ignore. */
+  /** By object type, the filters that work on the first NetBox and that the second would silently ignore. Nautobot rejects them. */
   ignoredFilters: Record<string, string[]>;
   types: Changes;
   /** By object type; those without changes are left out. */
@@ -38,11 +41,18 @@ export interface SchemaDiff {
   warnings: string[];
 }
 
-/** What comes and goes between two NetBoxes. Each is a bundled version, a snapshot folder, an OpenAPI file or a URL. */
+/** What comes and goes between two servers of one product. Each is a bundled version, a snapshot folder, an OpenAPI file or a URL. */
 export async function diff(from: string, to: string, options: Omit<CodegenOptions, 'url'> = {}): Promise<SchemaDiff> {
   checkOptions(options, [], 'diff');
   const snapshots = [await loadSnapshot(from, options), await loadSnapshot(to, options)];
   const [before, after] = snapshots.map(modelOf) as [Model, Model];
+  const product = before.dialect.name;
+  if (after.dialect.name !== product) {
+    throw new NetBoxError(
+      'invalid_config',
+      `The first is ${product} ${before.version}, and the second is ${after.dialect.name} ${after.version}. Their models differ throughout, and a name that both have can mean two things, so compare two of one product.`,
+    );
+  }
   // A side that cannot know its custom fields would seem to have lost them all.
   const withCustom = snapshots.every(({ facts }) => facts.customFields !== undefined);
   const ignoredFilters: SchemaDiff['ignoredFilters'] = {};
@@ -51,13 +61,16 @@ export async function diff(from: string, to: string, options: Omit<CodegenOption
     const found = compareOutlines(outlineOf(before, label, withCustom), outlineOf(after, label, withCustom));
     if ([found.filters, found.fields, ...found.choices].some(hasAny)) changes[label] = found;
     const ignored = found.filters.removed.filter((key) => !declares(after, label, key));
-    if (ignored.length > 0) ignoredFilters[label] = ignored;
+    if (ignored.length > 0 && after.dialect.ignoresUnknown) ignoredFilters[label] = ignored;
   }
   const types = between(before.labels, after.labels);
   const differs = hasAny(types) || Object.keys(changes).length > 0;
   const warnings = [...new Set(snapshots.flatMap((snapshot) => snapshot.warnings))];
-  return { from: before.version, to: after.version, differs, ignoredFilters, types, changes, warnings };
+  return { product, from: before.version, to: after.version, differs, ignoredFilters, types, changes, warnings };
 }
+
+/** The field of a row that holds each kind of definition, where that is not `custom_fields`. */
+const HOLDERS: Readonly<Record<string, string>> = { computed: 'computed_fields', relationship: 'relationships' };
 
 interface Outline {
   filters: string[];
@@ -67,12 +80,12 @@ interface Outline {
 function outlineOf(model: Model, label: string, withCustom: boolean): Outline {
   const type = model.type(label) as TypeModel;
   const custom = withCustom ? (type.customFields ?? []) : [];
-  const filterable = custom.filter((field) => field.filterLogic !== 'disabled' && field.type !== 'json');
+  const rules = custom.flatMap((field) => [...model.dialect.customFilters(field, model.version).filters.values()]);
   return {
-    filters: [...type.filters.keys(), ...filterable.map(({ name }) => `cf_${name}`)],
+    filters: [...type.filters.keys(), ...new Set(rules.map(({ base }) => base))],
     fields: new Map([
       ...[...type.fields].map(([name, { choices }]) => [name, choices] as const),
-      ...custom.map(({ name, choices }) => [`custom_fields.${name}`, choices] as const),
+      ...custom.map(({ name, type, choices }) => [`${HOLDERS[type] ?? 'custom_fields'}.${name}`, choices] as const),
     ]),
   };
 }

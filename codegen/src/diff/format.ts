@@ -3,8 +3,8 @@ import type { Changes, SchemaDiff } from './diff.js';
 type Rows = [name: string, items: (string | number)[]][];
 
 /** A diff as text for a terminal: first what would go wrong silently, then what else goes, then what comes. */
-export function formatDiff({ from, to, differs, ignoredFilters, types, changes }: SchemaDiff): string {
-  if (!differs) return `NetBox ${from} and ${to} have the same object types, filters, fields and choices.\n`;
+export function formatDiff({ product, from, to, differs, ignoredFilters, types, changes }: SchemaDiff): string {
+  if (!differs) return `${product} ${from} and ${to} have the same object types, filters, fields and choices.\n`;
   const namesOf = (part: 'fields' | 'filters', side: keyof Changes): Rows =>
     Object.entries(changes).map(([label, change]) => [label, change[part][side]]);
   const choices = (side: keyof Changes): Rows =>
@@ -16,9 +16,9 @@ export function formatDiff({ from, to, differs, ignoredFilters, types, changes }
     filters.removed.filter((key) => !ignoredFilters[label]?.includes(key)),
   ]);
   return [
-    `NetBox ${from} -> ${to}\n`,
+    `${product} ${from} -> ${to}\n`,
     section(`Filters that ${to} would silently ignore`, Object.entries(ignoredFilters), withLookups),
-    section(`Filters that ${to} would answer wrongly`, broken, withLookups),
+    section(`Filters that ${to} would ${product === 'NetBox' ? '' : 'reject or '}answer wrongly`, broken, withLookups),
     section('Object types removed', [['', types.removed]]),
     section('Fields removed', namesOf('fields', 'removed')),
     section('Choices removed', choices('removed')),

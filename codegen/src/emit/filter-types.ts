@@ -2,9 +2,12 @@ import { type FilterRule, type FilterSet, type Model, noteText, type TypeModel }
 import { FilterValues, pascalCase } from './filter-values.js';
 import { quote, typeNamer, union } from './text.js';
 
+/** How the filters begin that an instance defines for itself. */
+const CUSTOM_PREFIXES = { NetBox: ['cf'], Nautobot: ['cf', 'cr'] };
+
 const EMPTY_ALL = 'A list here means all of its values, so an empty one matches every row. Leave the key out.';
 
-/** Each type's filters, the compile error for each key that NetBox would answer wrongly, and its parts of the schema. */
+/** Each type's filters, the compile error for each key that the server would answer wrongly, and its parts of the schema. */
 export function emitFilterTypes(model: Model): { source: string; shapes: Map<string, Record<string, string>> } {
   const types = model.labels.map((label) => model.type(label) as TypeModel);
   // Types that name no custom field at all were not made for one instance, so they leave `cf_*` to the runtime.
@@ -15,8 +18,10 @@ export function emitFilterTypes(model: Model): { source: string; shapes: Map<str
   const interfaces = types.map((type) => {
     const sets = [type, ...(type.customFields ?? []).map((field) => model.dialect.customFilters(field, model.version))];
     const members = sets.flatMap(({ filters }) => [...filters.values()].map((rule) => member(rule, values)));
-    if (!knowsCustomFields && type.fields.has('custom_fields'))
-      members.push(`  [key: \`cf_\${string}\`]: ${values.custom()} | undefined;\n`);
+    for (const prefix of !knowsCustomFields && type.fields.has('custom_fields')
+      ? CUSTOM_PREFIXES[model.dialect.name]
+      : [])
+      members.push(`  [key: \`${prefix}_\${string}\`]: ${values.custom()} | undefined;\n`);
     const name = namer(type.label, pascalCase(type.label));
     const ordering = union([...type.fields].flatMap(([field, { sortable }]) => (sortable ? field : [])));
     const actions = union(type.actions);

@@ -12,7 +12,7 @@ export class FilterValues {
     const one = rule.takesNull ? `${item} | 'null'` : item;
     if (rule.list === 'one') return one;
     // `string | 'null'` is just `string`, so the tuple is what tells the client's types that 'null' works.
-    const marker = rule.takesNull && item === 'string' ? " | readonly ['null']" : '';
+    const marker = rule.takesNull && item.startsWith('string') ? " | readonly ['null']" : '';
     return this.#alias(`OneOrMany${stem}${rule.takesNull ? 'OrNull' : ''}`, `${one} | readonly (${one})[]${marker}`);
   }
 
@@ -24,9 +24,14 @@ export class FilterValues {
     return [...this.#names].map(([type, name]) => `type ${name} = ${type};\n`).join('');
   }
 
-  #item({ kind, base, choices, closedChoices, lookup }: FilterRule): [stem: string, type: string] {
+  #item({ kind, base, choices, closedChoices, lookup, target }: FilterRule): [stem: string, type: string] {
     if (kind === 'boolean') return ['Boolean', 'boolean'];
     if (kind === 'integer' || kind === 'decimal' || kind === 'id') return ['Number', 'number'];
+    if (kind === 'reference' && this.model.dialect.name === 'Nautobot') {
+      // It takes a UUID, or else a name, which can be a number such as a VLAN's vid.
+      const key = target && this.model.type(target.type)?.fields.get(target.by);
+      if (key?.kind !== 'text' || target?.by === 'id') return ['Key', 'string | number'];
+    }
     if (kind === 'datetime') return ['Instant', 'Date | string'];
     if (kind === 'contentType') return ['Label', this.#contentType()];
     if (kind === 'contentTypeId') return ['LabelOrId', `${this.#contentType()} | number`];

@@ -1,28 +1,37 @@
+import type { Model } from '@netbox-ts/catalog';
+
+/** The entry of the package that a generated module builds on. */
+export function coreOf({ dialect }: Model): string {
+  return dialect.name === 'NetBox' ? 'netbox-ts/core' : 'netbox-ts/core/nautobot';
+}
+
 /**
  * The entry of a generated module. It is annotated throughout, so that its declarations need no inference.
  * `extension` ends the imports that remain at run time.
  */
-export function emitIndex(version: string, hasGraphql: boolean, extension: string): string {
+export function emitIndex(model: Model, hasGraphql: boolean, extension: string): string {
+  const [{ version }, product, core] = [model, model.dialect.name, coreOf(model)];
+  const isNetBox = product === 'NetBox';
   const graphqlTypes = `
 /** The objects, inputs and enums of the GraphQL schema. */
 export type * as GraphQL from './graphql.js';`;
   const graphqlSource = `
 /** The GraphQL schema behind these types, for \`netbox-ts/graphql-codegen\`. It loads when it is asked for. */
-export const graphqlSource: { netboxVersion: string; sdl(): Promise<string> } = {
+export const graphqlSource: { ${isNetBox ? '' : `product: '${product}'; `}netboxVersion: string; sdl(): Promise<string> } = {${isNetBox ? '' : `\n  product: '${product}',`}
   netboxVersion: '${version}',
   sdl: async () => (await import('./graphql-sdl${extension}')).sdl,
 };
 `;
-  return `import { type Client, type ConditionsOf as Conditions, type RowOf as Row, defineClient, defineFilterSchema, type NetBoxModule, type PartOf, type TypeName } from 'netbox-ts/core';
+  return `import { type Client, type ConditionsOf as Conditions, type RowOf as Row, defineClient, defineFilterSchema, type ${product}Module, type PartOf, type TypeName } from '${core}';
 import { catalog } from './catalog${extension}';
 import type { Schema } from './schema.js';
 
-export * from 'netbox-ts/core/public';${hasGraphql ? graphqlTypes : ''}
+export * from '${core}/public';${hasGraphql ? graphqlTypes : ''}
 /** The rows of the REST API by name, such as \`Objects.Device\`. */
 export type * as Objects from './objects.js';
 export type { Schema } from './schema.js';
 
-/** NetBox's own label for a type of object, such as \`dcim.device\`. */
+/** ${product}'s own label for a type of object, such as \`dcim.device\`. */
 export type ObjectType = keyof Schema['types'];
 
 /** A whole row of an object type. */
@@ -32,7 +41,7 @@ export type ObjectOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'object'>;
 export type FiltersOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'filters'>;
 
 /** The name of a field of an object type. */
-export type FieldOf<T extends TypeName<Schema>> = keyof PartOf<Schema, T, 'object'>;
+export type FieldOf<T extends TypeName<Schema>> = keyof PartOf<Schema, T, '${isNetBox ? 'object' : 'selectable'}'>;
 
 /** A row of an object type with only the fields \`K\`, as \`fields\` gives it. */
 export type RowOf<T extends TypeName<Schema>, K extends FieldOf<T>> = Row<Schema, T, K, false>;
@@ -41,20 +50,20 @@ export type RowOf<T extends TypeName<Schema>, K extends FieldOf<T>> = Row<Schema
 export type OrderingOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'ordering'>;
 
 /** What \`createClient\` gives. */
-export type NetBoxClient = Client<Schema>;
+export type ${product}Client = Client<Schema>;
 
 /** Whatever \`filters\` can hold for an object type: its own filters, its relations, and OR, AND and NOT. */
 export type ConditionsOf<T extends TypeName<Schema>> = Conditions<Schema, T>;
 ${hasGraphql ? graphqlSource : ''}
 const netbox = defineClient<Schema>({ catalog${hasGraphql ? ', graphqlSdl: graphqlSource.sdl' : ''} });
 
-/** Makes a read-only client, typed for NetBox ${version}. */
-export const createClient: NetBoxModule<Schema>['createClient'] = netbox.createClient;
+/** Makes a read-only client, typed for ${product} ${version}. */
+export const createClient: ${product}Module<Schema>['createClient'] = netbox.createClient;
 
 /** The label of every object type. */
-export const objectTypes: NetBoxModule<Schema>['objectTypes'] = netbox.objectTypes;
+export const objectTypes: ${product}Module<Schema>['objectTypes'] = netbox.objectTypes;
 
 /** A zod schema that gives the client's verdict on an object type's filters, custom fields aside. */
-export const filterSchema: NetBoxModule<Schema>['filterSchema'] = /* @__PURE__ */ defineFilterSchema<Schema>(catalog);
+export const filterSchema: ${product}Module<Schema>['filterSchema'] = /* @__PURE__ */ defineFilterSchema<Schema>(catalog);
 `;
 }

@@ -19,6 +19,8 @@ export interface RelationTypes {
 }
 
 export function emitRelationTypes(model: Model, { rows }: Responses): RelationTypes {
+  const product = model.dialect.name;
+  const isNetBox = product === 'NetBox';
   const customFields = model.labels.flatMap((label) => model.type(label)?.customFields ?? []);
   const nested = [...rows].map(([label, names]) => `  ${quote(label)}: Objects.${names.nested};\n`);
   const isToAny = ({ links }: Relation): boolean => links.length === model.labels.length;
@@ -31,26 +33,27 @@ export function emitRelationTypes(model: Model, { rows }: Responses): RelationTy
     const end = `(${cable}['a_terminations'][number] & Narrowing<'object_type', 'object', ${labelsOf(termination)}, never>)[]`;
     return `Omit<${cable}, 'a_terminations' | 'b_terminations'> & { a_terminations: ${end}; b_terminations: ${end} }`;
   }
+  const farEnds = `
+/** A list of far ends and its type field, in each combination. */
+type FarEnds<Row, List extends keyof Row & string, Labels extends keyof Nested = ${termination ? labelsOf(termination) : 'never'}> =
+  | { [L in Labels]: Record<\`\${List}_type\`, L> & Record<List, (Nested[L] & Record<string, unknown>)[]> }[Labels]
+  | (Record<\`\${List}_type\`, Exclude<Label, Labels> | null> & Pick<Row, List>);
+`;
   return {
     source: `
-/** Each object type as NetBox nests it in another. */
+/** Each object type as ${product} nests it in another. */
 interface Nested {
 ${nested.join('')}}
 
-/** A plugin's app has an underscore in its name, or starts with netbox. A misspelt label of NetBox's own has neither. */
-type PluginLabel = \`\${string}_\${string}.\${string}\` | \`netbox\${string}.\${string}\`;
+/** A plugin's app has an underscore in its name, or starts with ${product.toLowerCase()}. A misspelt label of ${product}'s own has neither. */
+type PluginLabel = \`\${string}_\${string}.\${string}\` | \`${product.toLowerCase()}\${string}.\${string}\`;
 type Label = ${['keyof Nested', ...(model.catalog.otherLabels ?? []).map(quote), 'PluginLabel'].join(' | ')};
 
 /** A generic relation's two fields, in each combination. Gone is null where the object can have been deleted. */
 type Narrowing<TypeField extends string, Field extends string, Labels extends keyof Nested, Gone> =
   | { [L in Labels]: { [K in TypeField | Field]: K extends TypeField ? L : Nested[L] | Gone } }[Labels]
   | { [K in TypeField]: Exclude<Label, Labels> | null };
-
-/** A list of far ends and its type field, in each combination. */
-type FarEnds<Row, List extends keyof Row & string, Labels extends keyof Nested = ${termination ? labelsOf(termination) : 'never'}> =
-  | { [L in Labels]: Record<\`\${List}_type\`, L> & Record<List, (Nested[L] & Record<string, unknown>)[]> }[Labels]
-  | (Record<\`\${List}_type\`, Exclude<Label, Labels> | null> & Pick<Row, List>);
-`,
+${isNetBox ? farEnds : ''}`,
     farEndsOf(type, object) {
       const lists = FAR_ENDS.filter((name) => type.fields.has(name) && type.fields.has(`${name}_type`));
       return `{ ${lists.map((name) => `${name}: FarEnds<${object}, ${quote(name)}>; `).join('')}}`;
@@ -70,9 +73,10 @@ type FarEnds<Row, List extends keyof Row & string, Labels extends keyof Nested =
         ({ typeField }) => typeField && type.fields.get(typeField)?.kind === 'text',
       );
       const unions = generic.map((relation) => {
-        const gone = isToAny(relation) ? 'null' : 'never';
+        const gone = isToAny(relation) || !isNetBox ? 'null' : 'never';
         return `Narrowing<${quote(relation.typeField as string)}, ${quote(relation.name)}, ${labelsOf(relation)}, ${gone}>`;
       });
+      if (!isNetBox) return [object, ...unions].join(' & ');
       const labels = [...type.fields].flatMap(([name, { kind }]) => {
         const holdsLabels =
           LABEL_FIELD.test(name) &&

@@ -8,16 +8,16 @@ function schemasFolder(): string {
   return join(dirname(createRequire(import.meta.url).resolve('netbox-ts/package.json')), 'schemas');
 }
 
-/** The versions that ship with the package, oldest first: `4.3`, `4.4` and so on. */
+/** The versions of NetBox that ship with the package, oldest first: `4.3`, `4.4` and so on. */
 export function bundledVersions(): string[] {
   const folder = schemasFolder();
   return readdirSync(folder)
-    .filter((name) => existsSync(join(folder, name, SNAPSHOT_FILES.facts)))
+    .filter((name) => /^\d/.test(name) && existsSync(join(folder, name, SNAPSHOT_FILES.facts)))
     .sort(compareVersions);
 }
 
-/** The snapshot folder for `4.3` or `v4.3`. */
+/** The snapshot folder for `4.3`, `v4.3` or `nautobot`. */
 export function bundledSnapshot(name: string): string | undefined {
   const version = name.replace(/^v/, '');
-  return bundledVersions().includes(version) ? join(schemasFolder(), version) : undefined;
+  return [...bundledVersions(), 'nautobot'].includes(version) ? join(schemasFolder(), version) : undefined;
 }

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { type Folder, MARKS } from '../output/folder.js';
 import { linedJson } from '../output/json.js';
 import { slimOpenApi } from './openapi.js';
+import { HOMES } from './product.js';
 import type { Snapshot } from './snapshot.js';
 
 /** The layout of a snapshot folder. Users store snapshots, so every released number must keep opening. */
@@ -13,9 +14,8 @@ const SNAPSHOT_FORMAT = 1;
 
 export const SNAPSHOT_FILES = { facts: 'snapshot.json', openapi: 'openapi.json', graphql: 'schema.graphql' } as const;
 
-const NOTICE = `${MARKS.snapshot} from the API schemas of NetBox (https://github.com/netbox-community/netbox, Apache-2.0).`;
-
 const manifest = z.object({
+  product: z.literal('Nautobot').optional(),
   netboxVersion: z.string().regex(/^\d+\.\d+(\.\d+)?$/),
   plugins: z.record(z.string(), z.string()),
   graphql: z.boolean(),
@@ -29,18 +29,21 @@ const manifest = z.object({
       label: z.string().optional(),
       choices: z.array(z.string()).optional(),
       target: z.string().optional(),
+      far: z.object({ side: z.enum(['source', 'destination', 'peer']), toMany: z.boolean() }).optional(),
     }),
   ),
   objectTypes: z.array(z.object({ label: z.string(), endpoint: z.string().optional() })),
 });
 
-export function snapshotFolder({ facts, openapi, graphqlSdl, warnings }: Snapshot): Folder {
+export function snapshotFolder({ product, facts, openapi, graphqlSdl, warnings }: Snapshot): Folder {
+  const name = product ?? 'NetBox';
+  const notice = `${MARKS.snapshot} from the API schemas of ${name} (${HOMES[name]}, Apache-2.0).`;
   const { netboxVersion, plugins = {}, customFields = [], objectTypes = [] } = facts;
   const stored = { netboxVersion, plugins, graphql: graphqlSdl !== undefined, warnings, customFields, objectTypes };
   return {
-    [SNAPSHOT_FILES.openapi]: `${linedJson({ 'x-notice': NOTICE, ...openapi }, isOpenApiLeaf)}\n`,
-    [SNAPSHOT_FILES.graphql]: graphqlSdl && `# ${NOTICE}\n\n${graphqlSdl}`,
-    [SNAPSHOT_FILES.facts]: `${linedJson({ notice: NOTICE, format: SNAPSHOT_FORMAT, ...stored }, (path) => path.length > 1)}\n`,
+    [SNAPSHOT_FILES.openapi]: `${linedJson({ 'x-notice': notice, ...openapi }, isOpenApiLeaf)}\n`,
+    [SNAPSHOT_FILES.graphql]: graphqlSdl && `# ${notice}\n\n${graphqlSdl}`,
+    [SNAPSHOT_FILES.facts]: `${linedJson({ notice, format: SNAPSHOT_FORMAT, product, ...stored }, (path) => path.length > 1)}\n`,
   };
 }
 
@@ -66,13 +69,14 @@ export async function readSnapshotFolder(folder: string): Promise<Snapshot> {
       `${SNAPSHOT_FILES.facts} in ${folder} is damaged:\n${z.prettifyError(error)}`,
     );
   }
-  const { graphql, warnings, ...facts } = data;
+  const { product, graphql, warnings, ...facts } = data;
   // Git may have checked it out with Windows line ends.
   const sdlOf = (text: string): string => text.replaceAll('\r\n', '\n').replace(/^#.*\n+/, '');
   return {
+    product,
     facts,
     openapi: slimOpenApi(await readAs(join(folder, SNAPSHOT_FILES.openapi), JSON.parse)),
-    graphqlSdl: graphql ? await readAs(join(folder, SNAPSHOT_FILES.graphql), sdlOf) : undefined,
+    graphqlSdl: graphql || product ? await readAs(join(folder, SNAPSHOT_FILES.graphql), sdlOf) : undefined,
     warnings,
   };
 }

@@ -15,7 +15,7 @@ export async function snapshotFromDisk(source: string): Promise<Snapshot> {
   if (bundled) return withoutCustomFields(await readSnapshotFolder(bundled));
   throw new NetBoxError(
     'invalid_config',
-    `${source} is not a snapshot folder, an OpenAPI file or a bundled version (${bundledVersions().join(', ')}). A URL begins with https://.`,
+    `${source} is not a snapshot folder, an OpenAPI file or a bundled version (${bundledVersions().join(', ')}, nautobot). A URL begins with https://.`,
   );
 }
 
@@ -27,6 +27,12 @@ function withoutCustomFields({ facts: { customFields: _, ...facts }, ...snapshot
 async function fromOpenApiFile(file: string): Promise<Snapshot> {
   // JSON is YAML too.
   const openapi = slimOpenApi(await readAs(file, (text) => load(text, { schema: CORE_SCHEMA })));
+  if (openapi.paths['/dcim/devices/']) {
+    throw new NetBoxError(
+      'invalid_config',
+      `${file} is Nautobot's OpenAPI document, which does not say what its relations lead to. Use a URL, or a folder written by "netbox-ts pull".`,
+    );
+  }
   const netboxVersion = releaseOf(openapi.info.version);
   if (!netboxVersion) throw schemaError(['info', 'version'], `"${openapi.info.version}" is not a NetBox release`);
   const warnings = ['An OpenAPI file holds no custom fields and no GraphQL schema, so neither is typed.'];

@@ -35,6 +35,8 @@ export interface LiveSchema {
     }
   >;
   aliases: Record<never, never>;
+  /** NetBox's ids are numbers, and Nautobot's are text. */
+  traits: { id: number | string };
 }
 
 /** The client that {@link connect} gives. It also reads the dotted paths that a program's users write. */

@@ -6,12 +6,12 @@ import { customFieldsSchema } from './custom-fields.js';
 import { sentField, type Targets, withoutGuesses } from './field.js';
 import { type Form, Forms, isCount, isPlugin } from './forms.js';
 
-/** What NetBox and the client really answer with. A `$ref` in here is `#/` and a name in `schemas`. */
+/** What the server and the client really answer with. A `$ref` in here is `#/` and a name in `schemas`. */
 export interface Responses {
   /** By type name. */
   schemas: Map<string, Schema>;
   /** The type names of each object type's rows, by label. */
-  rows: Map<string, { object: string; brief: string; nested: string }>;
+  rows: Map<string, { object: string; nested: string; brief?: string; onRequest?: string | undefined }>;
 }
 
 /** Corrects the declared schemas of every object type's full, brief and nested forms. */

@@ -1,6 +1,7 @@
 import type { ConditionsOf } from './conditions.js';
-import type { IsLive, LabelOf, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { IsLive, IsOpenRelation, LabelOf, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
 import type { IsUntyped, MayBe } from './strictness.js';
+import type { Trait } from './traits.js';
 
 /** Stands where a wrong filter does, so that the compile error reads as the fix. */
 export interface Refused<Message, Nearest = never> {
@@ -25,7 +26,7 @@ type Keys<F> = F extends unknown ? keyof F : never;
 // Keeps F from being inferred through the mapped type. NoInfer does too, at several times the cost.
 export type Defer<F> = [F][F extends unknown ? 0 : never];
 
-/** What a filter of NetBox's own can be given. Anything else is a nested condition. */
+/** What one of the server's own filters can be given. Anything else is a nested condition. */
 type Plain =
   | string
   | number
@@ -51,9 +52,9 @@ type Each<
     : {
         [K in keyof F]: F[K] extends Plain
           ? K extends KnownKey
-            ? Listed<K, Allowed, Known[K], F>
+            ? Listed<S, K, Allowed, Known[K], F>
             : K extends AllowedKey
-              ? Value<K, Allowed[K], F>
+              ? Value<S, K, Allowed[K], F>
               : IsPlaceholder<F, K> extends true
                 ? undefined
                 : Unknown<S, T, K, Allowed, Known>
@@ -76,7 +77,7 @@ type Nested<S extends SchemaShape, T, K extends keyof F, F, Allowed, Known> =
     ? unknown
     : IsUntyped<F[K]> extends true
       ? K extends keyof Allowed
-        ? Value<K, Allowed[K], F>
+        ? Value<S, K, Allowed[K], F>
         : Joined<S, T, K, F[K], Allowed, Known>
       : MayBe<F[K], null> extends true
         ? Dropped<K>
@@ -100,8 +101,8 @@ type Joined<S extends SchemaShape, T, K, V, Allowed, Known> = K extends 'OR' | '
       ? V extends Plain
         ? Extract<V, Allowed[K & keyof Allowed]>
         : Related<S, K, RelationsOf<S, T>[K], V>
-      : K extends `cf_${string}` | `${string}_by_cf_${string}`
-        ? `cf_${string}` extends keyof Allowed
+      : K extends Trait<S, 'customRelation'>
+        ? IsOpenRelation<S, T, K> extends true
           ? object
           : Unknown<S, T, K, Allowed, Known>
         : K extends keyof Allowed
@@ -143,20 +144,20 @@ type IsPlaceholder<F, K extends keyof F> = [F[K]] extends [undefined]
 
 type IsOptional<F, K extends keyof F> = Record<never, never> extends Pick<F, K> ? true : false;
 
-type Listed<K extends keyof F, Allowed, Entry, F> = Entry extends { unless: infer Partner; message: infer Message }
+type Listed<S, K extends keyof F, Allowed, Entry, F> = Entry extends { unless: infer Partner; message: infer Message }
   ? [Partner & keyof F] extends [never]
     ? Refused<Message>
-    : Value<K, Allowed[K & keyof Allowed], F>
+    : Value<S, K, Allowed[K & keyof Allowed], F>
   : Entry extends { whenEmpty: infer Message }
     ? [F[K]] extends [readonly []]
       ? Refused<Message>
-      : Value<K, Allowed[K & keyof Allowed], F>
+      : Value<S, K, Allowed[K & keyof Allowed], F>
     : Refused<Entry>;
 
-type Value<K extends keyof F, Wanted, F> = unknown extends Wanted | F[K]
+type Value<S, K extends keyof F, Wanted, F> = unknown extends Wanted | F[K]
   ? Wanted
   : MayBe<F[K], null> extends true
-    ? Refused<NullAdvice<K, Wanted>>
+    ? Refused<NullAdvice<S, K, Wanted>>
     : MayBe<F[K], undefined> extends true
       ? IsOptional<F, K> extends true
         ? Wanted
@@ -164,19 +165,19 @@ type Value<K extends keyof F, Wanted, F> = unknown extends Wanted | F[K]
       : [F[K]] extends ['' | ' ']
         ? Refused<`a blank value would drop ${K & string}: give a value, or leave the key out`>
         : [F[K]] extends ['null']
-          ? NullText<K, Wanted>
+          ? NullText<S, K, Wanted>
           : [F[K]] extends [`${number}-${number}-${number}`]
-            ? Day<K, Wanted>
+            ? Day<S, K, Wanted>
             : [F[K]] extends [readonly string[]]
-              ? Items<K, Wanted, F[K][number]>
+              ? Items<S, K, Wanted, F[K][number]>
               : NonNullable<Wanted>;
 
-type Items<K, Wanted, Item> = string extends Item
+type Items<S, K, Wanted, Item> = string extends Item
   ? NonNullable<Wanted>
   : '' extends Item
     ? Refused<`a blank value would drop or garble ${K & string}: take it out of the list`>
     : 'null' extends Item
-      ? NullText<K, Wanted>
+      ? NullText<S, K, Wanted>
       : NonNullable<Wanted>;
 
 /** Text filters list `'null'` only through `string`; those that take it list `readonly ['null']` too. */
@@ -188,35 +189,29 @@ type TakesNull<Wanted> = string extends Wanted
     ? true
     : false;
 
-type NullAdvice<K, Wanted> =
+type NullAdvice<S, K, Wanted> =
   TakesNull<Wanted> extends true
     ? `null would drop ${K & string}: use 'null' for unassigned, or leave the key out`
-    : `null would drop ${K & string}: for unassigned use the __empty lookup, or 'null' on the id filter; or leave the key out`;
+    : `null would drop ${K & string}: for unassigned use ${Words<S, 'unsetAdvice'>}; or leave the key out`;
 
-type NullText<K, Wanted> = K extends 'q' | `cf_${string}`
+type NullText<S, K, Wanted> = K extends 'q' | `cf_${string}`
   ? Wanted
   : TakesNull<Wanted> extends true
     ? Wanted
-    : Refused<`'null' does not mean unassigned on ${K & string}: use the __empty lookup, or 'null' on the id filter`>;
+    : Refused<`'null' does not mean unassigned on ${K & string}: use ${Words<S, 'unsetAdvice'>}`>;
 
-type Day<K, Wanted> = K extends `${string}${'__gte' | '__lt' | '_after'}` | `cf_${string}`
+type Day<S, K, Wanted> = K extends `${string}${'__gte' | '__lt' | '_after'}` | `cf_${string}`
   ? Wanted
   : Date extends Wanted
-    ? Refused<'NetBox reads a day as its midnight: give an instant, or a range from __gte to __lt'>
+    ? Refused<`${Words<S, 'name'>} reads a day as its midnight: give an instant, or a range from __gte to __lt`>
     : Wanted;
 
-interface Suffixes {
-  contains: '__ic';
-  icontains: '__ic';
-  startswith: '__isw';
-  istartswith: '__isw';
-  endswith: '__iew';
-  iendswith: '__iew';
-  iexact: '__ie';
-  exact: '';
-  ne: '__n';
-  not: '__n';
-}
+/** The start of the error for a key that the product does not know, such as `NetBox ignores name__in`. */
+type Lacks<S, K extends string> = `${Words<S, 'name'>} ${Words<S, 'onUnknown'>}s ${K}`;
+
+type Words<S, Name> = Trait<S, Name> & string;
+
+type Respelt<S, Rest, Table = Trait<S, 'suffixes'>> = Table[Rest & keyof Table] & string;
 
 type Unknown<S extends SchemaShape, T, K, Allowed, Known> = string extends K
   ? Refused<'these keys are not known until run time: check the object with filterSchema(type).parse first'>
@@ -227,19 +222,20 @@ type Unknown<S extends SchemaShape, T, K, Allowed, Known> = string extends K
       : Wildcard<K> extends keyof Known
         ? Refused<Known[Wildcard<K>]>
         : K extends `${infer Base}__${infer Rest}`
-          ? Suffixed<T, K, Base, Rest, Allowed, Known, RelationsOf<S, T>>
-          : Misspelt<T, K, Allowed>;
+          ? Suffixed<S, T, K, Base, Rest, Allowed, Known, RelationsOf<S, T>>
+          : Misspelt<S, T, K, Allowed>;
 
 type Wildcard<K> = K extends `${infer Head}_${string}` ? `${Head}_*` : '*';
 
-type AnyOf<K extends string, Base extends string, Wanted, Known> =
+type AnyOf<S, K extends string, Base extends string, Wanted, Known> =
   Known extends Record<Base, { whenEmpty: string }>
-    ? Refused<`NetBox ignores ${K}, and a list on ${Base} means all of them: for any, use OR: [{ ${Base}: a }, { ${Base}: b }]`>
+    ? Refused<`${Lacks<S, K>}, and a list on ${Base} means all of them: for any, use OR: [{ ${Base}: a }, { ${Base}: b }]`>
     : readonly [] extends Wanted
-      ? Refused<`NetBox ignores ${K}: use the bare key with a list, ${Base}: [a, b]`>
-      : Refused<`NetBox ignores ${K}: use ${Base}, which takes one value in each read`>;
+      ? Refused<`${Lacks<S, K>}: use the bare key with a list, ${Base}: [a, b]`>
+      : Refused<`${Lacks<S, K>}: use ${Base}, which takes one value in each read`>;
 
 type Suffixed<
+  S,
   T,
   K extends string,
   Base extends string,
@@ -249,35 +245,37 @@ type Suffixed<
   Relations,
 > = Base extends keyof Allowed
   ? Rest extends 'in' | 'any'
-    ? AnyOf<K, Base, Allowed[Base], Known>
-    : `${Base}${Suffixes[Rest & keyof Suffixes]}` extends infer Fix extends keyof Allowed & string
+    ? AnyOf<S, K, Base, Allowed[Base], Known>
+    : `${Base}${Respelt<S, Rest>}` extends infer Fix extends keyof Allowed & string
       ? [Fix] extends [never]
-        ? Unsuffixed<K, Base, Rest, Allowed, Relations>
-        : Refused<`NetBox ignores ${K}: use ${Fix}`>
-      : Unsuffixed<K, Base, Rest, Allowed, Relations>
+        ? Unsuffixed<S, K, Base, Rest, Allowed, Relations>
+        : Refused<`${Lacks<S, K>}: use ${Fix}`>
+      : Unsuffixed<S, K, Base, Rest, Allowed, Relations>
   : Base extends keyof Relations
-    ? Unsuffixed<K, Base, Rest, Allowed, Relations>
-    : Misspelt<T, K, Allowed>;
+    ? Unsuffixed<S, K, Base, Rest, Allowed, Relations>
+    : Misspelt<S, T, K, Allowed>;
 
-type Unsuffixed<K extends string, Base extends string, Rest extends string, Allowed, Relations> = Rest extends
+type Unsuffixed<S, K extends string, Base extends string, Rest extends string, Allowed, Relations> = Rest extends
   | 'empty'
   | 'isnull'
-  ? Refused<`NetBox ignores ${K}: ${UnsetAdvice<Base, Allowed, Relations>}`>
-  : Rest extends 'regex' | 'iregex'
+  ? Refused<`${Lacks<S, K>}: ${UnsetAdvice<S, Base, Allowed, Relations>}`>
+  : [Rest, Trait<S, 'name'>] extends ['regex' | 'iregex', 'NetBox']
     ? Refused<`the NetBox of these types ignores ${K}: for a later one, import from netbox-ts/v4.4 or later, or generate the types`>
     : `${Base}_id` extends keyof Allowed
       ? Rest extends 'id' | 'id__in'
-        ? Refused<`NetBox ignores ${K}: use ${Base}_id`>
-        : Refused<`NetBox ignores ${K}: ${FarAdvice<Base, Rest, Relations, `${Base}_id`>}`>
+        ? Refused<`${Lacks<S, K>}: use ${Base}_id`>
+        : Refused<`${Lacks<S, K>}: ${FarAdvice<S, Base, Rest, Relations, `${Base}_id`>}`>
       : Base extends keyof Relations
-        ? Refused<`NetBox ignores ${K}: ${RelationAdvice<Base, Relations[Base], Nesting<Rest>>}`>
-        : Refused<
-            `NetBox ignores ${K}; the forms of this filter are`,
-            Extract<keyof Allowed, Base | `${Base}__${string}`>
-          >;
+        ? Refused<`${Lacks<S, K>}: ${Rest extends Negation | `${string}__${Negation}` ? OppositeAdvice<Base, Relations> : RelationAdvice<Base, Relations[Base], Nesting<Rest>>}`>
+        : Refused<`${Lacks<S, K>}; the forms of this filter are`, Extract<keyof Allowed, Base | `${Base}__${string}`>>;
 
-type UnsetAdvice<Base extends string, Allowed, Relations> = `${Base}__empty` extends keyof Allowed
-  ? `for unassigned use ${Base}__empty: true`
+type UnsetAdvice<
+  S,
+  Base extends string,
+  Allowed,
+  Relations,
+> = `${Base}__${Words<S, 'unsetLookup'>}` extends keyof Allowed
+  ? `for unassigned use ${Base}__${Words<S, 'unsetLookup'>}: true`
   : TakesNull<Allowed[Base & keyof Allowed]> extends true
     ? `for unassigned use ${Base}: 'null'`
     : TakesNull<Allowed[`${Base}_id` & keyof Allowed]> extends true
@@ -291,20 +289,43 @@ type UnsetAdvice<Base extends string, Allowed, Relations> = `${Base}__empty` ext
         : 'it has no form for unassigned, so select the field and test it';
 
 /** A list of tags means all of them, so their ids are no way to ask for any. */
-type FarAdvice<Base extends string, Rest extends string, Relations, IdKey extends string> = Rest extends
+type FarAdvice<S, Base extends string, Rest extends string, Relations, IdKey extends string> = Rest extends
   | Negation
   | `${string}__${Negation}`
-  ? `put the opposite condition on the relation inside NOT, as in NOT: { ${Base extends 'tag' ? 'tags: { some: { ... } }' : `${Base}: { ... }`} }`
+  ? OppositeAdvice<Base extends 'tag' ? 'tags' : Base, Relations>
   : Base extends 'tag'
     ? `use tags: { some: { ${Nesting<Rest>} } }`
     : Base extends keyof Relations
       ? `${RelationAdvice<Base, Relations[Base], Nesting<Rest>>}, or ${IdKey} with the ids`
-      : `use ${Base} with a slug or name, or ${IdKey} with the ids`;
+      : `use ${Base} with ${Words<S, 'namedBy'>}, or ${IdKey} with the ids`;
 
-type Negation = 'n' | 'nic' | 'nie' | 'nisw' | 'niew';
+type OppositeAdvice<
+  Base extends string,
+  Relations,
+> = `put the opposite condition on the relation inside NOT, as in NOT: { ${Base}: ${Relations extends Record<Base, { many: string }> ? '{ some: { ... } }' : '{ ... }'} }`;
+
+type Negation = 'n' | 'nic' | 'nie' | 'nisw' | 'niew' | 'nre' | 'nire';
 
 type Lookup =
-  'ic' | 'nic' | 'ie' | 'nie' | 'isw' | 'nisw' | 'iew' | 'niew' | 'gt' | 'gte' | 'lt' | 'lte' | 'n' | 'empty';
+  | 'ic'
+  | 'nic'
+  | 'ie'
+  | 'nie'
+  | 'isw'
+  | 'nisw'
+  | 'iew'
+  | 'niew'
+  | 'gt'
+  | 'gte'
+  | 'lt'
+  | 'lte'
+  | 'n'
+  | 'empty'
+  | 'isnull'
+  | 're'
+  | 'nre'
+  | 'ire'
+  | 'nire';
 
 /** `site: { name__ic: ... }` for `site__name__ic`. */
 type Nesting<Rest extends string> = Rest extends Lookup
@@ -316,9 +337,9 @@ type Nesting<Rest extends string> = Rest extends Lookup
     : `${Rest}: ...`;
 
 // Inside a conditional type, so that the error spells out the sentence instead of this alias.
-type Misspelt<T, K, Allowed> = K extends string
+type Misspelt<S, T, K, Allowed> = K extends string
   ? Refused<
-      `${T & string} has no filter ${K}, and NetBox would ignore it; the nearest keys are`,
+      `${T & string} has no filter ${K}, and ${Words<S, 'name'>} would ${Words<S, 'onUnknown'>} it; the nearest keys are`,
       Starting<Exclude<keyof Allowed, `${string}__${string}`>, K>
     >
   : never;

@@ -17,13 +17,15 @@ import type {
 } from './options.js';
 import type { RelatedMethod } from './related.js';
 import type { Explanation, NetBoxStatus, Page, RowOf } from './results.js';
-import type { KeysOf, PartOf, SchemaShape, TypeName } from './schema.js';
+import type { IdOf, KeysOf, PartOf, SchemaShape, Selectable, TypeName } from './schema.js';
 import type { DefaultSearchType, FieldOfAny, FurtherSearchType, SearchResult } from './search.js';
+import type { Trait } from './traits.js';
 import type { AmountOf, UtilizationList, UtilizationOptions, UtilizationType } from './utilization.js';
 
 type Filters<S extends SchemaShape, T> = PartOf<S, T, 'filters'>;
-type Field<S extends SchemaShape, T> = KeysOf<PartOf<S, T, 'object'>>;
-type Change = 'core.objectchange';
+type Field<S extends SchemaShape, T> = KeysOf<Selectable<S, T>>;
+type Change<S> = Trait<S, 'change'>;
+type Briefness<S> = false | (Trait<S, 'brief'> & boolean);
 
 interface OneOptions<S extends SchemaShape, T, F, K, Brief, I, O>
   extends ConditionOptions<S, T, F>,
@@ -49,9 +51,10 @@ interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I, O>
 
 /** Whose changes to read. An id means nothing without its type. */
 type Subject<S extends SchemaShape> =
-  { objectType: TypeName<S>; objectId?: number | readonly number[] } | { objectType?: never; objectId?: never };
+  | { objectType: TypeName<S>; objectId?: Trait<S, 'id'> | readonly Trait<S, 'id'>[] }
+  | { objectType?: never; objectId?: never };
 
-/** A read-only NetBox client. A read that NetBox would answer wrongly throws a `NetBoxError` with the working form. */
+/** A read-only client. A read that the server would answer wrongly throws a `NetBoxError` with the working form. */
 export interface Client<S extends SchemaShape> extends GraphqlMethods {
   /**
    * One page of the objects that match.
@@ -63,7 +66,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
-    Brief extends boolean = false,
+    Brief extends Briefness<S> = false,
     const I extends object = never,
     O extends Field<S, T> = never,
   >(type: T, options?: ListOptions<S, T, F, K, Brief, I, O>): Promise<Page<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>>;
@@ -78,7 +81,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
-    Brief extends boolean = false,
+    Brief extends Briefness<S> = false,
     const I extends object = never,
     O extends Field<S, T> = never,
   >(type: T, options?: WholeOptions<S, T, F, K, Brief, I, O>): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>[]>;
@@ -93,7 +96,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
-    Brief extends boolean = false,
+    Brief extends Briefness<S> = false,
     const I extends object = never,
     O extends Field<S, T> = never,
   >(
@@ -111,7 +114,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
-    Brief extends boolean = false,
+    Brief extends Briefness<S> = false,
     const I extends object = never,
     O extends Field<S, T> = never,
   >(type: T, options?: OneOptions<S, T, F, K, Brief, I, O>): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>;
@@ -126,7 +129,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     K extends Field<S, T> = never,
-    Brief extends boolean = false,
+    Brief extends Briefness<S> = false,
     const I extends object = never,
     O extends Field<S, T> = never,
   >(
@@ -158,7 +161,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     const I extends object = never,
   >(
     type: T,
-    options?: Omit<OneOptions<S, T, F, Field<S, T>, boolean, I, Field<S, T>>, 'onWarning'> &
+    options?: Omit<OneOptions<S, T, F, Field<S, T>, Briefness<S>, I, Field<S, T>>, 'onWarning'> &
       OrderOption<S, T> &
       Partial<Record<'columns' | 'by' | 'sum' | 'min' | 'max', readonly string[] | undefined>>,
   ): Promise<Explanation>;
@@ -194,12 +197,12 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   getById<
     T extends TypeName<S>,
     K extends Field<S, T> = never,
-    Brief extends boolean = false,
+    Brief extends Briefness<S> = false,
     const I extends object = never,
     O extends Field<S, T> = never,
   >(
     type: T,
-    id: number,
+    id: IdOf<S, T>,
     options?: ShapeOptions<K, Brief> &
       IncludeOption<S, T, I> &
       OmitOption<O> &
@@ -215,14 +218,14 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
    * const { results } = await netbox.changelogs({ objectType: 'dcim.device', objectId: 1 });
    */
   changelogs<
-    const F extends Filters<S, Change> | object = Filters<S, Change>,
-    K extends Field<S, Change> = never,
-    Brief extends boolean = false,
+    const F extends Filters<S, Change<S>> | object = Filters<S, Change<S>>,
+    K extends Field<S, Change<S>> = never,
+    Brief extends Briefness<S> = false,
     const I extends object = never,
-    O extends Field<S, Change> = never,
+    O extends Field<S, Change<S>> = never,
   >(
-    options?: ListOptions<S, Change, F, K, Brief, I, O> & Subject<S>,
-  ): Promise<Page<RowOf<S, Change, K, Brief, Defer<I>, Defer<O>>>>;
+    options?: ListOptions<S, Change<S>, F, K, Brief, I, O> & Subject<S>,
+  ): Promise<Page<RowOf<S, Change<S>, K, Brief, Defer<I>, Defer<O>>>>;
 
   /**
    * Looks for a piece of text in several types at once. It fails if any type does, unless `partial` is set.
@@ -231,15 +234,15 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
    * const { results } = await netbox.search('Dunder', { fields: ['id', 'display'] });
    */
   search<
-    T extends TypeName<S> = DefaultSearchType & TypeName<S>,
-    K extends FieldOfAny<S, [DefaultSearchType] extends [T] ? T | (FurtherSearchType & TypeName<S>) : T> = never,
-    Brief extends boolean = false,
+    T extends TypeName<S> = DefaultSearchType<S> & TypeName<S>,
+    K extends FieldOfAny<S, [DefaultSearchType<S>] extends [T] ? T | (FurtherSearchType<S> & TypeName<S>) : T> = never,
+    Brief extends Briefness<S> = false,
     MayFail extends boolean = false,
   >(
     query: string,
     options?: ShapeOptions<K, Brief> &
       SignalOption & {
-        /** Default: devices, sites, addresses, interfaces, racks, VLANs, circuits, VMs, tenants, providers and manufacturers; and, where the token may view them, prefixes, regions, locations and more. */
+        /** Default: devices, sites (on Nautobot, locations), addresses, interfaces, racks, VLANs, circuits, VMs, tenants, providers and manufacturers; and, where the token may view them, prefixes, regions, locations and more. */
         objectTypes?: readonly T[] | undefined;
         /** The most rows of each type. Default: 10. */
         limit?: number | undefined;
@@ -249,7 +252,8 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   ): Promise<SearchResult<S, T, K, Brief, MayFail>>;
 
   /**
-   * How full each matching prefix, aggregate, IP range, VLAN group or rack is, by NetBox's rules, fullest first.
+   * How full each matching prefix, aggregate, IP range, VLAN group or rack is, by the server's rules, fullest first.
+   * On Nautobot, prefixes and racks.
    *
    * @example
    * const { results } = await netbox.utilization('ipam.prefix', { filters: { status: 'active' }, limit: 5 });
@@ -260,10 +264,10 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   utilization<T extends UtilizationType<S>, const F extends Filters<S, T> | object = Filters<S, T>>(
     type: T,
     options?: UtilizationOptions<S, T, F>,
-  ): Promise<UtilizationList<AmountOf<S, T>>>;
+  ): Promise<UtilizationList<AmountOf<S, T>, Trait<S, 'id'>>>;
 
   /**
-   * Reads what NetBox works out below one object: a cable trace, a rack's elevation, free addresses.
+   * Reads what the server works out below one object: a cable trace, a rack's elevation, free addresses.
    *
    * @example
    * const free = await netbox.getRelated('ipam.prefix', 1, 'available-ips', { limit: 5 });
@@ -292,7 +296,7 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
    * @example
    * const { version } = await netbox.status();
    */
-  status(options?: SignalOption): Promise<NetBoxStatus>;
+  status(options?: SignalOption): Promise<Trait<S, 'status', NetBoxStatus>>;
 
   /**
    * A client for another token. It shares schemas and connections, and nothing that a token's rights decide.

@@ -1,5 +1,5 @@
 import type { Refused } from './checked.js';
-import type { IsLive, PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { IsLive, IsOpenRelation, PartOf, RelationsOf, SchemaShape } from './schema.js';
 
 type AnyValue = string | number | boolean | null;
 
@@ -11,12 +11,14 @@ type ValueAt<S extends SchemaShape, T, P> = true extends IsLive<S> | (string ext
     : P extends `${infer Head}.${infer Rest}`
       ? Head extends keyof RelationsOf<S, T>
         ? Through<S, RelationsOf<S, T>[Head], Head, Rest> | Extract<FieldOf<S, T, Head>, null>
-        : Head extends `cf_${string}`
+        : true extends IsOpenRelation<S, T, Head> | (Head extends `cf_${string}` ? true : false)
           ? AnyValue
           : PartOfValue<FieldOf<S, T, Head>, Head, Rest>
       : P extends keyof RelationsOf<S, T>
         ? Through<S, RelationsOf<S, T>[P], P, 'id'> | Extract<FieldOf<S, T, P>, null>
-        : Single<FieldOf<S, T, P>, P>;
+        : IsOpenRelation<S, T, P> extends true
+          ? AnyValue
+          : Single<FieldOf<S, T, P>, P>;
 
 type FieldOf<S extends SchemaShape, T, Name, Whole = PartOf<S, T, 'object'>> = [Name, Whole] extends [
   `cf_${infer Custom}`,

@@ -1,5 +1,5 @@
 import type { Checked, Defer, Refused } from './checked.js';
-import type { IsLive, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { IsLive, IsOpenRelation, Later, PartOf, RelationsOf, SchemaShape, Selectable } from './schema.js';
 import type { MayBe } from './strictness.js';
 
 export interface IncludeOption<S extends SchemaShape, T, I> {
@@ -18,7 +18,7 @@ type CheckedInclude<S extends SchemaShape, T, I> = {
     ? unknown
     : K extends keyof RelationsOf<S, T>
       ? CheckedRelation<S, RelationsOf<S, T>[K], I[K]>
-      : [K, `cf_${string}`] extends [`cf_${string}` | `${string}_by_cf_${string}`, keyof PartOf<S, T, 'filters'>]
+      : IsOpenRelation<S, T, K> extends true
         ? true | object
         : Refused<`${T & string} has no relation ${K & string}; its relations are`, keyof RelationsOf<S, T>>;
 };
@@ -40,7 +40,7 @@ type CheckedRelation<S extends SchemaShape, Relation, V> = V extends true | unde
 type CheckedFar<S extends SchemaShape, Far, V, IsList> = V extends object
   ? {
       [K in keyof V]: K extends 'fields'
-        ? readonly (keyof PartOf<S, Far, 'object'>)[]
+        ? readonly (keyof Selectable<S, Far>)[]
         : K extends 'include'
           ? CheckedInclude<S, Far, V[K]>
           : [K, IsList] extends ['filters', true]
@@ -56,7 +56,7 @@ type CheckedFar<S extends SchemaShape, Far, V, IsList> = V extends object
 export type Including<S extends SchemaShape, T, Whole, K, I> = string extends keyof Whole
   ? Whole
   : [K] extends [never]
-    ? EachIncluding<S, T, Whole, keyof Whole, I>
+    ? EachIncluding<S, T, Whole, keyof PartOf<S, T, 'object'>, I>
     : [
           | Extract<K, `${string}_type`>
           | Extract<RelationsOf<S, T>[keyof I & keyof RelationsOf<S, T>], { typeField: string }>,
@@ -85,7 +85,7 @@ type Included<S extends SchemaShape, Relation, V, Whole, P> = [Relation] extends
       ? OfType<S, Whole[TypeField], V, Whole[P & keyof Whole]>
       : FarRow<S, Relation[keyof Relation], V> | (P extends keyof Whole ? Extract<Whole[P], null> : null);
 
-/** A type that the include does not name stays as NetBox nests it. */
+/** A type that the include does not name stays as the server nests it. */
 type OfType<S extends SchemaShape, Label, V, AsNested> = Label extends (V extends true ? keyof S['types'] : keyof V)
   ? FarRow<S, Label, V extends true ? true : V[Label & keyof V]> | Extract<AsNested, null>
   : AsNested;
@@ -95,7 +95,7 @@ type FarRow<S extends SchemaShape, Far, V> = V extends true
   : Including<
       S,
       Far,
-      PartOf<S, Far, 'object'>,
+      Selectable<S, Far>,
       V extends { fields: readonly (infer K)[] } ? K : never,
       V extends { include: infer I } ? I : unknown
     >;

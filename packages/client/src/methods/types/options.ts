@@ -42,16 +42,16 @@ export interface LimitsOption {
 }
 
 export interface ConditionOptions<S extends SchemaShape, T, F> extends SignalOption, LimitsOption {
-  /** The conditions, all of which must be met: NetBox's filters, conditions on relations, and `OR`, `AND` and `NOT`. */
+  /** The conditions, all of which must be met: the server's filters, conditions on relations, and `OR`, `AND` and `NOT`. */
   filters?: Checked<S, T, F>;
-  /** Query parameters that are sent as they are. NetBox ignores those that it does not know. */
+  /** Query parameters that are sent as they are. NetBox ignores those that it does not know, and Nautobot rejects them. */
   unchecked?: Readonly<Record<string, Raw | readonly Raw[]>> | undefined;
 }
 
 export interface ShapeOptions<K, Brief> {
   /** Only these fields, which narrows the result type. */
   fields?: readonly K[] | undefined;
-  /** NetBox's short form of each row. */
+  /** NetBox's short form of each row. Nautobot has none. */
   brief?: Brief | undefined;
 }
 

@@ -1,4 +1,5 @@
-import type { PartOf, SchemaShape, TypeName } from './schema.js';
+import type { IdOf, PartOf, SchemaShape, TypeName } from './schema.js';
+import type { Trait } from './traits.js';
 
 /** An object inside a related read, with the other fields of its brief form. */
 export interface NestedObject {
@@ -85,6 +86,13 @@ export type Related<A> = A extends 'trace'
   ? Trace
   : RelatedList<A extends keyof RelatedRows ? RelatedRows[A] : unknown>;
 
+/** The same on the product that `S` is for, whose trait `related` has the answer to each read. */
+type RelatedOn<S, A, Answers = Trait<S, 'related', never>> = [Answers] extends [never]
+  ? Related<A>
+  : A extends keyof Answers
+    ? Answers[A]
+    : RelatedList;
+
 /** Options of `getRelated`. */
 export interface RelatedOptions {
   /** The most results of an `available-*` read; the others are always whole. Default: 1,000. */
@@ -92,13 +100,13 @@ export interface RelatedOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** Reads what NetBox works out below one object: a cable trace, a rack's elevation, free addresses. */
+/** Reads what the server works out below one object: a cable trace, a rack's elevation, free addresses. */
 export type RelatedMethod<S extends SchemaShape> = <T extends TypeName<S>, A extends PartOf<S, T, 'actions'>>(
   type: T,
-  id: number,
+  id: IdOf<S, T>,
   related: A,
   options?: RelatedOptions,
-) => Promise<Related<A>>;
+) => Promise<RelatedOn<S, A>>;
 
 /** The answer to a related read. */
 export interface RelatedList<Item = unknown> {

@@ -1,7 +1,7 @@
 import type { Remedy } from '@netbox-ts/catalog';
 import type { NetBoxError } from '../../base/netbox-error.js';
 import type { Including } from './include.js';
-import type { FarEndsOf, PartOf, SchemaShape } from './schema.js';
+import type { FarEndsOf, PartOf, SchemaShape, Selectable } from './schema.js';
 
 /** One page of a list. */
 export interface Page<Item> {
@@ -28,7 +28,7 @@ export type RowOf<S extends SchemaShape, T, K, Brief, I = never, O = never> = [I
   : Including<
       S,
       T,
-      PartOf<S, T, 'object'>,
+      Selectable<S, T>,
       [O] extends [never] ? K : Exclude<keyof PartOf<S, T, 'object'>, O>,
       [I] extends [never] ? unknown : I
     >;
@@ -39,9 +39,9 @@ type OwnRow<S extends SchemaShape, T, K, Brief> = [K] extends [never]
     : PartOf<S, T, 'object'>
   : T extends unknown
     ? [Extract<K, `${FarList}_type`>] extends [never]
-      ? Selected<PartOf<S, T, 'object'>, K>
+      ? Selected<Selectable<S, T>, K>
       : WithEnds<
-          PartOf<S, T, 'object'>,
+          Selectable<S, T>,
           K,
           Narrowed<FarEndsOf<S, T>, 'link_peers', K> & Narrowed<FarEndsOf<S, T>, 'connected_endpoints', K>
         >

@@ -1,6 +1,10 @@
+import type { Trait } from './traits.js';
+
 /** What a generated module tells the client's types about one object type. */
 export interface TypeShape {
   object: object;
+  /** The row with the fields that are sent only on request, on a product that has such. */
+  selectable?: object;
   brief: object;
   filters: object;
   /** The compile error for each key that NetBox would answer wrongly. */
@@ -11,7 +15,7 @@ export interface TypeShape {
   actions: string;
 }
 
-/** What a generated module tells the client's types about one NetBox. */
+/** What a generated module tells the client's types about one server. It may have `traits` too. */
 export interface SchemaShape {
   /** A {@link TypeShape} by label. */
   types: object;
@@ -33,6 +37,18 @@ type ShapeOf<S extends SchemaShape, T> = S['types'][LabelOf<S, T> & KeysOf<S['ty
 export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = Inferable<
   ShapeOf<S, T> extends infer Shape extends TypeShape ? Shape[P] : never
 >;
+
+/** A row with every field that `fields` can name. */
+export type Selectable<S extends SchemaShape, T> = PartOf<S, T, Trait<S, 'selectable'> & keyof TypeShape>;
+
+/** What names one object of a type. */
+export type IdOf<S extends SchemaShape, T> =
+  | Trait<S, 'id'>
+  | ([Trait<S, 'numbered'>] extends [never] ? never : LabelOf<S, T> extends Trait<S, 'numbered'> ? number : never);
+
+/** Whether `K` may be one of an instance's own relations, in types that leave those to the check at run time. */
+export type IsOpenRelation<S extends SchemaShape, T, K> =
+  K extends Trait<S, 'customRelation'> ? (`cf_${string}` extends keyof PartOf<S, T, 'filters'> ? true : false) : false;
 
 /**
  * The same type, hidden from the checker until its type parameters are known. Before that, the checker would work it out

@@ -1,23 +1,25 @@
 import type { Progress, StepOption } from '../../engine/backend.js';
 import type { ConditionOptions } from './options.js';
 import type { LabelOf, SchemaShape, TypeName } from './schema.js';
+import type { Trait, Traits } from './traits.js';
 
 /** Only these can be too large for a number: an IP range holds at most 2³² addresses. */
 type Network = 'ipam.prefix' | 'ipam.aggregate';
-type Measured = Network | 'ipam.iprange' | 'ipam.vlangroup' | 'dcim.rack';
+type Measured = Traits['measured'];
 
 /** The types that have a utilization, by label or endpoint spelling. A loosely typed client takes any name. */
 export type UtilizationType<S extends SchemaShape> =
   string extends TypeName<S>
     ? string
     :
-        | Measured
-        | ({ [A in keyof S['aliases']]: S['aliases'][A] extends Measured ? A : never }[keyof S['aliases']] & string);
+        | (Trait<S, 'measured'> & string)
+        | ({ [A in keyof S['aliases']]: S['aliases'][A] extends Trait<S, 'measured'> ? A : never }[keyof S['aliases']] &
+            string);
 
 /** The answer of `utilization`. */
-export interface UtilizationList<Amount = AddressCount> {
+export interface UtilizationList<Amount = AddressCount, Id = number> {
   /** Fullest first, and by id where they are equally full. */
-  results: Utilization<Amount>[];
+  results: Utilization<Amount, Id>[];
   /** How many objects match and were measured, whatever the `limit`. */
   count: number;
   warnings: string[];
@@ -50,7 +52,7 @@ export type AddressCount = number | `${bigint}`;
 
 /** How full one object is. */
 export interface Figure<Amount = AddressCount> {
-  /** By NetBox's own rules. Only a rack's power and a VLAN group can pass 100. */
+  /** By the server's own rules. Only a rack's power and a VLAN group can pass 100. */
   percent: number;
   /** In addresses, VLAN ids, rack units or volt-amperes. */
   used: Amount;
@@ -60,7 +62,7 @@ export interface Figure<Amount = AddressCount> {
 }
 
 /** One object, and how full it is. */
-export interface Utilization<Amount = AddressCount> extends Figure<Amount> {
-  id: number;
+export interface Utilization<Amount = AddressCount, Id = number> extends Figure<Amount> {
+  id: Id;
   display: string;
 }

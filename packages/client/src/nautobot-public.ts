@@ -1,0 +1,28 @@
+// What every module of Nautobot's types exports beside its own.
+import type * as Measured from './methods/types/utilization.js';
+
+export type { Remedy } from '@netbox-ts/catalog';
+export type { ClientOptions } from './backends/nautobot/traits.js';
+export { NetBoxError, type NetBoxErrorCode, type ReportedIssue as Issue } from './base/netbox-error.js';
+export type { Progress } from './engine/backend.js';
+export type { Client } from './methods/types/client.js';
+export type {
+  FieldDescription,
+  FilterDescription,
+  RelationDescription,
+  TypeDescription,
+} from './methods/types/description.js';
+export type { GraphqlLimits, GraphqlOptions, GraphqlResult, IterateGraphqlOptions } from './methods/types/graphql.js';
+export type { Groups } from './methods/types/groups.js';
+export type { RouteReport } from './methods/types/options.js';
+export type { RelatedList } from './methods/types/related.js';
+export type { Explanation, Page, SearchFailure } from './methods/types/results.js';
+export type { SearchResult } from './methods/types/search.js';
+export type { AddressCount } from './methods/types/utilization.js';
+export type { ReadLimits } from './query/limits.js';
+
+/** One object, and how full it is. */
+export type Utilization<Amount = Measured.AddressCount> = Measured.Utilization<Amount, string>;
+
+/** The answer of `utilization`. */
+export type UtilizationList<Amount = Measured.AddressCount> = Measured.UtilizationList<Amount, string>;
