@@ -1,5 +1,6 @@
 import { type FilterRule, type FilterSet, type Model, noteText, type TypeModel } from '@netbox-ts/catalog';
 import { FilterValues, pascalCase } from './filter-values.js';
+import { isPlugin } from './objects/forms.js';
 import { quote, typeNamer, union } from './text.js';
 
 /** How the filters begin that an instance defines for itself. */
@@ -24,7 +25,9 @@ export function emitFilterTypes(model: Model): { source: string; shapes: Map<str
       members.push(`  [key: \`${prefix}_\${string}\`]: ${values.custom()} | undefined;\n`);
     const name = namer(type.label, pascalCase(type.label));
     const ordering = union([...type.fields].flatMap(([field, { sortable }]) => (sortable ? field : [])));
-    const actions = union(type.actions);
+    // Some of Nautobot's own routes below an object are no reads: they cancel a job, or log in to a device.
+    const isLimited = model.dialect.name === 'Nautobot' && !isPlugin(type) && type.actions.length > 0;
+    const actions = isLimited ? `(${union(type.actions)}) & keyof Traits['related']` : union(type.actions);
     shapes.set(type.label, { filters: `${name}Filters`, refused: `${name}Refused`, ordering, actions });
     return `${docComment(`The filters of ${type.label}.`)}export interface ${name}Filters {\n${members.join('')}}\n\ninterface ${name}Refused {\n${sets.flatMap(refusals).join('')}}\n`;
   });

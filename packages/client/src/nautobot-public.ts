@@ -2,7 +2,15 @@
 import type * as Measured from './methods/types/utilization.js';
 
 export type { Remedy } from '@netbox-ts/catalog';
-export type { ClientOptions } from './backends/nautobot/traits.js';
+export type {
+  NautobotCablePath as CablePath,
+  NautobotObject as NestedObject,
+  NautobotPathNode as PathNode,
+  NautobotRackUnit as RackUnit,
+  NautobotStatus,
+  NautobotTraceHop as TraceHop,
+} from './backends/nautobot/methods/types.js';
+export type { ClientOptions, NautobotTrace as Trace } from './backends/nautobot/traits.js';
 export { NetBoxError, type NetBoxErrorCode, type ReportedIssue as Issue } from './base/netbox-error.js';
 export type { Progress } from './engine/backend.js';
 export type { Client } from './methods/types/client.js';

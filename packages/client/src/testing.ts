@@ -8,7 +8,8 @@ import { createTransport } from './http/transport.js';
 import type { Transport } from './http/types.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions } from './methods/types/options.js';
-import type { PartOf, SchemaShape } from './methods/types/schema.js';
+import type { IdOf, SchemaShape, Selectable } from './methods/types/schema.js';
+import type { Trait } from './methods/types/traits.js';
 import { typeIn } from './query/names.js';
 
 export type { TestRead } from './backends/memory/source.js';
@@ -20,7 +21,7 @@ export type PartialRow<Whole> = Whole extends readonly (infer Item)[]
     ? { [K in keyof Whole]?: PartialRow<Whole[K]> }
     : Whole;
 
-type Rows<S extends SchemaShape, T> = readonly (PartialRow<PartOf<S, T, 'object'>> & { id: number })[];
+type Rows<S extends SchemaShape, T> = readonly (PartialRow<Selectable<S, T>> & { id: IdOf<S, T> })[];
 
 /** What a test client answers from. */
 export interface TestData<S extends SchemaShape> extends Pick<ClientOptions, 'redactSecrets' | 'limits' | 'onWarning'> {
@@ -31,7 +32,7 @@ export interface TestData<S extends SchemaShape> extends Pick<ClientOptions, 're
   /** The `data` of a GraphQL query that has passed the checks. */
   graphql?: (request: { query: string; variables?: Record<string, unknown> | undefined }) => Record<string, unknown>;
   /** The `results` of `getRelated`. */
-  related?: (type: string, id: number, name: string) => unknown[];
+  related?: (type: string, id: Trait<S, 'id'>, name: string) => unknown[];
 }
 
 /**
@@ -42,7 +43,7 @@ export interface TestData<S extends SchemaShape> extends Pick<ClientOptions, 're
  * const netbox = createTestClient(createClient, { rows: { 'dcim.site': [{ id: 1, slug: 'ams1' }] } });
  */
 export function createTestClient<S extends SchemaShape>(
-  createClient: (options?: ClientOptions) => Client<S>,
+  createClient: (options?: Omit<ClientOptions, 'branch'>) => Client<S>,
   data: NoInfer<TestData<S>> = {},
 ): Client<S> {
   checkOptionKeys(
@@ -78,7 +79,7 @@ export function createTestClient<S extends SchemaShape>(
   return assembleClient(shared, transport, (netbox) => ({
     ...memoryBackend(netbox, tables, [...customFields, ...generated]),
     async related({ type, id, action }, limit = Infinity) {
-      const results = related(type.label, Number(id), action);
+      const results = related(type.label, Number(id) as Trait<S, 'id'>, action);
       return { results: results.slice(0, limit), truncated: results.length > limit };
     },
   }));

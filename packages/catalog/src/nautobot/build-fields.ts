@@ -84,7 +84,10 @@ function fieldOf(name: string, schema: Schema, graphql: string | undefined, cont
   const item = document.components.schemas[reference ?? ''] ?? declared;
   const inGraphql = labels.get(itemOf(graphql ?? '').replace(/Type$/, ''));
   // A few relations are declared as any object, and only GraphQL shows what they are.
-  const isNested = item.properties?.id !== undefined || (item.type === 'object' && !item.properties && inGraphql);
+  const isOpaque = item.type === 'object' && !item.properties && inGraphql !== undefined;
+  // A cable's `terminations` are a map of its ends, and GraphQL's list of that name holds other rows.
+  if (isOpaque && !isList && graphql?.startsWith('[')) return { kind: 'json', readOnly: true };
+  const isNested = item.properties?.id !== undefined || isOpaque;
   const target = isNested && (inGraphql ?? labels.get(reference ?? USUAL_TARGETS[name] ?? ''));
   const targets =
     item.oneOf?.flatMap((each) => labels.get(referenceOf(each)?.replace(/^Nested/, '') ?? '') ?? []) ?? [];

@@ -1,6 +1,14 @@
 import type { NAUTOBOT_SEARCH_TYPES } from '@netbox-ts/catalog/nautobot';
 import type { ClientOptions as AnyClientOptions } from '../../methods/types/options.js';
+import type { RelatedList } from '../../methods/types/related.js';
 import type { Suffixes } from '../../methods/types/traits.js';
+import type { NautobotRelatedRows, NautobotStatus, NautobotTraceHop } from './methods/types.js';
+
+/** A cable trace. */
+export interface NautobotTrace extends RelatedList<NautobotTraceHop> {
+  /** The path reaches an endpoint, and all its cables are connected. The hops of a dead end look like any others. */
+  reachable: boolean;
+}
 
 /** How the client's types differ on Nautobot. A generated `Schema` has these as its `traits`. */
 export interface Traits {
@@ -19,7 +27,10 @@ export interface Traits {
   unsetLookup: 'isnull';
   unsetAdvice: 'the __isnull lookup, where the filter has one';
   namedBy: 'a name';
-  related: Record<never, never>;
+  related: {
+    [A in keyof NautobotRelatedRows]: A extends 'trace' ? NautobotTrace : RelatedList<NautobotRelatedRows[A]>;
+  };
+  status: NautobotStatus;
 }
 
 /** The options of `createClient`. They default to `NAUTOBOT_URL` and `NAUTOBOT_TOKEN`. */
