@@ -3,7 +3,7 @@ import { getNamedType, getNullableType, isEnumType, isInputObjectType, isListTyp
 import { createClient } from 'netbox-ts';
 import { readMcpOptions } from 'netbox-ts/mcp';
 import { expect, test } from 'vitest';
-import { assembleClient, sharedOf } from '../../packages/client/src/backends/netbox/client.js';
+import { remakes } from '../../packages/client/src/backends/common/remake.js';
 import { mask } from '../../packages/client/src/backends/netbox/secrets.js';
 import { parseAddress, spellAddress } from '../../packages/client/src/base/addresses.js';
 import { createTransport } from '../../packages/client/src/http/transport.js';
@@ -164,7 +164,7 @@ test('the arguments of every MCP tool', () => {
   // The tools take the client of `connect`, which also reads dotted paths.
   const transport = createTransport({ url: connection.url, token: TOKEN, retries: 0, fetch: emptyPage });
   const call = {
-    netbox: assembleClient(sharedOf.get(netbox), transport, undefined, pathMethods),
+    netbox: remakes.get(netbox).assemble(transport, undefined, pathMethods),
     settings: settingsOf({ url: connection.url, token: TOKEN }),
     signal: new AbortController().signal,
     meter: new RowMeter(Infinity),

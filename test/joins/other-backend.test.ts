@@ -2,13 +2,13 @@
 import fc from 'fast-check';
 import { createClient } from 'netbox-ts';
 import { expect, test } from 'vitest';
-import { sharedOf } from '../../packages/client/src/backends/netbox/client.js';
+import { remakes } from '../../packages/client/src/backends/common/remake.js';
 import { methodsOf } from '../../packages/client/src/methods/client.js';
 import { DEFAULT_LIMITS } from '../../packages/client/src/query/limits.js';
 import { rowsMatching, sortedBy } from './table-server.js';
 import { conditions, meaning } from './trees.js';
 
-const { typed } = sharedOf.get(createClient({ url: 'http://netbox.test', token: 't' }));
+const { typed } = remakes.get(createClient({ url: 'http://netbox.test', token: 't' }));
 const idFor = (at) => `${'qzakmf'[at % 6]}-${(at * 7919) % 1000}x`;
 const rowsOf = (length, more = (_at) => ({})) =>
   Array.from({ length }, (_, at) => ({ id: idFor(at), name: `${'abc'[at % 3]}${'xy'[at % 2]}`, ...more(at) }));

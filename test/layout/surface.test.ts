@@ -8,6 +8,8 @@ const ENTRIES = {
   'netbox-ts/testing': 'packages/client/src/testing.ts',
   'netbox-ts/core': 'packages/client/src/core.ts',
   'netbox-ts/core/public': 'packages/client/src/public.ts',
+  'netbox-ts/core/nautobot': 'packages/client/src/nautobot-core.ts',
+  'netbox-ts/core/nautobot/public': 'packages/client/src/nautobot-public.ts',
   'netbox-ts/graphql-codegen': 'packages/client/src/backends/netbox/graphql/codegen-config.ts',
   'netbox-ts/codegen': 'codegen/src/index.ts',
   'netbox-ts/mcp': 'packages/mcp/src/index.ts',

@@ -1,4 +1,5 @@
 import { type Catalog, createModel } from '@netbox-ts/catalog';
+import { remakes } from './backends/common/remake.js';
 import { routingOf } from './backends/common/routing.js';
 import { assembleClient } from './backends/netbox/client.js';
 import { Instance } from './backends/netbox/instance/instance.js';
@@ -26,16 +27,16 @@ export function defineClient<S extends SchemaShape>(definition: Definition): Omi
       const routing = routingOf(options);
       const transport = createTransport(connection);
       const instance = new Instance({ typed, trustsTypes: schema === 'bundled', branch: connection.branch });
-      return assembleClient(
-        {
-          instance,
-          routing,
-          typed,
-          typedGraphql: definition.graphqlSdl,
-          options: { graphql, limits, redactSecrets, onWarning },
-        },
-        transport,
-      );
+      const shared = {
+        instance,
+        routing,
+        typed,
+        typedGraphql: definition.graphqlSdl,
+        options: { graphql, limits, redactSecrets, onWarning },
+      };
+      const client = assembleClient<S>(shared, transport);
+      remakes.set(client, { typed, transport, assemble: (...how) => assembleClient(shared, ...how) });
+      return client;
     },
     objectTypes: Object.freeze([...typed.labels]) as NetBoxModule<S>['objectTypes'],
   };

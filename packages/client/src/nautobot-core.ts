@@ -1,5 +1,6 @@
 import type { Catalog } from '@netbox-ts/catalog';
 import { createNautobotModel } from '@netbox-ts/catalog/nautobot';
+import { remakes } from './backends/common/remake.js';
 import { assembleClient, open } from './backends/nautobot/open.js';
 import type { ClientOptions } from './backends/nautobot/traits.js';
 import { checkClientOptions } from './methods/client-options.js';
@@ -24,7 +25,14 @@ export function defineClient<S extends SchemaShape>(definition: Definition): Omi
     createClient(options = {}) {
       checkClientOptions(options, 'createClient', ['schema']);
       const { transport, shared } = open(options, typed);
-      return assembleClient({ ...shared, typed, typedGraphql: definition.graphqlSdl }, transport) as Client<S>;
+      const whole = { ...shared, typed, typedGraphql: definition.graphqlSdl };
+      const client = assembleClient(whole, transport);
+      remakes.set(client, {
+        typed,
+        transport,
+        assemble: (other, adapt, more) => assembleClient(whole, other, more, adapt),
+      });
+      return client as Client<S>;
     },
     objectTypes: Object.freeze([...typed.labels]) as NautobotModule<S>['objectTypes'],
   };

@@ -1,10 +1,9 @@
-import type { CustomField } from '@netbox-ts/catalog';
+import type { CustomField, TypeModel } from '@netbox-ts/catalog';
+import { remakes } from './backends/common/remake.js';
 import { memoryBackend } from './backends/memory/backend.js';
 import type { TestRead, TestTable } from './backends/memory/source.js';
-import { assembleClient, sharedOf } from './backends/netbox/client.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { checkOptionKeys } from './base/options.js';
-import { createTransport } from './http/transport.js';
 import type { Transport } from './http/types.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions } from './methods/types/options.js';
@@ -54,35 +53,39 @@ export function createTestClient<S extends SchemaShape>(
   );
   const { rows = {}, customFields = [], graphql = lacking('graphql'), related = lacking('related'), ...options } = data;
   const connection = { url: 'http://netbox.test', token: 'test', retries: 0 };
-  const shared = sharedOf.get(createClient({ ...options, ...connection, schema: 'bundled', route: 'rest' }));
-  if (!shared)
+  const remake = remakes.get(createClient({ ...options, ...connection, schema: 'bundled', route: 'rest' }));
+  if (!remake)
     throw new NetBoxError(
       'invalid_config',
       'createTestClient takes the createClient of netbox-ts or of a generated folder.',
     );
-  const { typed } = shared;
+  const { typed } = remake;
   const tables = new Map(
     Object.entries(rows as Record<string, TestTable>).map(([name, table]) => [typeIn(typed, name).label, table]),
   );
   const generated = Object.values(typed.catalog.types).flatMap((type) => type.customFields ?? []);
   const transport: Transport = {
-    ...createTransport(connection),
+    ...remake.transport,
     // All that is left to ask is about the server itself: its release, its page size, and whether a type may be viewed.
     get: async () => ({
-      'netbox-version': typed.version,
+      [`${typed.dialect.name.toLowerCase()}-version`]: typed.version,
       plugins: typed.catalog.plugins,
       previous: `?limit=${2 ** 31 - 1}`,
     }),
     postGraphql: async (request) => ({ data: structuredClone(graphql(request)) }),
     withToken: () => transport,
   };
-  return assembleClient(shared, transport, (netbox) => ({
-    ...memoryBackend(netbox, tables, [...customFields, ...generated]),
-    async related({ type, id, action }, limit = Infinity) {
-      const results = related(type.label, Number(id) as Trait<S, 'id'>, action);
+  return remake.assemble(transport, (product) => ({
+    ...memoryBackend(product, tables, [...customFields, ...generated]),
+    async related({ type, id, action }: { type: TypeModel; id: string; action: string }, limit = Infinity) {
+      const results = related(
+        type.label,
+        (type.fields.get('id')?.kind === 'number' ? Number(id) : id) as Trait<S, 'id'>,
+        action,
+      );
       return { results: results.slice(0, limit), truncated: results.length > limit };
     },
-  }));
+  })) as Client<S>;
 }
 
 function lacking(option: string): () => never {

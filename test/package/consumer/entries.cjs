@@ -20,6 +20,10 @@ async function main() {
   await assert.rejects(retrying.status(), /tried 2 times/);
   assert.equal(root.filterSchema('dcim.site').safeParse({ id__in: [1] }).success, false);
 
+  const nautobot = (await load('netbox-ts/nautobot')).createClient({ url: 'http://localhost:1', token: 'x', fetch });
+  await assert.rejects(nautobot.count('dcim.location'), { code: 'unauthorized' });
+  await assert.rejects(nautobot.count('dcim.site'), { code: 'refused' });
+
   const { generate } = await load('netbox-ts/codegen');
   await assert.rejects(generate({ from: 'absent', out: 'unused' }), root.NetBoxError);
   assert.equal((await generate({ from: '4.3', out: 'unused', check: true })).objectTypes.length, 126);

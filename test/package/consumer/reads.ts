@@ -11,6 +11,7 @@ import { type CodegenResult, generate } from 'netbox-ts/codegen';
 import * as graphqlCodegen from 'netbox-ts/graphql-codegen';
 import { connect } from 'netbox-ts/live';
 import { startMcpServer } from 'netbox-ts/mcp';
+import { createClient as createNautobot } from 'netbox-ts/nautobot';
 import { createClient as createClient47, type Schema } from 'netbox-ts/v4.7';
 
 // Exported without annotations, so that declarations must be able to name the types.
@@ -25,6 +26,10 @@ export const described = () => Promise.all([netbox.describe('dcim.site'), netbox
 export const joined = () => netbox.graphql('{ site_list { id } }');
 export const siteFilters = filterSchema('dcim.site');
 export const live = () => connect();
+export const nautobot = createNautobot({ url: 'http://localhost' });
+export const locations = () => nautobot.getAll('dcim.location', { filters: { name__re: '^a' } });
+export const contexts = () => nautobot.getAll('dcim.device', { fields: ['location', 'relationships'] });
+export const hops = () => Promise.all([nautobot.getRelated('dcim.interface', 'an id', 'trace'), nautobot.status()]);
 
 export const newer: Client<Schema> = createClient47({ url: 'http://localhost' });
 export const filters: FiltersOf<'dcim.site'> = { name__ic: 'alpha' };

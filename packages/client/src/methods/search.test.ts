@@ -1,11 +1,11 @@
 import { createClient } from 'netbox-ts';
 import { expect, test } from 'vitest';
-import { sharedOf } from '../backends/netbox/client.js';
+import { remakes } from '../backends/common/remake.js';
 import { DEFAULT_LIMITS } from '../query/limits.js';
 import { search } from './search.js';
 
 test('a search asks the types that the back end names, with its filter', async () => {
-  const { typed } = sharedOf.get(createClient({ url: 'http://netbox.test', token: 't' }));
+  const { typed } = remakes.get(createClient({ url: 'http://netbox.test', token: 't' }));
   const asked = [];
   async function page({ type, terms }) {
     asked.push([type.label, ...terms.map(({ rule, values }) => `${rule.key}=${values}`)]);

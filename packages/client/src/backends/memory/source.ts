@@ -7,7 +7,7 @@ import { cannot, fieldOf, testOf } from './match.js';
 
 /** A read as a test's function gets it. */
 export interface TestRead {
-  /** The values of each filter, as text. Joins have been worked out by then, so it holds only NetBox's own filters. */
+  /** The values of each filter, as text. Joins have been worked out by then, so it holds only the server's own filters. */
   filters: Record<string, readonly string[]>;
   ordering: readonly string[];
 }
@@ -27,7 +27,7 @@ export function memorySource(tables: ReadonlyMap<string, TestTable>): Source {
     const tests = own.map((term) => {
       const test = testOf(type, term);
       if (test) return test;
-      throw cannot(type, term.rule.key, 'Only NetBox knows what this filter matches.');
+      throw cannot(type, term.rule.key, `Only ${type.model.dialect.name} knows what this filter matches.`);
     });
     const rows = (isAnswer ? table({ filters, ordering }) : table).filter((row) => tests.every((test) => test(row)));
     for (const row of rows) for (const name of omits ? [] : fields) fieldOf(type, row, name);
@@ -50,9 +50,10 @@ export function memorySource(tables: ReadonlyMap<string, TestTable>): Source {
   };
 }
 
-const COLLATIONS = [new Intl.Collator('en', { numeric: true }), new Intl.Collator('en')];
+const BY_LETTERS = new Intl.Collator('en');
+const COLLATIONS = [new Intl.Collator('en', { numeric: true }), BY_LETTERS];
 
-/** NetBox sorts some text naturally and some not, so an order of text stands only where both ways agree. */
+/** A server sorts some text naturally and some not, so an order of text stands only where both ways agree. */
 function sorted({ type, ordering }: Query, rows: readonly Row[]): Row[] {
   const [one = [], other = []] = COLLATIONS.map((collation) =>
     rows.toSorted((a, b) =>
@@ -63,7 +64,7 @@ function sorted({ type, ordering }: Query, rows: readonly Row[]): Row[] {
   throw cannot(
     type,
     'ordering',
-    'These rows sort differently by letters and by numbers, and only NetBox knows which it uses here.',
+    `These rows sort differently by letters and by numbers, and only ${type.model.dialect.name} knows which it uses here.`,
   );
 }
 
@@ -71,7 +72,7 @@ function compareBy(type: TypeModel, term: string, a: Row, b: Row, collation: Int
   const name = sortField(term);
   const field = type.fields.get(name);
   if (field?.kind === 'object' || field?.notes || name === 'prefix')
-    throw cannot(type, 'ordering', `Only NetBox knows how it sorts by ${name}.`);
+    throw cannot(type, 'ordering', `Only ${type.model.dialect.name} knows how it sorts by ${name}.`);
   const [left, right] = [a, b]
     .map((row) => fieldOf(type, row, name))
     .map((value) => (isRecord(value) ? value.value : value));
@@ -81,7 +82,7 @@ function compareBy(type: TypeModel, term: string, a: Row, b: Row, collation: Int
     left === null || right === null
       ? Number(left === null) - Number(right === null)
       : isText
-        ? collation.compare(left, String(right))
+        ? (name === 'id' ? BY_LETTERS : collation).compare(left, String(right))
         : amount(left) - amount(right);
   return term === name ? order : -order;
 }

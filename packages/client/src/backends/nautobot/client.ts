@@ -8,12 +8,13 @@ export function assembleClient(
   shared: Shared,
   transport: Transport,
   moreMethods = (_session: Session): object => ({}),
+  adapt = (nautobot: Session): Session => nautobot,
 ): object {
-  const session = nautobotBackend(shared, transport);
+  const session = adapt(nautobotBackend(shared, transport));
   return {
     ...methodsOf(session),
     ...moreMethods(session),
-    withToken: (token: string) => assembleClient(shared, transport.withToken(token), moreMethods),
+    withToken: (token: string) => assembleClient(shared, transport.withToken(token), moreMethods, adapt),
     close: () => transport.close(),
   };
 }

@@ -9,9 +9,6 @@ import { readStatus } from './instance/status.js';
 import { graphqlMethods } from './methods/graphql.js';
 import type { Session } from './session.js';
 
-/** What each client was made from, so that another can be made from the same. */
-export const sharedOf = new WeakMap<object, Shared>();
-
 /** The engine's methods and NetBox's own. `adapt` can put another back end in the place of the server. */
 export function assembleClient<S extends SchemaShape>(
   shared: Shared,
@@ -41,6 +38,5 @@ export function assembleClient<S extends SchemaShape>(
     withToken: (token: string) => assembleClient(shared, transport.withToken(token), adapt, moreMethods),
     close: () => transport.close(),
   };
-  sharedOf.set(client, shared);
   return client as Client<S>;
 }
