@@ -2,7 +2,8 @@ import { QUIRKS } from '@netbox-ts/catalog';
 import { expect, test } from 'vitest';
 
 const SECTIONS = [
-  ['Refused', ['refused', 'expected', 'needs'], 'Instead'],
+  ['Refused', ['refused', 'expected'], 'Instead'],
+  ['Asked in another way', ['remedied'], 'What the client does'],
   [
     'Checked or sent differently',
     ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts', 'excluded', 'multiplied', 'recounted'],
@@ -13,7 +14,9 @@ const SECTIONS = [
 
 const cell = (text) =>
   text
-    .replaceAll('{key}', 'the key')
+    .replaceAll('{key}', 'KEY')
+    .replaceAll('{lookup}', 'LOOKUP')
+    .replace(/'\{base\}'|`\{base\}(\w*)`/g, '{base}$1')
     .replace(/\{base\}(\w*)/g, '`KEY$1`')
     .replaceAll('|', '\\|');
 const releases = ({ since, until, except } = {}) =>

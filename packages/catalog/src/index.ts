@@ -1,6 +1,6 @@
 export { SchemaError } from './build/schema-error.js';
 export * from './catalog.js';
-export { isBound, isNegated, isPattern, isSubstring, isUnsetTest, splitKey } from './model/lookups.js';
+export { isBound, isNegated, isPattern, isSubstring, isUnsetTest, positiveKey, splitKey } from './model/lookups.js';
 export type * from './model.js';
 export { createModel } from './netbox.js';
 export { noteText } from './quirks/apply.js';

@@ -1,6 +1,6 @@
 import type { Catalog, CatalogFilter, CatalogType, CustomField, FieldKind } from './catalog.js';
 import type { Link, LinkFilter, Relation } from './relations.js';
-import type { Text } from './remedy.js';
+import type { Condition, Text } from './remedy.js';
 
 /** A catalog with the quirks of its version applied: what the checks, the generated types and `describe` all read. */
 export interface Model {
@@ -194,23 +194,47 @@ export interface FilterRule {
   readonly repeatsRows?: boolean;
   /** The keys to send the value under, where NetBox misreads this one. */
   readonly sendAs?: readonly string[];
-  /** NetBox may leave out rows where the value is unset, so the answer must be checked against its opposite. */
-  readonly dropsUnset?: boolean;
   /** The smallest value that NetBox survives. */
   readonly min?: number;
   readonly label?: string;
   readonly notes?: readonly Note[];
   /** NetBox answers it right only when it is the only filter, so its ids are read first. */
   readonly alone?: boolean;
-  /**
-   * NetBox goes by a copy of a place, which can be stale. These relations lead from a row to the original, whose own
-   * filter or relation of the same name decides. A row without such a path is left to NetBox.
-   */
-  readonly copiedFrom?: readonly { readonly relation: string; readonly type: string }[];
-  /** `__empty` on a custom field is judged by the values: of `all` rows, or of those that NetBox takes for `set`. */
-  readonly readsValues?: 'all' | 'set';
+  /** What to ask where the server would answer this filter wrongly, or not at all. */
+  readonly remedies?: readonly FilterRemedy[];
+  /** The custom field that the filter is about. */
+  readonly definition?: CustomField;
+  /** The filter compares JSON, so a value stands for the text and for the number or boolean that it spells. */
+  readonly isJson?: boolean;
+  /** The server takes a stored ß for ss, but not the ß in a value. */
+  readonly missesSharpS?: boolean;
   /** A search for text that spells a value of this kind must also ask `key`, in the spelling that NetBox matches. */
   readonly alsoAs?: { readonly kind: FilterKind; readonly key: string };
+}
+
+/**
+ * A faulty filter's true meaning, in the language of `filters`. It states the positive form: a negated lookup is its
+ * complement, and so is `false` where it has no blank for the values. Under the key `OWN`, filters are the server's own,
+ * whatever remedies they have. Its blanks are filled in keys and in values:
+ *
+ * - `{key}` is the caller's key without its negation, `{base}` and `{lookup}` are its halves, and `{id}` is `_id` if the
+ *   base ends so. `{by}` is the filter of the target type that takes the same values, such as `slug`.
+ * - `'{values}'` is the list of the caller's values. `'{value}'` is one of them, and any will do.
+ * - Under `WHERE`, `'null'` becomes null.
+ */
+export interface FilterRemedy {
+  /** Default: the positive form of the key, for a filter of which only the negation is faulty. */
+  readonly ask?: Condition;
+  /** Only values that match need it. */
+  readonly values?: RegExp;
+  /** It is not needed beside one of these lookups of the same filter. */
+  readonly unlessBeside?: readonly string[];
+  /**
+   * For a rare fault, the only rows that the server can misjudge. Side reads then compare its answer on them with that of
+   * `ask`, and the read goes as it is if they agree. The plain filters in it are counted first, so they should be cheap
+   * and need no other right. With `inherited`, the filter is wrong only if one in `ask` turns out to be.
+   */
+  readonly suspects?: Condition | 'inherited';
 }
 
 /** The filters of a type or of one custom field. */

@@ -85,9 +85,9 @@ export function idiom(name: string, phrase = name): Advice {
   return new Advice([{ idiom: name, phrase }]);
 }
 
-/** The advice for a value that no filter can test. */
-export function selectAndTest(field: string, what = 'it', inFields = ''): Advice {
-  return advice`Select ${field}${idiom('withFields', inFields)} and test ${what} yourself.`;
+/** The advice for a value that no filter can test: `WHERE: { path: ... }`. */
+export function useWhere(path: string, test: Example = ANY): Advice {
+  return advice`Use ${condition({ WHERE: { [path]: test } })}.`;
 }
 
 /** Without a spelling, the text for a TypeScript programmer. */

@@ -7,6 +7,10 @@ import { compareVersions } from '../version.js';
 const TEXT_LOOKUPS = ['n', 'ic', 'nic', 'ie', 'nie', 'isw', 'nisw', 'iew', 'niew', 'empty'];
 const NUMBER_LOOKUPS = ['n', 'gt', 'gte', 'lt', 'lte', 'empty'];
 
+/** Django reads such a name as a lookup. */
+const LOOKUP_NAME =
+  /^(\d+|i?(exact|contains|startswith|endswith|regex)|contained_by|has_(any_)?keys?|[gl]te?|in|range|isnull)$/;
+
 const KINDS: Record<string, FilterKind> = {
   text: 'text',
   longtext: 'text',
@@ -34,23 +38,17 @@ export function customFieldFilters(field: CustomField, version: string): FilterS
     lookup: '',
     kind: kind ?? 'text',
     list: kind === 'boolean' ? 'one' : 'any',
-    takesNull: takesNull(field.type, isLoose, version),
+    takesNull: true,
+    ...(!kind && { isJson: true }),
     ...(field.choices && { choices: field.choices, closedChoices: true }),
     ...(field.target && { target: { type: field.target, by: 'id' }, unverified: true }),
     ...(field.label && { label: field.label }),
   };
   const regex = compareVersions(version, '4.3.5') >= 0 ? ['regex', 'iregex'] : [];
-  const lookups = kind === 'text' || kind === 'choice' ? [...TEXT_LOOKUPS, ...regex] : NUMBER_LOOKUPS;
-  const custom = !kind || field.filterLogic === 'disabled' ? 'unfilterable' : isLoose ? 'loose' : field.type;
+  const isUnfilterable = !kind || field.filterLogic === 'disabled' || LOOKUP_NAME.test(field.name);
+  const others = kind === 'boolean' || (kind === 'id' && isUnfilterable) ? ['n', 'empty'] : NUMBER_LOOKUPS;
+  const lookups = kind === 'text' || kind === 'choice' ? [...TEXT_LOOKUPS, ...regex] : others;
+  const custom = isUnfilterable ? 'unfilterable' : isLoose ? 'loose' : field.type;
   applyQuirks(set, rule, lookups, { custom }, quirksFor(QUIRKS, undefined, version));
   return set;
-}
-
-/**
- * Only text gets `'null'` past NetBox's check of the value, and on a list of choices it misses an empty list. Before
- * 4.6.8 the answer can miss rows, and a loose field has no negation to check it against.
- */
-function takesNull(type: string, isLoose: boolean, version: string): boolean {
-  if (isLoose) return compareVersions(version, '4.6.8') >= 0;
-  return type === 'select' || KINDS[type] === 'text';
 }

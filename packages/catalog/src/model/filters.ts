@@ -13,6 +13,7 @@ export function typeFilters({ catalog, dialect }: Model, label: string, quirks: 
     const field = fields[base] ?? fields[base.replace(/_id$/, '')];
     const traits = {
       typedEmpty: filter.typedEmpty === true,
+      hasField: base in fields,
       nullable: field?.nullable === true,
       fieldChoices: catalog.lists[(field ?? fields[`${base}s`])?.choices ?? -1],
     };

@@ -14,6 +14,12 @@ export function isNegated(lookup: string): boolean {
   return /^n(ic|ie|isw|iew|i?re)?$/.test(lookup);
 }
 
+/** A key without its negation: `name__ic` for `name__nic`, and `name` for `name__n`. */
+export function positiveKey({ base, lookup }: Pick<FilterRule, 'base' | 'lookup'>): string {
+  const positive = isNegated(lookup) ? lookup.slice(1) : lookup;
+  return positive ? `${base}__${positive}` : base;
+}
+
 export function isBound(lookup: string): boolean {
   return /^([gl]te?|before|after)$/.test(lookup);
 }

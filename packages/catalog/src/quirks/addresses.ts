@@ -61,10 +61,14 @@ export const ADDRESS_QUIRKS: readonly Quirk[] = [
     id: 'range-contains',
     types: ['ipam.iprange'],
     match: { base: ['contains'] },
-    effect: { is: 'refused' },
+    effect: {
+      is: 'remedied',
+      rule: { kind: 'address' },
+      ask: { WHERE: { start_address: { lte: '{value}' }, end_address: { gte: '{value}' } } },
+    },
     about: '`contains` on IP ranges',
     reason: "NetBox compares the mask too, so it misses a range unless the value has the range's own mask.",
-    fix: 'Read the ranges by parent or vrf_id, and compare start_address and end_address yourself.',
+    fix: 'The ranges that the other filters leave are read, and their ends compared without masks.',
     proof: { get: 'ipam/ip-ranges?contains=<ipam/ip-ranges#start_address|host>', shows: 'no row' },
   },
   {

@@ -8,6 +8,7 @@ import type { Match, Quirk } from './quirk.js';
 export interface Traits {
   typedEmpty?: boolean;
   nullable?: boolean;
+  hasField?: boolean;
   fieldChoices?: readonly (string | number)[] | undefined;
   custom?: string;
 }
@@ -71,8 +72,10 @@ function change(quirk: Quirk, rule: FilterRule, traits: Traits): Partial<FilterR
   const { effect } = quirk;
   const words = worded(quirk, rule);
   if (effect.is === 'noted') return { notes: [...(rule.notes ?? []), noteOf(words, effect.when)] };
-  if (effect.is === 'needs')
-    return { needs: { ...words, keys: effect.lookups.map((lookup) => `${rule.base}__${lookup}`) } };
+  if (effect.is === 'remedied') {
+    const { is: _, rule: correction, ...remedy } = effect;
+    return { ...correction, remedies: [...(rule.remedies ?? []), remedy] };
+  }
   if (effect.is !== 'corrected') return {};
   const { is: _, by, fieldChoices, sendAs, ...correction } = effect;
   return {
@@ -124,9 +127,10 @@ export function noteText(rule: { readonly notes?: readonly Note[] | undefined } 
   );
 }
 
-function matchesFilter({ base, typedEmpty, nullable, custom }: Match, name: string, traits: Traits): boolean {
+function matchesFilter({ base, typedEmpty, nullable, hasField, custom }: Match, name: string, traits: Traits): boolean {
   if (custom ? !custom.includes(traits.custom ?? '') : traits.custom !== undefined) return false;
   if (base && !(base instanceof RegExp ? base.test(name) : base.includes(name))) return false;
+  if (hasField !== undefined && hasField !== traits.hasField) return false;
   return (!typedEmpty || traits.typedEmpty === true) && (!nullable || traits.nullable === true);
 }
 
@@ -134,7 +138,8 @@ function matchesValues({ kinds, target }: Match, rule: FilterRule): boolean {
   return (!kinds || kinds.includes(rule.kind)) && (!target || target.includes(rule.target?.type ?? ''));
 }
 
-function worded({ reason, fix }: Quirk, { key, base }: Pick<FilterRule, 'key' | 'base'>): Refusal {
-  const fill = (text: string): string => text.replace(/\{(key|base)\}/g, (_, name) => (name === 'key' ? key : base));
+function worded({ reason, fix }: Quirk, rule: Pick<FilterRule, 'key' | 'base'> & { lookup?: string }): Refusal {
+  const fill = (text: string): string =>
+    text.replace(/\{(key|base|lookup)\}/g, (_, name: 'key' | 'base' | 'lookup') => rule[name] ?? '');
   return { reason: fill(reason), fix: filled(fix, fill) };
 }

@@ -1,27 +1,87 @@
-import { selectAndTest } from '../remedy.js';
+import { type Condition, useWhere } from '../remedy.js';
 import type { Quirk } from './quirk.js';
+
+const VALUES = '{values}';
+const BY_VALUES = 'The values of the rows that the other filters leave are read and judged.';
+const remedied = (ask: Condition): Quirk['effect'] => ({ is: 'remedied', ask });
+
+/** From 4.5 a port or its template lists the ports at its other side, by id. */
+function mappedPorts(model: 'port' | 'porttemplate', side: string, other: string): Quirk {
+  const onDevice = model === 'port' && { device: { [`${other}_ports`]: { some: { id: VALUES } } } };
+  return {
+    id: `mapped-${side}-${model}-ids`,
+    types: [`dcim.${side}${model}`],
+    versions: { since: '4.5', until: '4.7.3' },
+    match: { base: [`${other}_port_id`], lookup: /^n?$/ },
+    effect: {
+      is: 'remedied',
+      rule: { takesNull: false, target: { type: `dcim.${other}${model}`, by: 'id' } },
+      ask: { ...onDevice, WHERE: { [`${other}_ports.${other}_port`]: { in: VALUES } } },
+    },
+    about: `\`${other}_port_id\` on ${side} ${model === 'port' ? 'ports' : 'port templates'}`,
+    reason: 'It crashes NetBox.',
+    fix: BY_VALUES,
+    proof: { get: 'dcim/front-ports?rear_port_id=<dcim/rear-ports#id>', shows: { status: 500 } },
+  };
+}
+
+/** A filter on the items of a list of numbers. */
+function listOfNumbers(base: string, rest: Pick<Quirk, 'types' | 'versions' | 'proof'>): Quirk[] {
+  const common = {
+    ...rest,
+    reason: `NetBox compares the whole list of ${base}s with the number, so it misjudges a row with several.`,
+  };
+  return [
+    {
+      ...common,
+      id: `${base}-negation`,
+      match: { base: [base], lookup: /^n$/ },
+      effect: { is: 'remedied' },
+      about: `\`${base}__n\``,
+      fix: 'The rows that the bare key finds are left out.',
+    },
+    {
+      ...common,
+      id: `${base}-bounds`,
+      match: { base: [base], lookup: /^[gl]te?$/ },
+      effect: remedied({ WHERE: { '{base}s': { '{lookup}': '{value}' } } }),
+      about: `a bound on \`${base}\``,
+      fix: 'A row matches if one of its numbers does.',
+    },
+  ];
+}
 
 /** Filters that NetBox declares, and that crash, do nothing or test the wrong thing. */
 export const BROKEN_QUIRKS: readonly Quirk[] = [
   {
     id: 'typed-empty',
     versions: { until: '4.7.3' },
-    match: { typedEmpty: true, lookup: /^empty$/ },
-    effect: { is: 'refused' },
+    match: { typedEmpty: true, hasField: true, lookup: /^empty$/ },
+    effect: remedied({ WHERE: { '{base}': { isNull: true } } }),
     about: 'an `__empty` that is not declared as a boolean',
     reason: 'NetBox rejects true and false here, and crashes on the declared type.',
-    fix: selectAndTest('{base}', 'it', ' in fields'),
+    fix: BY_VALUES,
     proof: { get: 'dcim/sites?created__empty=true', shows: { status: 400 } },
+  },
+  {
+    id: 'typed-empty-without-field',
+    versions: { until: '4.7.3' },
+    match: { typedEmpty: true, hasField: false, lookup: /^empty$/ },
+    effect: { is: 'refused' },
+    about: 'the same, where the rows have no field of that name',
+    reason: 'NetBox rejects true and false here, and crashes on the declared type.',
+    fix: useWhere('FIELD', { isNull: true }),
+    proof: { get: 'ipam/prefixes?vlan_vid__empty=true', shows: { status: 400 } },
   },
   {
     id: 'provider-account',
     versions: { until: '4.7.3' },
     types: ['circuits.circuit', 'circuits.virtualcircuit'],
-    match: { base: ['provider_account'] },
-    effect: { is: 'refused' },
+    match: { base: ['provider_account'], lookup: /^n?$/ },
+    effect: { is: 'remedied', rule: { takesNull: false }, ask: { provider_account: { account: VALUES } } },
     about: '`provider_account` on circuits and virtual circuits',
     reason: 'It crashes NetBox.',
-    fix: 'Use provider_account_id.',
+    fix: 'The accounts are read first.',
     proof: { get: 'circuits/circuits?provider_account=<circuits/provider-accounts#account>', shows: { status: 500 } },
   },
   {
@@ -29,10 +89,15 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     versions: { until: '4.7.3' },
     types: ['circuits.circuitgroupassignment'],
     match: { base: ['q'] },
-    effect: { is: 'refused' },
+    effect: remedied({
+      OR: [
+        { member: { 'circuits.circuit': { cid__ic: VALUES }, 'circuits.virtualcircuit': { cid__ic: VALUES } } },
+        { group: { name__ic: VALUES } },
+      ],
+    }),
     about: '`q` on circuit group assignments',
     reason: 'It crashes NetBox.',
-    fix: 'Use circuit, virtual_circuit or group.',
+    fix: "The text is looked for in the circuit's id and the group's name, as later releases do.",
     proof: { get: 'circuits/circuit-group-assignments?q=a', shows: { status: 500 } },
   },
   {
@@ -40,10 +105,10 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     versions: { until: '4.7.3' },
     types: ['vpn.tunneltermination'],
     match: { base: ['q'] },
-    effect: { is: 'refused' },
+    effect: remedied({ tunnel: { name__ic: VALUES } }),
     about: '`q` on tunnel terminations',
     reason: 'NetBox ignores it.',
-    fix: 'Use tunnel, interface or vminterface.',
+    fix: "The text is looked for in the tunnel's name, as later releases do.",
     proof: { get: 'vpn/tunnel-terminations?q=no-such-text', shows: 'every row' },
   },
   {
@@ -61,23 +126,31 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     id: 'installed-module',
     versions: { until: '4.7.3' },
     types: ['dcim.modulebay'],
-    match: { base: ['installed_module_id'] },
-    effect: { is: 'refused' },
+    match: { base: ['installed_module_id'], lookup: /^n?$/ },
+    effect: { is: 'remedied', rule: { takesNull: false }, ask: { modules: { some: { id: VALUES } } } },
     about: '`installed_module_id` on module bays',
     reason: 'NetBox looks the id up among module bays, and then crashes.',
-    fix: 'Read the dcim.module and take its module_bay.',
+    fix: 'The modules are read first.',
     proof: { get: 'dcim/module-bays?installed_module_id=<dcim/module-bays#id>', shows: { status: 500 } },
   },
   {
     id: 'template-port-ids',
-    types: ['dcim.frontporttemplate', 'dcim.rearporttemplate'],
-    versions: { until: '4.7.3', except: { since: '4.4.9', until: '4.5' } },
-    match: { base: ['rear_port_id', 'front_port_id'] },
-    effect: { is: 'refused' },
-    about: '`rear_port_id` and `front_port_id` on port templates',
+    types: ['dcim.frontporttemplate'],
+    versions: { until: '4.4.9' },
+    match: { base: ['rear_port_id'], lookup: /^n?$/ },
+    effect: {
+      is: 'remedied',
+      rule: { target: { type: 'dcim.rearporttemplate', by: 'id' } },
+      ask: { WHERE: { rear_port: { in: VALUES } } },
+    },
+    about: '`rear_port_id` on front port templates',
     reason: 'It crashes NetBox.',
-    fix: 'Read by device_type_id and test the ports yourself.',
-    proof: { get: 'dcim/front-port-templates?rear_port_id=<dcim/rear-ports#id>', shows: { status: 500 } },
+    fix: BY_VALUES,
+    proof: {
+      get: 'dcim/front-port-templates?rear_port_id=<dcim/rear-ports#id>',
+      shows: { status: 500 },
+      versions: { except: { since: '4.5', until: '4.7.3' } },
+    },
   },
   {
     id: 'rear-port-template-ids',
@@ -104,46 +177,27 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
       shows: { missesRowsOf: 'dcim/rear-port-templates' },
     },
   },
-  {
-    id: 'mapped-port-ids',
-    types: ['dcim.frontport', 'dcim.rearport'],
-    versions: { since: '4.5', until: '4.7.3' },
-    match: { base: ['rear_port_id', 'front_port_id'] },
-    effect: { is: 'refused' },
-    about: '`rear_port_id` on front ports, `front_port_id` on rear ports',
-    reason: 'It crashes NetBox.',
-    fix: 'Read the port on the other side, and take its front_ports or rear_ports.',
-    proof: { get: 'dcim/front-ports?rear_port_id=<dcim/rear-ports#id>', shows: { status: 500 } },
-  },
-  {
-    id: 'unit-lookups',
+  ...(['port', 'porttemplate'] as const).flatMap((model) => [
+    mappedPorts(model, 'front', 'rear'),
+    mappedPorts(model, 'rear', 'front'),
+  ]),
+  ...listOfNumbers('unit', {
     types: ['dcim.rackreservation'],
-    match: { base: ['unit'], lookup: /^(n|[gl]te?)$/ },
-    effect: { is: 'refused' },
-    about: 'a negation or a bound on `unit` of rack reservations',
-    reason: 'NetBox compares the whole list of units with the number, so it misjudges a reservation of several.',
-    fix: selectAndTest('units', 'them'),
     proof: { get: 'dcim/rack-reservations?unit__n=10', shows: { includesRowsOf: 'dcim/rack-reservations?unit=10' } },
-  },
-  {
-    id: 'port-lookups',
+  }),
+  ...listOfNumbers('port', {
     versions: { until: '4.7' },
     types: ['ipam.service', 'ipam.servicetemplate'],
-    match: { base: ['port'], lookup: /^(n|[gl]te?)$/ },
-    effect: { is: 'refused' },
-    about: 'a negation or a bound on `port` of services',
-    reason: 'NetBox compares the whole list of ports with the number, so it misjudges a service with several.',
-    fix: selectAndTest('ports', 'them'),
     proof: { get: 'ipam/services?port__n=80', shows: { includesRowsOf: 'ipam/services?port=80' } },
-  },
+  }),
   {
     id: 'data-file',
     versions: { until: '4.7.3' },
-    match: { base: ['data_file_id'] },
-    effect: { is: 'refused' },
+    match: { base: ['data_file_id'], lookup: /^n?$/ },
+    effect: remedied({ WHERE: { data_file: { in: VALUES } } }),
     about: '`data_file_id`',
     reason: 'NetBox looks the id up among data sources, and then crashes.',
-    fix: 'Use data_source_id and test data_file yourself.',
+    fix: BY_VALUES,
     proof: { get: 'extras/config-contexts?data_file_id=<core/data-sources#id>', shows: { status: 500 } },
   },
 ];

@@ -158,10 +158,10 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
   {
     id: 'one-sided-pass-through',
     match: { base: ['pass_through_ports'] },
-    effect: { is: 'noted' },
+    effect: { is: 'remedied', values: /false/, ask: { OWN: { '{key}': true } } },
     about: '`pass_through_ports`',
     reason: 'A row with only front ports, or only rear ports, matches both true and false.',
-    fix: 'For rows with neither, pass the ids that match true as id__n.',
+    fix: 'For false, the rows that match true are left out.',
     proof: {
       get: 'dcim/module-types?model=rear-only&pass_through_ports=false',
       shows: { includesRowsOf: 'dcim/module-types?model=rear-only&pass_through_ports=true' },
@@ -171,10 +171,10 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     id: 'connected-dead-ends',
     versions: { until: '4.5.10' },
     match: { base: ['connected'] },
-    effect: { is: 'noted' },
+    effect: { is: 'corrected' },
     about: '`connected`',
     reason: 'A path that ends nowhere counts as connected.',
-    fix: 'Select connected_endpoints_reachable to tell.',
+    fix: 'The paths of the rows that count as connected are read, and those that end nowhere change sides.',
     proof: { get: 'dcim/interfaces?connected=true&device=alpha-rtr1&name=eth1', shows: 'some rows' },
   },
   {

@@ -1,5 +1,5 @@
 import type { FieldKind } from '../catalog.js';
-import type { FilterKind, FilterRule, FragileField, NoteCondition, Recount } from '../model.js';
+import type { FilterKind, FilterRemedy, FilterRule, FragileField, NoteCondition, Recount } from '../model.js';
 import type { Text } from '../remedy.js';
 import type { VersionRange } from '../version.js';
 
@@ -32,6 +32,8 @@ export interface Match {
   readonly typedEmpty?: true;
   /** The type has a field of this name that can be null. */
   readonly nullable?: true;
+  /** Whether the type has a field of this name. */
+  readonly hasField?: boolean;
   /** Kinds of custom field, with `loose` and `unfilterable`. Absent: built-in filters only. */
   readonly custom?: readonly string[];
 }
@@ -53,8 +55,8 @@ export type Effect =
   | ({ readonly is: 'recounted'; readonly fields: RegExp } & Recount)
   /** The values are checked, spelt or sent differently. */
   | ({ readonly is: 'corrected'; readonly by?: string; readonly fieldChoices?: true } & Correction)
-  /** One of these lookups of the same filter must be given too. */
-  | { readonly is: 'needs'; readonly lookups: readonly string[] }
+  /** Another condition is asked in the filter's place. `rule` corrects what values it takes. */
+  | ({ readonly is: 'remedied'; readonly rule?: Correction } & FilterRemedy)
   /** Keys that NetBox does not declare and callers expect; `attr_*` stands for every key that starts so. */
   | { readonly is: 'expected'; readonly keys: readonly string[] }
   | { readonly is: 'sorting'; readonly fields: RegExp; readonly sortable: boolean }
@@ -65,7 +67,7 @@ export type Effect =
   | ({ readonly is: 'readInParts' } & FragileField)
   | { readonly is: 'excluded'; readonly fields: RegExp };
 
-type Correction = Partial<Omit<FilterRule, 'key' | 'base' | 'lookup' | 'needs' | 'label' | 'notes'>>;
+type Correction = Partial<Omit<FilterRule, 'key' | 'base' | 'lookup' | 'needs' | 'label' | 'notes' | 'remedies'>>;
 
 /**
  * A raw request, below `/api/`, and what its answer shows on the test data set. `<path#field>` in a request stands for

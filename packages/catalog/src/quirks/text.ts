@@ -18,9 +18,9 @@ const MACHINES = ['dcim.device', 'virtualization.virtualmachine'];
 
 const SHARP_S = {
   versions: { until: '4.7.1' },
-  effect: { is: 'noted', when: { value: 'ß' } },
+  effect: { is: 'corrected', missesSharpS: true },
   reason: 'A value with ß matches no name, unless the database was created with an ICU locale.',
-  fix: 'Write ss, which matches both spellings.',
+  fix: 'It is sent with ss too.',
 } as const;
 
 /** Searches and comparisons of text that miss what they seem to cover. */

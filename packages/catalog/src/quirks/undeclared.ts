@@ -1,4 +1,4 @@
-import { ANY, advice, condition, idiom } from '../remedy.js';
+import { ANY, advice, condition, useWhere } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const IGNORED = 'NetBox ignores {key} here and would return every row.';
@@ -38,7 +38,7 @@ export const UNDECLARED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'expected', keys: ['attr_*'] },
     about: '`attr_NAME` on module types',
     reason: 'NetBox filters by attribute without declaring it, and answers a wrong name or type with no rows.',
-    fix: advice`Select attributes${idiom('withFields', '')} and test them yourself${idiom('unchecked', ', or send the key in unchecked with one JSON value')}.`,
+    fix: useWhere('attributes.NAME'),
     proof: { get: 'dcim/module-types?attr_no_such_name=8', shows: 'no row' },
   },
   {

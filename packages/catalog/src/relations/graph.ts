@@ -90,7 +90,10 @@ function pluralOf({ types }: Catalog, label: string): string {
 
 /** The holder's filter for a link, if the server has one that can be used. */
 export function filterOf(model: Model, link: Link): LinkFilter | undefined {
-  return model.dialect.filterOf(model, link);
+  const filter = model.dialect.filterOf(model, link);
+  const remedies = filter && model.type(link.holder)?.filters.get(filter.key)?.remedies;
+  // A filter that is always replaced cannot be sent.
+  return remedies?.some(({ suspects, values }) => !suspects && !values) ? undefined : filter;
 }
 
 /** The type at the other end of one of a relation's links. */

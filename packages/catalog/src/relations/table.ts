@@ -53,6 +53,7 @@ export const BACKWARD_WHERE_FILTER: Readonly<Record<string, string>> = {
 export const UNDECLARED_TARGETS: Readonly<Record<string, string>> = {
   'circuits.circuit.termination_a': 'circuits.circuittermination',
   'circuits.circuit.termination_z': 'circuits.circuittermination',
+  'dcim.cabletermination.cable': 'dcim.cable',
   'dcim.frontport.rear_port': 'dcim.rearport',
   'ipam.asn.sites': 'dcim.site',
 };

@@ -1,4 +1,4 @@
-import { filterOf, isNegated, isUnsetTest } from '@netbox-ts/catalog';
+import { filterOf, isNegated, isUnsetTest, positiveKey } from '@netbox-ts/catalog';
 import { changed, isEmpty, type Join, type Query, queryOf, type Related, type Term } from '../query/query.js';
 import type { Test } from '../query/where/test.js';
 import { oppositeOf } from './simplify.js';
@@ -112,7 +112,7 @@ function sorted({ type, terms, joins }: Query): Parts {
 /** For a negation whose opposite is not among the type's own filters with a list, such as a custom field's. */
 function positiveOf({ rule, values }: Term): Term {
   const lookup = rule.lookup.slice(1);
-  const key = lookup ? `${rule.base}__${lookup}` : rule.base;
+  const key = positiveKey(rule);
   return { rule: { key, base: rule.base, lookup, kind: rule.kind, list: 'one', takesNull: false }, values };
 }
 

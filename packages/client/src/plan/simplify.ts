@@ -1,4 +1,4 @@
-import { isNegated, type TypeModel } from '@netbox-ts/catalog';
+import { isNegated, positiveKey, type TypeModel } from '@netbox-ts/catalog';
 import { sharedKeys } from '../query/filters/collisions.js';
 import {
   changed,
@@ -131,10 +131,12 @@ function negationOf(query: Query): Term | undefined {
   if (!term || term.values.includes('null') || term.rule.sendAs || term.rule.alone) return undefined;
   const { base, lookup } = term.rule;
   const rule = query.type.filters.get(`${base}__n${lookup}`);
-  return rule?.list === 'none' && !rule.dropsUnset ? { rule, values: term.values } : undefined;
+  // A fault that both forms share has been dealt with before a query is planned.
+  const isFaulty = rule?.remedies?.some(({ suspects }) => !suspects);
+  return rule?.list === 'none' && !isFaulty ? { rule, values: term.values } : undefined;
 }
 
-export function oppositeOf({ filters }: TypeModel, { rule: { base, lookup }, values }: Term): Term | undefined {
-  const rule = filters.get(lookup === 'n' ? base : `${base}__${lookup.slice(1)}`);
+export function oppositeOf({ filters }: TypeModel, { rule: negated, values }: Term): Term | undefined {
+  const rule = filters.get(positiveKey(negated));
   return rule?.list === 'any' ? { rule, values } : undefined;
 }

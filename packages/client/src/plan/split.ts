@@ -1,4 +1,13 @@
-import { advice, type FilterRule, orRaise } from '@netbox-ts/catalog';
+import {
+  ANY,
+  advice,
+  type Condition,
+  condition,
+  type FilterRule,
+  orRaise,
+  positiveKey,
+  useWhere,
+} from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../base/netbox-error.js';
 import { changed, type Query, type Term } from '../query/query.js';
 
@@ -82,13 +91,19 @@ function tooLong(terms: readonly Term[]): Issue {
   return {
     key: worst.rule.key,
     reason: `Its ${worst.values.length} values do not fit in a URL, and reading them in parts would give other rows.`,
-    fix: advice`Read without it and filter the result${raise}.`,
+    fix: advice`Use ${condition(inTwo(worst.rule))}${raise}.`,
   };
+}
+
+/** The planner reads each part of a condition apart, where it joins the lists of one request. */
+function inTwo(rule: FilterRule): Condition {
+  const halves = [Symbol('some'), Symbol('the others')].map((half) => ({ [positiveKey(rule)]: half }));
+  return rule.list === 'none' ? { NOT: { OR: halves } } : { AND: halves };
 }
 
 function tooMany({ rule: { key } }: Term): Issue {
   const reason = `The lists would take more than ${MOST_PARTS} requests.`;
-  return { key, reason, fix: 'Read without this one and filter the result.' };
+  return { key, reason, fix: useWhere(key.replace(/_id$/, ''), { in: ANY }) };
 }
 
 function refusal({ type }: Query, issue: Issue): NetBoxError {

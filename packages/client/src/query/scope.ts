@@ -27,6 +27,8 @@ export class Scope {
     readonly facts?: ServerFacts,
     /** It is loaded only for a read that needs it, so that a page which only lists and counts loads less. */
     readonly checkWhere?: (type: TypeModel, given: unknown, position: Position) => Join[],
+    /** The conditions are those of a remedy, which may use the key `OWN`. */
+    readonly isRemedy = false,
   ) {}
 
   /** No more problems are wanted, so a check should stop. */

@@ -26,7 +26,7 @@ export function selectionIssues(type: TypeModel, fields: unknown, brief: unknown
     ];
   }
   if (brief === true)
-    issues.push({ key: 'brief', reason: 'NetBox ignores it beside fields.', fix: 'Give one of the two.' });
+    issues.push({ key: 'brief', reason: `${name} ignores it beside fields.`, fix: 'Give one of the two.' });
   for (const field of fields.filter((name) => !type.fields.has(name)).slice(0, MOST_ISSUES)) {
     const reason = `${type.label} has no field ${show(field)}${andUnnoticed(type, 'leave it out')}`;
     issues.push({ key: 'fields', reason, fix: fieldAdvice(type, field) });
@@ -72,7 +72,7 @@ export function orderingIssues(type: TypeModel, terms: readonly unknown[], brief
     if (brief !== true || !isComputedCount(name) || type.filters.has(name)) return [];
     return {
       key: 'ordering',
-      reason: `NetBox can crash when it sorts brief rows by ${name}.`,
+      reason: `${type.model.dialect.name} can crash when it sorts brief rows by ${name}.`,
       fix: 'Use fields instead of brief.',
     };
   });

@@ -1,5 +1,6 @@
 // What loads on first use, so that a page which only counts or lists one page loads less.
-export { trueConnected } from './amend/connected.js';
+export { withRemedies } from '../common/remedies.js';
+export { CONNECTED } from './amend/connected.js';
 export { amendEndpoints } from './amend/endpoints.js';
 export { amendSites } from './amend/machine-sites.js';
 export { checkPrefixTree } from './amend/prefix-tree.js';

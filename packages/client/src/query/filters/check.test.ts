@@ -50,12 +50,12 @@ describe('a refusal comes before any request, with the working form', () => {
         { scope: 'null' },
         "NOT: { scope: { 'dcim.region': {}, 'dcim.sitegroup': {}, 'dcim.site': {}, 'dcim.location': {} } }",
       ],
-      ['ipam.prefix', { region__name: 'a' }, 'pass the ids as region_id'],
+      ['ipam.prefix', { region__name: 'a' }, 'Use region with the slug'],
       ['dcim.device', { staus: 'a' }, 'status'],
       ['dcim.device', { limit: 5 }, 'beside filters'],
       ['dcim.device', { face__n: 'front' }, 'The forms of this filter: face.'],
       ['dcim.device', { filter: 'saved' }, 'extras.savedfilter'],
-      ['dcim.moduletype', { attr_ports: 8 }, 'unchecked'],
+      ['dcim.moduletype', { attr_ports: 8 }, "WHERE: { 'attributes.NAME': ... }"],
       ['dcim.device', { constructor: 'a' }, 'no such filter'],
       ['core.objectchange', { time__gte: '2024-01-01T00:00:00Z' }, 'time_after'],
       ['extras.notificationgroup', { name: 'a' }, 'has no filters'],
@@ -70,7 +70,11 @@ describe('a refusal comes before any request, with the working form', () => {
       ['dcim.device', { serial: 'null' }, 'serial__empty: true'],
       ['dcim.interface', { device: 'null' }, "device_id: 'null'"],
       ['ipam.prefix', { vrf: 'null' }, "vrf_id: 'null'"],
-      ['circuits.circuit', { site_id: 'null' }, 'test it yourself'],
+      [
+        'circuits.circuit',
+        { site_id: 'null' },
+        "NOT: { circuit_terminations: { some: { termination: { 'dcim.site': {}",
+      ],
       ['dcim.interface', { mode: ['access', 'null'] }, 'mode__empty'],
       ['dcim.device', { id: Number.NaN }, 'NaN'],
       ['dcim.device', { id: '1,2' }, 'give a list'],
@@ -79,8 +83,8 @@ describe('a refusal comes before any request, with the working form', () => {
       ['ipam.prefix', { vlan_vid: 100.9 }, 'whole number'],
       ['dcim.rackreservation', { unit: 0 }, '1 or more'],
       ['dcim.device', { has_primary_ip: 1 }, 'true or false'],
-      ['dcim.device', { face: ['front', 'rear'] }, 'one read for each'],
-      ['dcim.device', { id__gt: [10, 100] }, 'one read for each'],
+      ['dcim.device', { face: ['front', 'rear'] }, 'one value in each branch'],
+      ['dcim.device', { id__gt: [10, 100] }, 'one value in each branch'],
       ['dcim.device', { q: [] }, 'would drop'],
       ['dcim.site', { tag: [] }, "tag: 'null'"],
       ['dcim.interface', { kind: 'lag' }, 'physical, virtual, wireless'],
@@ -105,8 +109,7 @@ describe('a refusal comes before any request, with the working form', () => {
       ['ipam.prefix', { scope_type: 'dcim.stie' }, 'dcim.site'],
       ['core.objectchange', { changed_object_type: 'device' }, 'dcim.device'],
       ['core.objectchange', { changed_object_id: 1 }, 'changed_object_type'],
-      ['ipam.prefix', { scope_type__n: 'dcim.site' }, 'Use scope_type'],
-      ['dcim.site', { created__empty: true }, 'Select created'],
+      ['ipam.prefix', { vlan_vid__empty: true }, 'isNull: true'],
       ['dcim.device', new Map([['name', 'a']]), 'plain object'],
       ['dcim.device', null, 'plain object'],
       ['dcim.device', { id: Array.from({ length: 100_001 }, (_, id) => id) }, 'the limit is 100000'],
@@ -193,14 +196,12 @@ test('a start that is also the cursor is sent as two bounds', async () => {
   );
 });
 
-test.each([
-  ['ipam.service', { port__n: 80 }, 'Select ports'],
-  ['ipam.servicetemplate', { port__gte: 443 }, 'Select ports'],
-  ['dcim.rackreservation', { unit__lt: 11 }, 'Select units'],
-  ['dcim.interface', { l2vpn: 'null' }, "l2vpn_id: 'null'"],
-])('on NetBox 4.4, %s refuses %j', async (type, filters, words) => {
-  expect((await outcome(type, { filters }, createClient44)).message).toContain(words);
-});
+test.each([['dcim.interface', { l2vpn: 'null' }, "l2vpn_id: 'null'"]])(
+  'on NetBox 4.4, %s refuses %j',
+  async (type, filters, words) => {
+    expect((await outcome(type, { filters }, createClient44)).message).toContain(words);
+  },
+);
 
 test.each([
   [{ face: 'null' }, 'face__empty=true'],

@@ -11,12 +11,13 @@ import {
 } from '@netbox-ts/catalog';
 import { isPlainObject, type Row } from '../../base/records.js';
 import { show } from '../../base/show.js';
+import { DEFAULT_LIMITS } from '../limits.js';
 import { type Join, type Query, queryOf, type Term } from '../query.js';
 import { farType, linksNamed, relationAdvice } from '../relations.js';
 import { below, customName, type Position, Scope } from '../scope.js';
 import { collisionIssues } from './collisions.js';
-import { asComplement, customNull } from './custom-null.js';
 import { objectAdvice } from './nested-advice.js';
+import { remedyFor } from './remedies.js';
 import { withOtherSpellings } from './spellings.js';
 import { checkTerm } from './term.js';
 import { mayBeNewer, unknownKey } from './unknown-key.js';
@@ -51,15 +52,16 @@ export function checkFilters(
     if (scope.isFull) break;
     const key = whole.slice(0, LONGEST_KEY);
     const value = (filters as Row)[whole];
+    if (key === 'OWN' && scope.isRemedy) {
+      terms.push(...ownTerms(type, value as Row, position));
+      continue;
+    }
     const owner = withCustomFilters(type, key, scope);
     const rule = owner?.filters.get(key);
     // Some names are both: `site: 'ams1'` is NetBox's filter, and `site: { name }` the relation.
     const relation =
       (rule && !isPlainObject(value)) || LOGIC.includes(key) ? undefined : scope.relationsOf(type).get(key);
-    const unset =
-      owner && owner !== type && customNull(type, owner, key, value, (others) => checkFilters(type, others, position));
     if (LOGIC.includes(key)) joins.push(...checkLogic(type, key, value, position));
-    else if (unset) joins.push({ is: 'and', query: unset });
     else if (relation && (isPlainObject(value) || !owner)) joins.push(...checkRelated(type, relation, value, position));
     else if (!owner && scope.defers(type, key, path)) continue;
     else if (!rule) {
@@ -67,15 +69,14 @@ export function checkFilters(
       scope.mayBeNewer ||= mayBeNewer(type, key);
     } else {
       const term = (isPlainObject(value) && objectAdvice(type, rule)) || checkTerm(value, rule, owner ?? type);
+      const remedy = 'rule' in term && remedyFor(term, keys);
       if (!('rule' in term)) scope.add(path, { key, ...term });
       else if (rule.needs && !rule.needs.keys.some((other) => keys.includes(other)))
         scope.add(path, { key, reason: rule.needs.reason, fix: rule.needs.fix });
+      else if (remedy) joins.push({ is: 'and', query: checkRemedy(type, remedy, key, position) });
       else {
         const branches = withOtherSpellings(type, withTypeIds(term, scope));
-        // Such a negation may be refused later, with advice that would ask the opposite under NOT.
-        const complement = isUnderNot(position) && asComplement(type, owner ?? type, branches[0] as Term);
-        if (complement) joins.push({ is: 'and', query: complement });
-        else if (branches.length === 1 || isNegated(rule.lookup)) terms.push(...branches);
+        if (branches.length === 1 || isNegated(rule.lookup)) terms.push(...branches);
         else joins.push({ is: 'or', branches: branches.map((each) => queryOf(type, { terms: [each] })) });
       }
     }
@@ -91,6 +92,28 @@ export function checkNested(type: TypeModel, filters: unknown, position: Positio
   return query;
 }
 
+/** A remedy counts towards none of the caller's limits, and a value that it cannot take is a fault of the caller's key. */
+export function checkRemedy(type: TypeModel, remedy: object, key: string, { scope, path }: Position): Query {
+  const inner = new Scope({ ...DEFAULT_LIMITS, maxBranches: Infinity }, scope.facts, scope.checkWhere, true);
+  const query = checkFilters(type, remedy, { scope: inner, path: '', depth: 1 });
+  scope.add(path, ...inner.issues.slice(0, 1).map((issue) => ({ ...issue, key })));
+  scope.customKeys.push(...inner.customKeys);
+  scope.needsCheckWhere ||= inner.needsCheckWhere;
+  return query;
+}
+
+/** Filters that a remedy wants sent as they are. */
+function ownTerms(type: TypeModel, filters: Row, { scope, path }: Position): Term[] {
+  return Object.entries(filters).flatMap(([key, value]) => {
+    const owner = withCustomFilters(type, key, scope) ?? type;
+    const rule = owner.filters.get(key);
+    const term = rule ? checkTerm(value, { ...rule, remedies: [] }, owner) : unknownKey(owner, key);
+    if ('rule' in term) return withOtherSpellings(type, withTypeIds(term, scope)).slice(0, 1);
+    scope.add(path, { key, ...term });
+    return [];
+  });
+}
+
 /** The type that declares the key: itself, or itself with the filters of the custom field that the key names. */
 function withCustomFilters(type: TypeModel, key: string, { facts }: Scope): TypeModel | undefined {
   if (type.filters.has(key) || type.refused.has(key)) return type;
@@ -98,7 +121,10 @@ function withCustomFilters(type: TypeModel, key: string, { facts }: Scope): Type
   const { base } = splitKey(key);
   const own = facts?.customFields
     .filter(({ name, objectTypes }) => name === customName(key) && objectTypes.includes(type.label))
-    .map((field) => dialect.customFilters(field, version))
+    .map((definition) => {
+      const { filters, refused } = dialect.customFilters(definition, version);
+      return { filters: new Map([...filters].map(([name, rule]) => [name, { ...rule, definition }])), refused };
+    })
     .find(({ filters, refused }) => filters.has(key) || filters.has(base) || refused.has(base));
   return own && { ...type, ...own };
 }
@@ -140,7 +166,7 @@ function checkNegated(type: TypeModel, filters: unknown, position: Position): Qu
   const earlier = issues.length;
   const query = checkNested(type, filters, below(position, 'NOT'));
   const inside = `${position.path}NOT.`;
-  const isOutermost = !isUnderNot(position);
+  const isOutermost = !position.path.split('.').includes('NOT') && !position.scope.isRemedy;
   const kept = issues
     .splice(earlier)
     .map((issue) =>
@@ -148,10 +174,6 @@ function checkNegated(type: TypeModel, filters: unknown, position: Position): Qu
     );
   issues.push(...kept);
   return query;
-}
-
-function isUnderNot({ path }: Position): boolean {
-  return path.split('.').includes('NOT');
 }
 
 function checkRelated(type: TypeModel, relation: Relation, value: unknown, outer: Position): Join[] {

@@ -13,7 +13,7 @@ export function sharedKeys(terms: readonly Term[]): string[] {
 export function collisionIssues(terms: readonly Term[]): Issue[] {
   return sharedKeys(terms).map((key) => ({
     key,
-    reason: 'Two conditions are sent as this parameter, and NetBox would apply either instead of both.',
+    reason: 'Two conditions are sent as this parameter, and the server would apply either instead of both.',
     fix: 'Keep one of them.',
   }));
 }

@@ -5,9 +5,11 @@ import {
   type Condition,
   condition,
   type FilterRule,
+  idiom,
   isNegated,
   joined,
   type Link,
+  positiveKey,
   type Refusal,
   type Relation,
   relationsOf,
@@ -43,12 +45,15 @@ const DEEPEST_ADVICE = 4;
 /** Most types have these, so another type's would not be what was meant. */
 const COMMON_KEY = /^(name|slug|description|status|q|tag|tag_id|created|last_updated|comments)$/;
 
+const SCOPED = /^(ipam\.prefix|virtualization\.cluster|wireless\.wirelesslan)$/;
+
 /** The nested form of NetBox's filters that go through a relation to several types, by type and filter. */
 const ACROSS_TYPES: readonly { types: RegExp; filter: string; form(inner: Condition): Condition }[] = [
+  { types: SCOPED, filter: 'site', form: (inner) => ({ scope: atSite(inner) }) },
   {
-    types: /^(ipam\.prefix|virtualization\.cluster|wireless\.wirelesslan)$/,
+    types: /^circuits\.circuit$/,
     filter: 'site',
-    form: (inner) => ({ scope: { 'dcim.site': inner, 'dcim.location': { site: inner } } }),
+    form: (inner) => ({ circuit_terminations: { some: { termination: atSite(inner) } } }),
   },
   {
     types: /^(ipam\.ipaddress|dcim\.macaddress)$/,
@@ -62,7 +67,18 @@ const ACROSS_TYPES: readonly { types: RegExp; filter: string; form(inner: Condit
   },
 ];
 
-function acrossTypes({ label }: TypeModel, name: string, inner: Condition): Condition | undefined {
+function atSite(inner: Condition): Condition {
+  return { 'dcim.site': inner, 'dcim.location': { site: inner } };
+}
+
+/** The join that stands for the filter `name`, with a condition on the objects that it names. */
+export function nestedWay(type: TypeModel, name: string, inner: Condition): Condition | undefined {
+  const way = wayTo(type, name);
+  return way ? along(way, inner) : acrossTypes(type, name, inner);
+}
+
+function acrossTypes({ label, model }: TypeModel, name: string, inner: Condition): Condition | undefined {
+  if (model.dialect.name !== 'NetBox') return undefined;
   return ACROSS_TYPES.find(({ types, filter }) => filter === name && types.test(label))?.form(inner);
 }
 
@@ -72,9 +88,7 @@ export function partAdvice(type: TypeModel, rule: FilterRule, suffix: string): T
   const farKey = `${target?.by}${suffix}`;
   if (!target || !type.model.type(target.type)?.filters.has(farKey)) return '';
   const nested = nestedAdvice(type, `${base}__${farKey}`);
-  if (nested) return advice` Or use ${condition(nested)}.`;
-  const steps = stepsAdvice(type, rule, farKey);
-  return steps ? ` Or: ${steps}` : '';
+  return nested ? advice` Or use ${condition(nested)}.` : '';
 }
 
 /** For `site__name`, `device.site.slug` and `site_name`: the nested form, and NetBox's own filter where it has one. */
@@ -86,11 +100,10 @@ export function traversalAdvice(type: TypeModel, key: string): Text | undefined 
   const intro = `${type.model.dialect.name} does not follow relations in filters.`;
   const idKey = byId?.key ?? (byName?.kind === 'id' ? head : undefined);
   if (rest.join() === 'id' && idKey) return `${intro} Use ${idKey}.`;
-  const far = byId ?? byName;
-  const steps = far && stepsAdvice(type, far, rest.join('__'));
+  const steps = (byId ?? byName)?.target && relationsAdvice(type);
   // A negation is no plain list of names or ids.
   if (positiveOf(key) !== key)
-    return nested ? advice`${intro} Use ${condition(nested)}.` : steps && `${intro} ${steps}`;
+    return nested ? advice`${intro} Use ${condition(nested)}.` : steps && advice`${intro} ${steps}`;
   // `device__site__slug` on interfaces is their own `site`. Elsewhere a filter of that name can mean something else.
   const [owner, next, more] = wayTo(type, rest[0] as string) ?? [];
   const isShortcut = rest.length === 2 && owner?.relation.name === head && next && !more;
@@ -104,12 +117,9 @@ export function traversalAdvice(type: TypeModel, key: string): Text | undefined 
 /** For a filter that was given an object, and is not a relation of this type itself. */
 export function objectAdvice(type: TypeModel, rule: FilterRule): Refusal | undefined {
   if (!rule.target) return undefined;
-  const way = wayTo(type, rule.base);
-  const nested = way ? along(way, ANY_KEYS) : acrossTypes(type, rule.base, ANY_KEYS);
-  const fix = nested ? advice`Use ${condition(nested)}.` : stepsAdvice(type, rule, 'that condition');
-  return fix
-    ? { reason: `It is a filter of ${type.model.dialect.name}'s own, and not a relation of ${type.label}.`, fix }
-    : undefined;
+  const nested = nestedWay(type, rule.base, ANY_KEYS);
+  const fix = nested ? advice`Use ${condition(nested)}.` : relationsAdvice(type);
+  return { reason: `It is a filter of ${type.model.dialect.name}'s own, and not a relation of ${type.label}.`, fix };
 }
 
 /** For a key such as `manufacturer` on interfaces, which is a filter of their owner. */
@@ -121,19 +131,15 @@ export function ownerAdvice(type: TypeModel, key: string): Text | undefined {
   return forms.length > 0 ? advice`Use ${joined(forms, ' or ')}.` : undefined;
 }
 
-function stepsAdvice({ filters }: TypeModel, { base, target }: FilterRule, farKey: string): string | undefined {
-  const idKey = `${base.replace(/_id$/, '')}_id${positiveOf(farKey) === farKey ? '' : '__n'}`;
-  const takesIds = ['any', 'none'].includes(filters.get(idKey)?.list ?? '');
-  return target && takesIds
-    ? `Read ${target.type} with ${positiveOf(farKey)}, and pass the ids as ${idKey}.`
-    : undefined;
+function relationsAdvice({ label }: TypeModel): Text {
+  return advice`Nest the condition in a relation of ${label}; ${idiom('description', "the type's description")} lists them.`;
 }
 
 /** `name__ic` for `name__nic`. */
 function positiveOf(key: string): string {
   const { base, lookup } = splitKey(key);
   const known = SUFFIXES.get(lookup)?.slice('__'.length) ?? lookup;
-  return isNegated(known) ? `${base}${known === 'n' ? '' : `__${known.slice(1)}`}` : key;
+  return isNegated(known) ? positiveKey({ base, lookup: known }) : key;
 }
 
 /**

@@ -12,7 +12,8 @@ export function withOtherSpellings(type: TypeModel, term: Term): Term[] {
   if (rule.kind !== 'text' || rule.list === 'all') return [term];
   // Taking a letter apart would change a pattern such as ü+.
   const forms = isPattern(rule.lookup) ? ['NFC'] : ['NFC', 'NFD'];
-  const spelt = [...new Set(values.flatMap((value) => [value, ...forms.map((form) => value.normalize(form))]))];
+  const given = rule.missesSharpS ? [...values, ...values.map((value) => value.replaceAll('ß', 'ss'))] : values;
+  const spelt = [...new Set(given.flatMap((value) => [value, ...forms.map((form) => value.normalize(form))]))];
   if (rule.list !== 'one') return [{ rule, values: spelt }];
   return [...spelt.map((value) => ({ rule, values: [value] })), ...asAddress(type, term)];
 }

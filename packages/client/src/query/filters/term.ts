@@ -16,7 +16,7 @@ export function checkTerm(given: unknown, rule: FilterRule, type: TypeModel): Te
     spelt.add(outcome);
   }
   const values = [...spelt];
-  return mixRefusal(values, rule) ?? { rule, values };
+  return mixRefusal(values, rule, type) ?? { rule, values };
 }
 
 function listRefusal(length: number, rule: FilterRule, { filters, model }: TypeModel): Refusal | undefined {
@@ -30,7 +30,7 @@ function listRefusal(length: number, rule: FilterRule, { filters, model }: TypeM
         : `${model.dialect.name} would use only one value of the list.`;
     return {
       reason,
-      fix: advice`Give one value, and make one read for each, or use ${idiom('OR')} with one value in each branch.`,
+      fix: advice`Give one value, or use ${idiom('OR')} with one value in each branch.`,
     };
   }
   if (rule.list === 'all' && length === 0) {
@@ -50,19 +50,19 @@ function nullIsEmpty({ kind, key, nullAsWord }: FilterRule): boolean {
   return kind === 'choice' && !nullAsWord && !key.startsWith('cf_');
 }
 
-function mixRefusal(values: readonly string[], rule: FilterRule): Refusal | undefined {
+function mixRefusal(values: readonly string[], rule: FilterRule, { model }: TypeModel): Refusal | undefined {
   const { kind, base, list } = rule;
   if (values.length < 2) return undefined;
   if (kind === 'address' && new Set(values.map((value) => value.includes('/'))).size > 1) {
     return {
-      reason: 'A list that mixes bare and masked addresses makes NetBox drop the other filters for some rows.',
+      reason: `A list that mixes bare and masked addresses can make ${model.dialect.name} drop the other filters for some rows.`,
       fix: 'Give every address with its mask, or every one without.',
     };
   }
   if (nullIsEmpty(rule) && list === 'any' && values.includes('null')) {
     return {
       reason: "Beside other choices, 'null' can miss unset rows.",
-      fix: advice`Use ${condition({ OR: [{ [base]: [Symbol('the choices')] }, { [`${base}__empty`]: true }] })}.`,
+      fix: advice`Use ${condition({ OR: [{ [base]: [Symbol('the choices')] }, { [`${base}__${model.dialect.unsetLookup}`]: true }] })}.`,
     };
   }
   return undefined;

@@ -1,4 +1,4 @@
-import { selectAndTest, splitKey } from '@netbox-ts/catalog';
+import { splitKey, useWhere } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../../base/nearest.js';
 import type { Issue } from '../../base/netbox-error.js';
 import { andUnnoticed } from '../names.js';
@@ -13,7 +13,7 @@ export function unknownCustomIssue({ type, key, path }: Scope['customKeys'][numb
     const reason = isIncluded
       ? 'This custom field holds no objects.'
       : `${type.model.dialect.name} ignores filters on this custom field.`;
-    return { key: path + key, reason, fix: selectAndTest('custom_fields', 'the value') };
+    return { key: path + key, reason, fix: isIncluded ? 'Select custom_fields.' : useWhere(base) };
   }
   const others = known.length > 0 ? `It has ${known.join(', ')}.` : 'It has none that this token can see.';
   return {

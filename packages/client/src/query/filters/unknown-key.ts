@@ -4,10 +4,10 @@ import {
   condition,
   idiom,
   relationsOf,
-  selectAndTest,
   splitKey,
   type Text,
   type TypeModel,
+  useWhere,
 } from '@netbox-ts/catalog';
 import { isMisspelling, nearest, nearestAdvice } from '../../base/nearest.js';
 import type { Issue } from '../../base/netbox-error.js';
@@ -87,7 +87,7 @@ function eitherForm(key: string): Text {
 
 function spellingAdvice(type: TypeModel, key: string): Text {
   const { filters, fields, label } = type;
-  if (filters.size === 0) return `${label} has no filters: read every row and test them yourself.`;
+  if (filters.size === 0) return advice`${label} has no filters. ${useWhere(fields.has(key) ? key : 'FIELD')}`;
   if (key.startsWith('custom_field') && fields.has('custom_fields')) return 'Use cf_ and the name of the custom field.';
   if (/^(or|and|not|where)$/.test(key)) return `Use ${key.toUpperCase()}.`;
   if (key === 'some' || key === 'none')
@@ -96,7 +96,7 @@ function spellingAdvice(type: TypeModel, key: string): Text {
     .filter(({ lookup }) => !lookup || key.includes('__'))
     .map((rule) => rule.key);
   const otherwise = fields.has(key)
-    ? selectAndTest(key)
+    ? useWhere(key)
     : advice`None is spelt like it; ${idiom('description', "the type's description")} lists them.`;
   const stem = key.replace(/s$/, '');
   const relations = [...relationsOf(type).keys()].filter(

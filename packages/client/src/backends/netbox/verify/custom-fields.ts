@@ -1,8 +1,8 @@
-import { ANY, advice, type CustomField, condition, isNegated, type TypeModel } from '@netbox-ts/catalog';
-import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
+import type { CustomField, TypeModel } from '@netbox-ts/catalog';
+import { NetBoxError } from '../../../base/netbox-error.js';
 import { MOST_ISSUES } from '../../../base/options.js';
 import { isRecord } from '../../../base/records.js';
-import { type Query, queryOf, rawTerm } from '../../../query/query.js';
+import { queryOf, rawTerm } from '../../../query/query.js';
 import { customName, type Scope } from '../../../query/scope.js';
 import { loadCustomFields } from '../instance/custom-fields.js';
 import type { Executor } from '../session.js';
@@ -84,23 +84,4 @@ export async function customFieldNames(executor: Executor, type: TypeModel): Pro
   if (!type.fields.has('custom_fields')) return [];
   const { rows } = await executor.page(queryOf(type, { fields: ['custom_fields'] }), { limit: 1 });
   return Object.keys(rows[0]?.custom_fields ?? {});
-}
-
-/** A filter that can drop unset rows is right if it and its opposite share out all the rows between them. */
-export async function droppedRowIssues(executor: Executor, { type, terms }: Query): Promise<Issue[]> {
-  // A negation needs the unset rows unless it is of 'null'.
-  const doubtful = terms.filter(
-    ({ rule, values }) => rule.dropsUnset && values.length > 0 && isNegated(rule.lookup) && !values.includes('null'),
-  );
-  const issues = doubtful.map(async ({ rule: { key, base, lookup }, values }): Promise<Issue[]> => {
-    const opposite = lookup === 'n' ? base : `${base}__${lookup.slice(1)}`;
-    const sides = [[], [rawTerm(key, values)], [rawTerm(opposite, values)]];
-    const [all = 0, one = 0, other = 0] = await Promise.all(
-      sides.map((each) => executor.count(queryOf(type, { terms: each }))),
-    );
-    if (one + other >= all) return [];
-    const reason = `NetBox would drop ${all - one - other} rows where the field is unset.`;
-    return [{ key, reason, fix: advice`Use ${condition({ NOT: { [opposite]: ANY } })}.` }];
-  });
-  return (await Promise.all(issues)).flat();
 }

@@ -1,22 +1,24 @@
 import type { Text } from '@netbox-ts/catalog';
-import { refuse } from '../../../base/options.js';
 import type { Verification } from '../../../engine/backend.js';
 import { valueWarnings } from '../../../query/filters/warnings.js';
 import { everyQuery, matchesNothing, type Query, queryOf } from '../../../query/query.js';
+import { mayMeetRareFault } from '../../common/rare-faults.js';
 import { amend, amendmentNeeds } from '../amend/amend.js';
 import type { Executor } from '../session.js';
-import { customFieldNames, customFieldsFor, droppedRowIssues } from './custom-fields.js';
+import { customFieldNames, customFieldsFor } from './custom-fields.js';
 import { noteWarnings } from './notes.js';
 import { verifyReferences } from './references.js';
-import { replaceMisread } from './replace.js';
 
 export const VERIFICATION: Verification = {
   customFields: customFieldsFor,
   customNames: customFieldNames,
   async confirm(executor: Executor, query) {
-    const issues = await Promise.all([...everyQuery(query)].map((each) => droppedRowIssues(executor, each)));
-    refuse(`This read of ${query.type.label}`, issues.flat());
-    return replaceMisread(executor, query);
+    const asksConnected = [...everyQuery(query)].some(({ terms }) =>
+      terms.some(({ rule }) => rule.key === 'connected'),
+    );
+    if (!asksConnected && !mayMeetRareFault(query)) return query;
+    const { withRemedies, CONNECTED } = await import('../on-demand.js');
+    return withRemedies(executor, query, CONNECTED);
   },
   explain: async (executor: Executor, ...failed) =>
     (await import('../on-demand.js')).explainRejection(executor, ...failed),

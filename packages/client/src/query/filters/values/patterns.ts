@@ -14,7 +14,7 @@ const KNOWN_ESCAPE = /^\\([abBcefnrtuUvxdDsSwWAmMyYZ]|[^a-zA-Z])/s;
 export function spellPattern(pattern: string): Outcome {
   const foreign = pattern.match(TOKEN)?.find((token) => !token.startsWith('[') && !KNOWN_ESCAPE.test(token));
   if (foreign) {
-    const reason = `NetBox's patterns are PostgreSQL's, which has no ${show(foreign)}.`;
+    const reason = `The server's patterns are PostgreSQL's, which has no ${show(foreign)}.`;
     return { reason, fix: 'Use plain groups, classes such as \\d and \\w, and ^ and $.' };
   }
   return pattern.replace(TOKEN, (token) => WORD_BOUNDARIES[token] ?? token);

@@ -1,4 +1,4 @@
-import { isPattern, isSubstring } from '@netbox-ts/catalog';
+import { ANY, advice, condition, isNegated, isPattern, isSubstring } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../../../base/nearest.js';
 import { show } from '../../../base/show.js';
 import { expected, type Speller } from './outcome.js';
@@ -12,12 +12,20 @@ const UUID = /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/i;
 const MOST_CHOICES_SHOWN = 12;
 
 export const spellText: Speller = (value, rule, type) => {
-  if (typeof value === 'number' || typeof value === 'bigint') return String(value);
-  if (typeof value !== 'string') return expected('text', value, rule, 'Give a string.');
+  if (typeof value === 'number' || typeof value === 'bigint' || (rule.isJson && typeof value === 'boolean'))
+    return String(value);
+  if (typeof value !== 'string') {
+    const inside = advice`For a value inside it, use ${condition({ WHERE: { [`${rule.base}.KEY`]: ANY } })}.`;
+    return expected('text', value, rule, rule.isJson ? inside : 'Give a string.');
+  }
   if (isPattern(rule.lookup) && !PADDED.test(value)) return spellPattern(value);
   if (isSubstring(rule.lookup) && PADDED.test(value)) {
     const reason = `${type.model.dialect.name} trims the spaces around ${show(value)}, so it would match more rows.`;
-    return { reason, fix: 'Trim the value, and test the rows yourself if the spaces matter.' };
+    const operator = rule.lookup.endsWith('sw') ? 'startsWith' : rule.lookup.endsWith('ew') ? 'endsWith' : 'contains';
+    const exact = { WHERE: { [rule.base]: { [operator]: value } } };
+    const isField = (type.fields.has(rule.base) || rule.definition) && !isPattern(rule.lookup);
+    const form = condition(isNegated(rule.lookup) ? { NOT: exact } : exact);
+    return { reason, fix: isField ? advice`Trim the value, or use ${form}, which minds case.` : 'Trim the value.' };
   }
   return value;
 };

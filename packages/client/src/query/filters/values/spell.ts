@@ -4,7 +4,6 @@ import {
   condition,
   type FilterKind,
   type FilterRule,
-  idiom,
   isNegated,
   isSubstring,
   type Refusal,
@@ -13,6 +12,7 @@ import {
   type TypeModel,
 } from '@netbox-ts/catalog';
 import { show } from '../../../base/show.js';
+import { nestedWay } from '../nested-advice.js';
 import { spellAddressOrNetwork, spellHost, spellNetwork } from './addresses.js';
 import { spellContentType, spellContentTypeId } from './content-types.js';
 import { spellMac, spellMacPart, spellWwn } from './hardware.js';
@@ -95,7 +95,8 @@ export function unsetAdvice(rule: FilterRule, type: TypeModel): Text {
   const isToMany = rule.kind === 'mac' && filters.has('primary_mac_address');
   const test = `${rule.base}__${type.model.dialect.unsetLookup}`;
   if (filters.has(test) && !isToMany) return use({ [test]: !negated });
-  if (rule.base.startsWith('cf_')) return use({ [rule.base + suffix]: 'null' });
+  const byValue = use({ WHERE: { [rule.base]: { isNull: !negated } } });
+  if (rule.base.startsWith('cf_')) return byValue;
   if (rule.kind === 'boolean' && relationsOf(type).get(rule.base)?.toMany)
     return advice`For rows without any, use ${condition({ [rule.base]: false })}.`;
   if (rule.kind === 'boolean') return 'Give true or false.';
@@ -103,5 +104,8 @@ export function unsetAdvice(rule: FilterRule, type: TypeModel): Text {
   if (relation && !relation.toMany && !relation.typeField) {
     return use(negated ? { [relation.name]: {} } : { NOT: { [relation.name]: {} } });
   }
-  return advice`This filter has no 'null' form: to find ${rows} rows, select the field${idiom('withFields', '')} and test it yourself.`;
+  if (relation?.toMany) return use({ [relation.name]: { [negated ? 'some' : 'none']: {} } });
+  if (type.fields.has(rule.base)) return byValue;
+  const way = rule.target && nestedWay(type, rule.base.replace(/_id$/, ''), {});
+  return way ? use(negated ? way : { NOT: way }) : "This filter has no 'null' form: put the condition on a relation.";
 }
