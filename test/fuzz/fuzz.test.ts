@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { getNamedType, getNullableType, isEnumType, isInputObjectType, isListType } from 'graphql';
 import { createClient } from 'netbox-ts';
+import { loadProduct } from 'netbox-ts/live';
 import { readMcpOptions } from 'netbox-ts/mcp';
 import { expect, test } from 'vitest';
 import { remakes } from '../../packages/client/src/backends/common/remake.js';
@@ -11,7 +12,7 @@ import { pathMethods } from '../../packages/client/src/methods/paths.js';
 import { RowMeter } from '../../packages/mcp/src/row-meter.js';
 import { settingsOf } from '../../packages/mcp/src/settings/settings.js';
 import { SETTINGS } from '../../packages/mcp/src/settings/table.js';
-import { TOOLS } from '../../packages/mcp/src/tools/index.js';
+import { toolsFor } from '../../packages/mcp/src/tools/index.js';
 
 // Whatever comes in, a checker passes it or refuses it with a NetBoxError. FUZZ_SEED and FUZZ_RUNS search further.
 const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
@@ -160,7 +161,8 @@ test('GraphQL documents', () => {
   );
 });
 
-test('the arguments of every MCP tool', () => {
+test('the arguments of every MCP tool', async () => {
+  const tools = toolsFor(await loadProduct('netbox'));
   // The tools take the client of `connect`, which also reads dotted paths.
   const transport = createTransport({ url: connection.url, token: TOKEN, retries: 0, fetch: emptyPage });
   const call = {
@@ -174,14 +176,14 @@ test('the arguments of every MCP tool', () => {
     json.map((one) => JSON.stringify(one)),
     fc.constantFrom(...TYPES, 1, ['name']),
   );
-  const calls = fc.constantFrom(...TOOLS).chain((tool) => {
+  const calls = fc.constantFrom(...tools).chain((tool) => {
     const { properties, required = [] } = tool.listing.inputSchema;
     const given = Object.fromEntries(
       Object.keys(properties).map((name) => [name, name === 'object_type' ? fc.constantFrom(...TYPES) : value]),
     );
     return fc.tuple(fc.constant(tool), fc.record(given, { requiredKeys: required }));
   });
-  const listed = readsOf(json).map(([object_type, given]) => [TOOLS[0], { object_type, ...given }]);
+  const listed = readsOf(json).map(([object_type, given]) => [tools[0], { object_type, ...given }]);
   return holds(fc.oneof(calls, listed), ([tool, given]) => tool.prepare(JSON.parse(JSON.stringify(given)))(call));
 });
 

@@ -33,5 +33,5 @@ test.each(FOLDERS)('no message in %s spells out the name of a product', (folder)
     literalsIn(ts.createSourceFile(name, text, ts.ScriptTarget.Latest)),
   );
   expect(literals.length).toBeGreaterThan(0);
-  expect(literals.filter((text) => /NetBox(?!Error)/.test(text))).toEqual([]);
+  expect(literals.filter((text) => /NetBox(?!Error)|Nautobot/.test(text))).toEqual([]);
 });

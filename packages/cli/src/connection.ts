@@ -1,25 +1,37 @@
-import { CONNECTION, connectionOf as clientOptionsOf } from '@netbox-ts/shared/settings/connection';
+import { ADDRESS, CONNECTION, connectionOf as clientOptionsOf } from '@netbox-ts/shared/settings/connection';
+import { variableOf } from '@netbox-ts/shared/settings/product';
 import { readSettings } from '@netbox-ts/shared/settings/read';
+import { text } from '@netbox-ts/shared/settings/values';
 import type { Command } from 'commander';
 import type { CodegenOptions } from 'netbox-ts/codegen';
-import { readEnvironment } from './environment.js';
+import { namedProduct, readEnvironment } from './environment.js';
+import { type Help, helpOf } from './help.js';
 
-/** Adds the options that say how NetBox is reached. */
-export function withNetwork(command: Command): Command {
+/** Adds the options that say how the server is reached. */
+export function withNetwork(command: Command, { name, variable }: Help = helpOf()): Command {
   return command
-    .option('--ca-bundle <file>', 'certificate authorities to trust, in PEM form (NETBOX_CA_BUNDLE, SSL_CERT_FILE)')
-    .option('--no-verify-ssl', "do not check NetBox's certificate (NETBOX_VERIFY_SSL)")
-    .option('--client-cert <file>', 'a client certificate, in PEM form (NETBOX_CLIENT_CERT)')
-    .option('--client-key <file>', "its private key, unless the certificate's file holds it (NETBOX_CLIENT_KEY)")
-    .option('--proxy <url>', 'an HTTP proxy; put one that has a password in the variable (NETBOX_PROXY, HTTPS_PROXY)')
-    .option('--timeout <seconds>', 'time limit of one request to NetBox (NETBOX_TIMEOUT, 60)')
+    .option(
+      '--ca-bundle <file>',
+      `certificate authorities to trust, in PEM form (${variable('CA_BUNDLE')}, SSL_CERT_FILE)`,
+    )
+    .option('--no-verify-ssl', `do not check ${name}'s certificate (${variable('VERIFY_SSL')})`)
+    .option('--client-cert <file>', `a client certificate, in PEM form (${variable('CLIENT_CERT')})`)
+    .option(
+      '--client-key <file>',
+      `its private key, unless the certificate's file holds it (${variable('CLIENT_KEY')})`,
+    )
+    .option(
+      '--proxy <url>',
+      `an HTTP proxy; put one that has a password in the variable (${variable('PROXY')}, HTTPS_PROXY)`,
+    )
+    .option('--timeout <seconds>', `time limit of one request to ${name} (${variable('TIMEOUT')}, 60)`)
     .addHelpText('after', '\nFlags win over the environment, and the environment over .env in the working directory.');
 }
 
-/** Adds the options of a command that may ask a NetBox itself. */
-export function withConnection(command: Command): Command {
-  const help = 'API token; other users of a machine can read a command line (NETBOX_TOKEN)';
-  return withNetwork(command.option('--token <token>', help));
+/** Adds the options of a command that may ask a server itself. */
+export function withConnection(command: Command, help = helpOf()): Command {
+  const about = `API token; other users of a machine can read a command line (${help.variable('TOKEN')})`;
+  return withNetwork(command.option('--token <token>', about), help);
 }
 
 /** The flags that were given, by their long names. `--no-x` is `--x` with the value false. */
@@ -30,17 +42,21 @@ export function flagsOf(command: Command): Record<string, unknown> {
   );
 }
 
-/** `sources` are the folders, versions or URLs that the command reads in place of the NetBox in its settings. */
+/** `sources` are the folders, versions or URLs that the command reads in place of the server in its settings. */
 export function connectionOf(command: Command, sources?: readonly string[]): CodegenOptions {
   const { url, token } = command.opts<{ url?: string; token?: string }>();
   const environment = readEnvironment();
+  const read = sources && strictestUrl(sources);
+  // A command that reads only files asks no server, so it does not matter which one the settings name.
+  const product = sources && !read ? undefined : namedProduct(environment);
+  const address = readSettings({ url: { names: ADDRESS.url, kind: text } }, [process.env, environment]).url;
   // The client reads these itself, and knows which server the token may go to.
-  for (const name of ['NETBOX_URL', 'NETBOX_TOKEN', 'NETBOX_ROUTE'])
-    process.env[name] = environment[name]?.trim() ?? '';
-  const asked = sources ? strictestUrl(sources) : (url ?? process.env.NETBOX_URL);
+  for (const name of Object.values(ADDRESS).flat()) process.env[name] = environment[name]?.trim() ?? '';
+  if (product) process.env[variableOf(product, 'URL')] = address ?? '';
+  const asked = sources ? read : (url ?? address);
   // The process's variables come again on their own: HTTPS_PROXY there must beat https_proxy in .env.
   const settings = readSettings(CONNECTION, [flagsOf(command), process.env, environment]);
-  const { proxy, ...connection } = clientOptionsOf({ ...settings, url: asked });
+  const { proxy, ...connection } = clientOptionsOf({ ...settings, product, url: asked });
   return {
     ...(url !== undefined && { url }),
     token,

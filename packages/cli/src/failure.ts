@@ -12,7 +12,7 @@ Exit codes:
   ${EXIT.ok}  done; nothing is stale and nothing differs
   ${EXIT.differs}  "generate --check" found stale files, or "diff" found differences
   ${EXIT.usage}  a mistake in the arguments, the settings or an input file
-  ${EXIT.failed}  NetBox could not be reached, or refused; any other failure`;
+  ${EXIT.failed}  the server could not be reached, or refused; any other failure`;
 
 export const CONNECTION_FLAGS = {
   url: '--url',

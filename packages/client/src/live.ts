@@ -2,11 +2,15 @@ import type { Model } from '@netbox-ts/catalog';
 import type { CatalogCache } from './backends/common/catalog-cache.js';
 import type { DescribedInstance } from './backends/common/instance.js';
 import { routingOf } from './backends/common/routing.js';
-import { OtherProduct } from './backends/common/status.js';
+import { statusOf } from './backends/common/status.js';
 import { assembleClient } from './backends/netbox/client.js';
 import { Instance } from './backends/netbox/instance/instance.js';
+import { PRODUCT } from './backends/netbox/product/product.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { isRecord } from './base/records.js';
+import { baseUrlOf } from './http/base-url.js';
+import { OtherProduct } from './http/products.js';
+import { DEFAULT_WIRE, NAUTOBOT_WIRE } from './http/settings.js';
 import { createTransport } from './http/transport.js';
 import type { Transport, TransportOptions } from './http/types.js';
 import { checkClientOptions } from './methods/client-options.js';
@@ -14,12 +18,12 @@ import { pathMethods } from './methods/paths.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions, SignalOption } from './methods/types/options.js';
 import type { Columns, ComparisonOptions } from './methods/types/paths.js';
+import type { Product, ProductKey } from './methods/types/product.js';
 
-export { PRODUCT } from './backends/netbox/product/product.js';
 export * from './public.js';
 export type { Comparison } from './query/paths/conditions.js';
 export type { Column } from './query/paths/path.js';
-export type { CatalogCache, Columns };
+export type { CatalogCache, Columns, Product, ProductKey };
 
 /** Any object type, with any filters and fields: every check happens at run time. */
 export interface LiveSchema {
@@ -41,6 +45,8 @@ export interface LiveSchema {
 
 /** The client that {@link connect} gives. It also reads the dotted paths that a program's users write. */
 export interface LiveClient extends Client<LiveSchema> {
+  /** The product that answers. */
+  readonly product: ProductKey;
   /**
    * Checks dotted paths, and gives what is needed to read them as columns.
    *
@@ -60,26 +66,75 @@ export interface LiveClient extends Client<LiveSchema> {
   withToken(token: string): LiveClient;
 }
 
+interface ProductOption {
+  /** The product that the server must run. Default: the one whose variable has the address, else the one that answers. */
+  product?: ProductKey | undefined;
+}
+
 /** The options of {@link connect}. `signal` cancels the connecting only. */
 export type ConnectOptions = Omit<ClientOptions, 'schema'> &
-  SignalOption & {
-    /** Spares a short-lived process the load of NetBox's OpenAPI document. */
+  SignalOption &
+  ProductOption & {
+    /** Spares a short-lived process the load of the server's schemas. */
     catalogCache?: CatalogCache | undefined;
   };
+
+const WIRES = { netbox: DEFAULT_WIRE, nautobot: NAUTOBOT_WIRE };
+const OWN_OPTIONS = ['signal', 'catalogCache', 'product'];
 
 /**
  * Loads a server's own schema, plugins included, and gives a client that checks every read against it. The server may
  * be a NetBox or a Nautobot.
  */
 export async function connect(options: ConnectOptions = {}): Promise<LiveClient> {
-  checkClientOptions(options, 'connect', ['signal', 'catalogCache']);
-  const { NETBOX_URL, NAUTOBOT_URL } = globalThis.process?.env ?? {};
-  if (options.url === undefined && !NETBOX_URL?.trim() && NAUTOBOT_URL?.trim()) return connectToNautobot(options);
+  checkClientOptions(options, 'connect', OWN_OPTIONS);
+  const { product: _, ...rest } = options;
+  return onItsProduct(options, (product) => (product === 'netbox' ? connectToNetBox(rest) : connectToNautobot(rest)));
+}
+
+/** A product's names, examples and short forms, for a program that shows its rows. It sends nothing. */
+export async function loadProduct(product: ProductKey): Promise<Product> {
+  return product === 'netbox' ? PRODUCT : (await import('./backends/nautobot/product/product.js')).PRODUCT;
+}
+
+/** The product that the options or the variables name. Nothing where only the server can tell. */
+function namedProduct({ product, url }: ProductOption & TransportOptions): ProductKey | undefined {
+  if (product !== undefined) {
+    if (Object.hasOwn(WIRES, product)) return product;
+    throw new NetBoxError('invalid_config', "product must be 'netbox' or 'nautobot'.");
+  }
+  const keys = Object.keys(WIRES) as ProductKey[];
+  const variable = (key: ProductKey, name: string): string | undefined =>
+    globalThis.process?.env[`${key.toUpperCase()}_${name}`]?.trim();
+  if (url != null) return keys.find((key) => isSameServer(variable(key, 'URL'), url));
+  return keys.find((key) => variable(key, 'URL')) ?? keys.find((key) => variable(key, 'TOKEN')) ?? 'netbox';
+}
+
+function isSameServer(one: unknown, other: unknown): boolean {
   try {
-    return await connectToNetBox(options);
+    return baseUrlOf(one, '') === baseUrlOf(other, '');
+  } catch {
+    // The transport says what is wrong with an address that it is to use.
+    return false;
+  }
+}
+
+/** Does the work for the product that is named. If none is, it begins for NetBox, whose first answer shows another. */
+async function onItsProduct<T>(
+  options: ProductOption & TransportOptions,
+  work: (product: ProductKey) => Promise<T>,
+): Promise<T> {
+  const named = namedProduct(options);
+  try {
+    return await work(named ?? 'netbox');
   } catch (error) {
-    if (error instanceof OtherProduct && options.url !== undefined) return connectToNautobot(options);
-    throw error;
+    if (!(error instanceof OtherProduct)) throw error;
+    const { name, version } = error.running;
+    if (!named) return work(name.toLowerCase() as ProductKey);
+    const what = `The settings are for ${WIRES[named].name}, and the server runs ${name} ${version}.`;
+    const fix = `Give its address as ${name.toUpperCase()}_URL in place of ${named.toUpperCase()}_URL, and likewise the token`;
+    const option = options.product ? `; in a program, pass product: '${name.toLowerCase()}'` : '';
+    throw new NetBoxError('invalid_config', `${what} ${fix}${option}.`);
   }
 }
 
@@ -90,7 +145,7 @@ function connectToNetBox({ signal, ...options }: ConnectOptions): Promise<LiveCl
   const instance = new Instance({ typed: undefined, trustsTypes: false, branch: connection.branch, catalogCache });
   const shared = { instance, routing, typedGraphql: undefined, options: { graphql, limits, redactSecrets, onWarning } };
   return withModel(instance, transport, signal, (typed) =>
-    assembleClient({ ...shared, typed }, transport, undefined, pathMethods),
+    assembleClient({ ...shared, typed }, transport, undefined, liveMethods('netbox')),
   );
 }
 
@@ -98,8 +153,12 @@ async function connectToNautobot({ signal, ...options }: ConnectOptions): Promis
   const nautobot = await import('./backends/nautobot/open.js');
   const { transport, shared } = nautobot.open(options, undefined);
   return withModel(shared.instance, transport, signal, (typed) =>
-    nautobot.assembleClient({ ...shared, typed, typedGraphql: undefined }, transport, pathMethods),
+    nautobot.assembleClient({ ...shared, typed, typedGraphql: undefined }, transport, liveMethods('nautobot')),
   );
+}
+
+function liveMethods(product: ProductKey): typeof pathMethods {
+  return (backend) => ({ ...pathMethods(backend), product });
 }
 
 async function withModel(
@@ -118,23 +177,45 @@ async function withModel(
 
 /** Throws `invalid_config` for options that {@link connect} would reject. It sends nothing. */
 export function checkOptions(options: ConnectOptions): void {
-  checkClientOptions(options, 'connect', ['signal', 'catalogCache']);
-  routingOf(options);
-  createTransport(options);
+  checkClientOptions(options, 'connect', OWN_OPTIONS);
+  const wire = WIRES[namedProduct(options) ?? 'netbox'];
+  routingOf(options, wire);
+  createTransport(options, wire);
 }
 
-/** Resolves if NetBox accepts the token, whatever its permissions, and throws `unauthorized` if not. */
-export async function checkToken(options: TransportOptions & SignalOption): Promise<void> {
-  checkClientOptions(options, 'checkToken', ['signal']);
-  const transport = createTransport(options);
-  try {
+type CheckOptions = TransportOptions & SignalOption & ProductOption;
+
+/** Resolves if the server accepts the token, whatever its permissions, and throws `unauthorized` if not. */
+export async function checkToken(options: CheckOptions): Promise<void> {
+  await asking(options, 'checkToken', async (transport) => {
+    const request = { signal: options.signal, mainBranch: true };
+    // Which variable has the token depends on the product, and the next answer would not show that.
+    if (options.token === undefined && !namedProduct(options)) await statusOf(transport, request);
     // Unlike the status, this needs a login even where anonymous reads are allowed.
-    await transport.get('users/config', [], { signal: options.signal, mainBranch: true });
-  } catch (error) {
-    if (!lacksPreferences(error)) throw error;
-  } finally {
-    await transport.close();
-  }
+    await transport.get('users/config', [], request).catch((error: unknown) => {
+      if (!lacksPreferences(error)) throw error;
+    });
+  });
+}
+
+/** The product that the options or the variables name, or else the one that the server runs. It sends no token. */
+export async function findProduct(options: CheckOptions = {}): Promise<ProductKey> {
+  return asking(options, 'findProduct', async (transport, product) => {
+    if (product === 'netbox' && !namedProduct(options)) await transport.identify({ signal: options.signal });
+    return product;
+  });
+}
+
+function asking<T>(
+  options: CheckOptions,
+  method: string,
+  ask: (transport: Transport, product: ProductKey) => Promise<T>,
+): Promise<T> {
+  checkClientOptions(options, method, ['signal', 'product']);
+  return onItsProduct(options, (product) => {
+    const transport = createTransport(options, WIRES[product]);
+    return ask(transport, product).finally(transport.close);
+  });
 }
 
 /** NetBox crashes in this way, after it has accepted the token, for a user who was loaded from a fixture. */

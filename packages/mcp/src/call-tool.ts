@@ -1,14 +1,13 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { NetBoxError, type Progress } from 'netbox-ts/live';
+import { variableOf } from '@netbox-ts/shared/settings/product';
+import { NetBoxError, type ProductKey, type Progress } from 'netbox-ts/live';
 import type { Caller } from './access/caller.js';
 import { RowMeter } from './row-meter.js';
 import type { Runtime } from './runtime.js';
 import { ScriptError } from './sandbox/sandbox.js';
 import { tooLarge } from './too-large.js';
-import { graphql } from './tools/graphql.js';
-import { OFFICIAL_TOOLS } from './tools/index.js';
 import type { Tool } from './tools/tool.js';
-import { messageOf } from './wording.js';
+import { wordingOf } from './wording.js';
 
 interface Request {
   readonly caller: Caller;
@@ -21,7 +20,7 @@ const MOST_NOTES = 50;
 
 /** The answer as JSON text; or a tool error, which unlike a protocol error reaches the model. */
 export async function callTool(runtime: Runtime, tool: Tool, request: Request): Promise<CallToolResult> {
-  const { settings, clients, verdicts, sandbox, log } = runtime;
+  const { settings, product, clients, verdicts, sandbox, log } = runtime;
   const { caller, given, signal, onProgress } = request;
   const started = performance.now();
   const record = (outcome: string): void => {
@@ -46,7 +45,7 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
     const text = JSON.stringify(
       await clients.use(caller, async (netbox) => {
         // Calls that waited for a schema would all be checked at once when it arrives, so the turn is taken after that.
-        if (tool === graphql) await netbox.graphqlSchema({ signal });
+        if (tool.needsGraphql) await netbox.graphqlSchema({ signal });
         await runtime.turns.take(caller.id);
         signal.throwIfAborted();
         return work({ ...call, netbox, callerId: caller.id });
@@ -55,12 +54,15 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
     const bytes = Buffer.byteLength(text);
     if (bytes > settings.maxResponseKb * 1024) throw tooLarge('The answer is', bytes, settings.maxResponseKb);
     record('ok');
-    return { content: content(text), ...(OFFICIAL_TOOLS.includes(tool) && { structuredContent: JSON.parse(text) }) };
+    return { content: content(text), ...(tool.isStructured && { structuredContent: JSON.parse(text) }) };
   } catch (error) {
     if (error instanceof ScriptError) return failure(error.code, error.message);
     if (error instanceof NetBoxError) {
       if (error.code === 'unauthorized') verdicts.forget(caller);
-      return failure(error.code, `${messageOf(error)} ${hintFor(error, tool)}`.trimEnd());
+      return failure(
+        error.code,
+        `${wordingOf(product.key).messageOf(error)} ${hintFor(error, tool, product.key)}`.trimEnd(),
+      );
     }
     if (signal.aborted) return failure('cancelled', 'The call was cancelled.');
     log('error', 'A tool failed', { tool: tool.listing.name, error: (error as Error).stack });
@@ -69,10 +71,10 @@ export async function callTool(runtime: Runtime, tool: Tool, request: Request): 
 }
 
 /** What only the server knows of the way out. */
-function hintFor({ code, issues }: NetBoxError, tool: Tool): string {
+function hintFor({ code, issues }: NetBoxError, tool: Tool, product: ProductKey): string {
   if (issues.some(({ key }) => key === 'maxRows' || key === 'maxJoinRows')) {
-    return "Ask about one site, tenant or parent prefix at a time. The count of netbox_get_objects with plain filters reads no rows. This server's limit is MAX_ROWS_PER_CALL.";
+    return `Ask about one site, tenant or parent prefix at a time. The count of ${product}_get_objects with plain filters reads no rows. This server's limit is MAX_ROWS_PER_CALL.`;
   }
   if (code === 'response_too_large') return tool.whenTooLarge;
-  return code === 'timeout' ? "This server's time limit is NETBOX_TIMEOUT." : '';
+  return code === 'timeout' ? `This server's time limit is ${variableOf(product, 'TIMEOUT')}.` : '';
 }

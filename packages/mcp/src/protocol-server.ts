@@ -4,9 +4,8 @@ import { version } from '../../../package.json';
 import type { Caller } from './access/caller.js';
 import { callTool } from './call-tool.js';
 import type { Cancellations } from './cancellations.js';
-import { CODE_INSTRUCTIONS, INSTRUCTIONS } from './instructions.js';
+import { instructionsFor } from './instructions.js';
 import type { Runtime } from './runtime.js';
-import { CODE_MODE_TOOLS, TOOLS } from './tools/index.js';
 import type { Tool } from './tools/tool.js';
 
 /**
@@ -15,8 +14,8 @@ import type { Tool } from './tools/tool.js';
  */
 export function protocolServer(runtime: Runtime, caller: Caller, cancellations?: Cancellations): Server {
   const { name, codeMode } = runtime.settings;
-  const tools = codeMode ? CODE_MODE_TOOLS : TOOLS;
-  const instructions = codeMode ? `${INSTRUCTIONS}\n\n${CODE_INSTRUCTIONS}` : INSTRUCTIONS;
+  const { tools } = runtime;
+  const instructions = instructionsFor(runtime.product, codeMode);
   const server = new Server({ name, version }, { capabilities: { tools: {} }, instructions });
   server.setRequestHandler('tools/list', () => {
     // A call usually follows, so the schema loads meanwhile. If that fails, the call tries again and reports it.

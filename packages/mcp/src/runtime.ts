@@ -1,11 +1,14 @@
 import { connectionOf, naming } from '@netbox-ts/shared/settings/connection';
-import { checkOptions, checkToken, connect, type LiveClient, PRODUCT } from 'netbox-ts/live';
+import { variableOf } from '@netbox-ts/shared/settings/product';
+import { checkOptions, checkToken, connect, type LiveClient, type Product } from 'netbox-ts/live';
 import { type Clients, createClients } from './access/clients.js';
 import { createVerdicts, type Verdicts } from './access/verdicts.js';
 import { InFlight } from './in-flight.js';
 import { createLog, type Log } from './log.js';
 import { Sandbox } from './sandbox/sandbox.js';
 import type { Settings } from './settings/settings.js';
+import { toolsFor } from './tools/index.js';
+import type { Tool } from './tools/tool.js';
 import { Turns } from './turns.js';
 
 const SCHEMA_TIMEOUT_MS = 180_000;
@@ -13,6 +16,8 @@ const SCHEMA_TIMEOUT_MS = 180_000;
 /** What all of a server's connections share. */
 export interface Runtime {
   readonly settings: Settings;
+  readonly product: Product;
+  readonly tools: readonly Tool[];
   readonly log: Log;
   readonly clients: Clients;
   readonly verdicts: Verdicts;
@@ -23,24 +28,26 @@ export interface Runtime {
 }
 
 /** Sends nothing, so that the server starts while the API is down. */
-export function createRuntime(settings: Settings): Runtime {
+export function createRuntime(settings: Settings, product: Product): Runtime {
   const { url, token } = settings;
+  const address = { url, product: product.key };
   // With a token of its own, the check does not turn to the one in the environment.
-  naming('NETBOX_URL', () => checkOptions({ url, token: 'unused', proxy: false }));
-  if (token !== undefined) naming('NETBOX_TOKEN', () => checkOptions({ url, token, proxy: false }));
+  naming(variableOf(product.key, 'URL'), () => checkOptions({ ...address, token: 'unused', proxy: false }));
+  if (token !== undefined)
+    naming(variableOf(product.key, 'TOKEN'), () => checkOptions({ ...address, token, proxy: false }));
   const connection = {
-    url,
+    ...address,
     ...connectionOf(settings),
     route: settings.route,
     concurrency: settings.maxConcurrentRequestsPerUser,
   };
   checkOptions({ ...connection, token: 'unused' });
-  // A caller stops waiting for the schema after NETBOX_TIMEOUT, but the load itself may take longer.
+  // A caller stops waiting for the schema after its own time limit, but the load itself may take longer.
   const schemaTimeout = Math.max(SCHEMA_TIMEOUT_MS, connection.timeout ?? 0);
   const log = createLog(settings);
   const stopping = new AbortController();
   const { signal } = stopping;
-  if (!settings.verifyTls) log('warning', `${PRODUCT.name}'s certificate is not checked`);
+  if (!settings.verifyTls) log('warning', `${product.name}'s certificate is not checked`);
 
   let hasLoaded = false;
   async function load(token: string): Promise<LiveClient> {
@@ -71,6 +78,8 @@ export function createRuntime(settings: Settings): Runtime {
   const sandbox = new Sandbox(settings);
   return {
     settings,
+    product,
+    tools: toolsFor(product, settings.codeMode),
     sandbox,
     log,
     clients,

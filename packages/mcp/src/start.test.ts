@@ -117,3 +117,9 @@ it.each([
     message: expect.stringContaining(variable),
   });
 });
+
+it("lists Nautobot's tools while it is down", async () => {
+  const server = await startMcpServer({ ...base, product: 'nautobot', token: 't' });
+  onTestFinished(server.close);
+  expect((await send(server, '/mcp')).text).toContain('nautobot_get_objects');
+});

@@ -1,10 +1,15 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { connectionOf } from '@netbox-ts/shared/settings/connection';
+import { PRODUCTS } from '@netbox-ts/shared/settings/product';
+import { findProduct, loadProduct, type ProductKey } from 'netbox-ts/live';
 import { callerOf } from './access/caller.js';
 import { serveHttp } from './http/serve-http.js';
 import { protocolServer } from './protocol-server.js';
 import { createRuntime } from './runtime.js';
-import { settingsOf } from './settings/settings.js';
+import { type Settings, settingsOf } from './settings/settings.js';
 import type { McpOptions } from './settings/table.js';
+
+const IDENTIFY_MS = 2000;
 
 /** A server that has started. */
 export interface RunningMcpServer {
@@ -15,11 +20,12 @@ export interface RunningMcpServer {
 }
 
 /**
- * Starts the MCP server, on this process's stdio or on a port. It reads no variable, handles no signal and does not
- * wait for the API. Bad options fail with `invalid_config`.
+ * Starts the MCP server, on this process's stdio or on a port. It reads no variable and handles no signal. Only without
+ * `product` does it wait for the API, for 2 s at most. Bad options fail with `invalid_config`.
  */
 export async function startMcpServer(options: McpOptions): Promise<RunningMcpServer> {
-  const runtime = createRuntime(settingsOf(options));
+  const product = options.product ?? (await productAt(settingsOf(options)));
+  const runtime = createRuntime(settingsOf({ ...options, product }), await loadProduct(product));
   const { settings, log } = runtime;
   let closing: Promise<void> | undefined;
   const closingAfter = (stop: () => Promise<void>) => (): Promise<void> => (closing ??= stop().then(runtime.close));
@@ -39,4 +45,10 @@ export async function startMcpServer(options: McpOptions): Promise<RunningMcpSer
   // The client has gone, and a request to the API must not keep the process alive.
   process.stdin.once('end', close);
   return { url: undefined, close };
+}
+
+/** The tools must be listed while the API is down too, so a server that does not answer is taken for the usual product. */
+function productAt(settings: Settings): Promise<ProductKey> {
+  const asked = { ...connectionOf(settings), url: settings.url, token: 'unused', timeout: IDENTIFY_MS, retries: 0 };
+  return findProduct(asked).catch(() => PRODUCTS[0]);
 }

@@ -1,8 +1,10 @@
+import { advice, condition } from '@netbox-ts/catalog';
 import { GRAPHQL_QUIRKS } from '@netbox-ts/catalog/graphql-quirks';
 import { createClient } from 'netbox-ts';
 import { expect, it } from 'vitest';
-import { messageOf, warningsOf } from './wording.js';
+import { wordingOf } from './wording.js';
 
+const { messageOf, warningsOf } = wordingOf('netbox');
 const page = { count: 20, next: 'more', results: [{ id: 1 }] };
 const fetch = async () => Response.json(page);
 const clientOf = (options) => createClient({ url: 'netbox.invalid', token: 't', schema: 'bundled', fetch, ...options });
@@ -31,4 +33,14 @@ it("gives each warning once, without the client's methods, and no key for none",
   expect(capped.warnings).toEqual([expect.stringContaining('use getAll')]);
   expect(warningsOf(capped, capped)).toEqual({ warnings: ['limit: The server sends at most 1 rows at a time.'] });
   expect(warningsOf({ warnings: [] })).toEqual({});
+});
+
+it("names the connected product's tools", async () => {
+  const error = await netbox.getRelated('dcim.site', 1, 'trace').catch((caught) => caught);
+  expect(wordingOf('nautobot').messageOf(error)).toMatch(/use nautobot_get_object_by_id\.$/);
+});
+
+it('writes advice with a WHERE as the argument to send', () => {
+  const warnings = [advice`Use ${condition({ WHERE: { 'rack.u_height': { gt: 42 } } })}.`];
+  expect(warningsOf({ warnings }).warnings).toEqual(['Use filters={"WHERE":{"rack.u_height":{"gt":42}}}.']);
 });

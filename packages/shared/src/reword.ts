@@ -1,7 +1,15 @@
 import { print, type Spelling, sourceOf, type Text } from '@netbox-ts/catalog/remedy';
 import { type Issue, NetBoxError } from 'netbox-ts/core/public';
 
-export { type Condition, type Example, print, type Spelling, sourceOf, type Text } from '@netbox-ts/catalog/remedy';
+export {
+  type Condition,
+  condition,
+  type Example,
+  print,
+  type Spelling,
+  sourceOf,
+  type Text,
+} from '@netbox-ts/catalog/remedy';
 export { takingAdvice } from '@netbox-ts/client/base/warnings';
 
 /** An error in a front end's spelling. `options` has its names for the options that can be an issue's key. */

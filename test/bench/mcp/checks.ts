@@ -1,7 +1,8 @@
 import { createClient } from 'netbox-ts';
+import { loadProduct } from 'netbox-ts/live';
 import { RowMeter } from '../../../packages/mcp/src/row-meter.js';
 import { settingsOf } from '../../../packages/mcp/src/settings/settings.js';
-import { TOOLS } from '../../../packages/mcp/src/tools/index.js';
+import { toolsFor } from '../../../packages/mcp/src/tools/index.js';
 import { median } from '../measure.js';
 import { worstInputs } from './worst-inputs.js';
 
@@ -20,10 +21,11 @@ export async function measureChecks() {
     settings: settingsOf({ url, token: 'unused' }),
     signal: new AbortController().signal,
   };
+  const tools = toolsFor(await loadProduct('netbox'));
   const figures = [];
   for (const scale of [1, 10]) {
     for (const [what, [name, given]] of Object.entries(worstInputs(scale))) {
-      const tool = TOOLS.find(({ listing }) => listing.name === name);
+      const tool = tools.find(({ listing }) => listing.name === name);
       const times = [];
       let outcome = '';
       while (times.length < 3) {

@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
+import { loadProduct } from 'netbox-ts/live';
 import { afterAll, describe, expect, it } from 'vitest';
-import { CODE_INSTRUCTIONS, INSTRUCTIONS } from '../../../packages/mcp/src/instructions.js';
-import { TOOLS } from '../../../packages/mcp/src/tools/index.js';
+import { instructionsFor } from '../../../packages/mcp/src/instructions.js';
+import { toolsFor } from '../../../packages/mcp/src/tools/index.js';
 import { CABLE_PATHS, DEVICES, IPAM } from '../../netbox/seed/known.js';
 import { idOf, serveAdministrator } from './serve.js';
 
 const inProject = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
 
+const product = await loadProduct('netbox');
 const mcp = await serveAdministrator({ codeMode: true, codeTimeoutSeconds: 600 });
 const ids = {
   'dcim.interface': await idOf(`dcim/interfaces/?device=${DEVICES.router}&name=${CABLE_PATHS.complete}`),
@@ -18,7 +20,7 @@ const hasRows = (value) =>
   Array.isArray(value) ? value.length > 0 : typeof value === 'object' && Object.values(value ?? {}).some(hasRows);
 
 describe.each([
-  ['the instructions', `${INSTRUCTIONS}\n${CODE_INSTRUCTIONS}`],
+  ['the instructions', instructionsFor(product, true)],
   ['the skill', inProject('skills/netbox/SKILL.md')],
 ])('in %s', (_name, text) => {
   const examples = [...text.matchAll(/^(netbox_\w+) (.*)$/gm)].map(([, tool, json]) => [tool, json]);
@@ -38,9 +40,9 @@ describe.each([
 
 it("the examples in the tools' descriptions run", async () => {
   const about = (tool, argument) =>
-    TOOLS.find(({ listing }) => listing.name === tool).listing.inputSchema.properties[argument].description;
+    toolsFor(product).find(({ listing }) => listing.name === tool).listing.inputSchema.properties[argument].description;
   const filters = about('netbox_get_objects', 'filters').match(/\{\S*\}/g);
-  expect(filters).toHaveLength(4);
+  expect(filters).toHaveLength(5);
   for (const one of filters) await mcp.call('netbox_get_objects', { object_type: 'dcim.device', filters: one });
   const [, ordering] = /"(.*)"/.exec(about('netbox_get_objects', 'ordering'));
   await mcp.call('netbox_get_objects', { object_type: 'dcim.device', ordering });

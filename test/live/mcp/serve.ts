@@ -9,6 +9,7 @@ export function serve(options = {}) {
   // On a busy machine the default minute would make the first call a timed test.
   return startMcpServer({
     url: live.url,
+    product: 'netbox',
     timeoutSeconds: 600,
     transport: 'http',
     port: 0,

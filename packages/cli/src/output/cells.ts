@@ -1,4 +1,3 @@
-import { PRODUCT } from 'netbox-ts/live';
 import type { Row } from './format.js';
 
 class Verbatim {
@@ -14,14 +13,20 @@ export function verbatim(value: unknown): unknown {
   return typeof value === 'object' && value !== null ? new Verbatim(value) : value;
 }
 
-/** A value in one cell: a related object is its name, a choice its value, and a list its items between commas. */
+/** A related object becomes its name, and a choice its value, as the product's `standsFor` says. */
+export function plainValue(value: unknown, standsFor: (row: Row) => unknown): unknown {
+  if (typeof value !== 'object' || value === null || value instanceof Verbatim) return value;
+  if (Array.isArray(value)) return value.map((item) => plainValue(item, standsFor));
+  const plain = standsFor(value as Row);
+  return plain === value ? value : plainValue(plain, standsFor);
+}
+
+/** A plain value in one cell. A list is its items between commas. */
 export function cellText(value: unknown): string {
   if (value === null || value === undefined) return '';
   if (typeof value !== 'object') return String(value);
   if (value instanceof Verbatim) return JSON.stringify(value);
   if (Array.isArray(value)) return value.map(cellText).join(', ');
-  const plain = PRODUCT.standsFor(value as Row);
-  if (plain !== value) return cellText(plain);
   return Object.keys(value).length === 0 ? '' : JSON.stringify(value);
 }
 

@@ -1,7 +1,8 @@
 import { Writable } from 'node:stream';
+import { loadProduct } from 'netbox-ts/live';
 import stringWidth from 'string-width';
 import { describe, expect, it, vi } from 'vitest';
-import { cellText } from './cells.js';
+import { cellText, plainValue } from './cells.js';
 import { csvLine } from './csv.js';
 import { ProgressLine } from './progress.js';
 import { renderTable } from './table.js';
@@ -26,8 +27,11 @@ it.each([
   expect(csvLine([value], false)).toBe(`${cell}\n`);
 });
 
+const { standsFor } = await loadProduct('netbox');
+const shown = (value) => cellText(plainValue(value, standsFor));
+
 it('shows a choice as its value, and other objects as JSON', () => {
-  expect([{ value: 'active', label: 'Active' }, { a: 1 }, {}, false, 0].map(cellText)).toEqual([
+  expect([{ value: 'active', label: 'Active' }, { a: 1 }, {}, false, 0].map(shown)).toEqual([
     'active',
     '{"a":1}',
     '',
@@ -92,5 +96,5 @@ it.each([
 
 it("shows a cable's end as the name of its object", () => {
   const object = { id: 4, url: 'https://netbox.example.com/api/dcim/interfaces/4/', display: 'eth0' };
-  expect(cellText([{ object_type: 'dcim.interface', object_id: 4, object }])).toBe('eth0');
+  expect(shown([{ object_type: 'dcim.interface', object_id: 4, object }])).toBe('eth0');
 });

@@ -1,3 +1,4 @@
+import { plainValue } from './cells.js';
 import type { Format, Layout, Row } from './format.js';
 import { ProgressLine } from './progress.js';
 import { OutputClosed, type Streams } from './streams.js';
@@ -10,6 +11,8 @@ export class Output {
   readonly format: Format;
   readonly isTerminal: boolean;
   readonly progress: ProgressLine;
+  /** One value for a nested object in a table or CSV. It is set once the product is known. */
+  standsFor = (row: Row): unknown => row;
   readonly #said = new Set<string>();
 
   constructor(
@@ -76,14 +79,17 @@ export class Output {
         columns = layout.columns ?? Object.keys(row);
         await line(columns);
       }
-      await line(columns.map((name) => row[name]));
+      await line(columns.map((name) => plainValue(row[name], this.standsFor)));
     }
     if (!columns && layout.columns) await line(layout.columns);
   }
 
   async #table(rows: Rows, layout: Layout): Promise<void> {
     const all: Row[] = [];
-    for await (const row of rows) all.push(row);
+    for await (const row of rows)
+      all.push(
+        Object.fromEntries(Object.entries(row).map(([name, value]) => [name, plainValue(value, this.standsFor)])),
+      );
     if (all.length === 0) return this.say('No rows.');
     const { renderTable } = await import('./table.js');
     const { text, hidden } = renderTable(all, layout, this.isTerminal ? this.streams.stdout.columns || 80 : Infinity);

@@ -1,4 +1,4 @@
-import { PRODUCT, type Progress } from 'netbox-ts/live';
+import type { Progress } from 'netbox-ts/live';
 import type { Sink } from './streams.js';
 
 const EVERY_MS = 500;
@@ -6,7 +6,7 @@ const CLEAR_LINE = '\r\x1b[K';
 
 /** One line on a terminal that says how far a long read has come. A short read shows none. */
 export class ProgressLine {
-  #text = `Asking ${PRODUCT.name}`;
+  #text = 'Asking the server';
   #isShown = false;
   readonly #timer: NodeJS.Timeout | undefined;
 

@@ -9,6 +9,7 @@ const BAR = 20;
 /** Text that is cut shorter than this says nothing. */
 const NARROWEST = 10;
 const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/;
 const CHARACTERS = new Intl.Segmenter();
 
 interface Column {
@@ -16,6 +17,8 @@ interface Column {
   /** The heading, then one text for each row. */
   readonly cells: readonly string[];
   readonly isNumeric: boolean;
+  /** Its numbers or ids would be useless if they were cut. */
+  readonly staysWhole?: boolean;
   width: number;
 }
 
@@ -56,13 +59,20 @@ function columnOf(name: string, rows: readonly Row[]): Column {
   const cells = [oneLine(name), ...texts];
   const isNumeric =
     rows.some((row) => typeof row[name] === 'number') && texts.every((text) => !text || isNumeral(text));
-  return { name, cells, isNumeric, width: cells.reduce((most, text) => Math.max(most, stringWidth(text)), 1) };
+  const staysWhole = isNumeric || (texts.some(Boolean) && texts.every((text) => !text || UUID.test(text)));
+  return {
+    name,
+    cells,
+    isNumeric,
+    staysWhole,
+    width: cells.reduce((most, text) => Math.max(most, stringWidth(text)), 1),
+  };
 }
 
-/** Leaves out the last columns if it must, and narrows the widest text. A number is never cut. */
+/** Leaves out the last columns if it must, and narrows the widest text. A number or an id is never cut. */
 function fit(all: readonly Column[], room: number): Column[] {
   const heldTo = (most: number, column: Column): number =>
-    column.isNumeric ? column.width : Math.min(column.width, most);
+    column.staysWhole ? column.width : Math.min(column.width, most);
   const columns = [...all];
   const fits = (most: number): boolean => widthOf(columns.map((column) => ({ width: heldTo(most, column) }))) <= room;
   while (columns.length > 1 && !fits(NARROWEST)) columns.pop();

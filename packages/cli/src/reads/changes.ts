@@ -1,4 +1,4 @@
-import { diffChange, type FieldChange, PRODUCT } from 'netbox-ts/live';
+import { diffChange, type FieldChange, type Product } from 'netbox-ts/live';
 import type { Row } from '../output/format.js';
 import { type GetFlags, printPaths } from './get.js';
 import type { Read } from './read.js';
@@ -15,11 +15,11 @@ export interface ChangesFlags extends GetFlags {
 
 /** `words` are an optional type, then any ids of its objects, then filters of the change log. */
 export async function changes(read: Read, words: readonly string[], flags: ChangesFlags): Promise<void> {
-  const { netbox, output, signal } = read;
-  const { type, pageSize } = PRODUCT.changes;
+  const { netbox, product, output, signal } = read;
+  const { type, pageSize } = product.changes;
   const [first = '', ...rest] = words;
-  const hasType = /^[a-z][\w./-]*$/i.test(first);
-  const isId = (word: string): boolean => hasType && /^\d+$/.test(word);
+  const hasType = /^[a-z][\w./-]*$/i.test(first) && !product.ids.pattern.test(first);
+  const isId = (word: string): boolean => hasType && product.ids.pattern.test(word);
   const ids = rest.filter(isId);
   const filters = await read.filters(type, hasType ? rest.filter((word) => !isId(word)) : words);
   const subject = {
@@ -65,26 +65,33 @@ export async function changes(read: Read, words: readonly string[], flags: Chang
 
   if (fields) await printPaths(read, type, fields, rowsOf);
   else if (output.format === 'table')
-    await output.rows(rowsOf({ fields: READ }, tableRow), { columns: TABLE, wrapped: ['object', 'changes'] });
-  else await output.rows(rowsOf({ fields: READ }, dataRow), { columns: [...SHOWN, 'display', 'changes'] });
+    await output.rows(
+      rowsOf({ fields: READ }, (row) => tableRow(row, product)),
+      { columns: TABLE, wrapped: ['object', 'changes'] },
+    );
+  else
+    await output.rows(
+      rowsOf({ fields: READ }, (row) => dataRow(row, product)),
+      { columns: [...SHOWN, 'display', 'changes'] },
+    );
   if (isCut) output.say(`note: There are more than these ${limit} changes. Raise --limit, or pass --all.`);
 }
 
-function dataRow(change: Row): Row {
+function dataRow(change: Row, product: Product): Row {
   const own = Object.fromEntries(SHOWN.map((name) => [name, change[name]]));
-  const action = PRODUCT.standsFor(change.action as Row);
+  const action = product.standsFor(change.action as Row);
   return { ...own, action, display: displayOf(change), changes: diffChange(change) };
 }
 
-function tableRow(change: Row): Row {
-  const action = PRODUCT.standsFor(change.action as Row);
+function tableRow(change: Row, product: Product): Row {
+  const action = product.standsFor(change.action as Row);
   return {
     time: String(change.time).replace(/T(\d\d:\d\d):[\d.]+/, ' $1'),
     user: change.user_name,
     action,
     object: `${change.changed_object_type} ${change.changed_object_id} ${displayOf(change) ?? ''}`.trim(),
     // A creation or a deletion changes every field.
-    changes: action === 'update' ? changesText(diffChange(change)) : '',
+    changes: action === 'update' ? changesText(diffChange(change), product) : '',
   };
 }
 
@@ -93,9 +100,9 @@ function displayOf({ changed_object, object_repr }: Row): unknown {
   return (changed_object as Row | null)?.display ?? object_repr;
 }
 
-function changesText(changes: readonly FieldChange[]): string {
+function changesText(changes: readonly FieldChange[], product: Product): string {
   const unknown = changes[0]?.unknown;
-  if (unknown) return `not known: ${PRODUCT.name} kept no record of the state ${unknown} it`;
+  if (unknown) return `not known: ${product.name} kept no record of the state ${unknown} it`;
   return changes
     .map(({ field, before, after }) => `${field}: ${JSON.stringify(before)} → ${JSON.stringify(after)}`)
     .join('; ');

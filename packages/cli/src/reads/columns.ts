@@ -1,29 +1,42 @@
 import { jsonSize } from '@netbox-ts/shared/json-size';
+import type { Names } from '@netbox-ts/shared/names';
 import { refuse } from '@netbox-ts/shared/refuse';
-import type { Columns, TypeDescription } from 'netbox-ts/live';
+import type { Columns, Product, TypeDescription } from 'netbox-ts/live';
 import { verbatim } from '../output/cells.js';
 import type { Row } from '../output/format.js';
+import type { Read } from './read.js';
 
-/** What tells rows apart at a glance, most telling first. */
-const GLANCE = `device virtual_machine provider manufacturer status type site scope rack role device_type vrf
-  group region assigned_object primary_ip cluster dns_name slug tenant description`.split(/\s+/);
-const MOST_AT_A_GLANCE = 6;
 const MOST_MB_IN_A_ROW = 100;
+/** Names are looked up for this many rows at a time. */
+const NAMED_AT_ONCE = 500;
 
 /** The columns of a table for which no `--fields` were given. */
-export function glanceAt({ fields }: TypeDescription): string[] {
-  const has = (name: string): boolean => fields.some((field) => field.name === name);
-  const names = [...['id', 'display'].filter(has), ...GLANCE.filter(has).slice(0, MOST_AT_A_GLANCE)];
-  return names.length > 0 ? names : fields.map(({ name }) => name);
+export function glanceAt({ fields }: TypeDescription, product: Product): string[] {
+  const all = fields.map(({ name }) => name);
+  const names = product.glance(all);
+  return names.length > 0 ? names : all;
+}
+
+/** The rows with a name in each nested object. Users' own JSON must be marked by then, so that it is left alone. */
+export async function* namedRows(rows: AsyncIterable<Row>, names: Names | undefined): AsyncGenerator<Row> {
+  if (!names) return yield* rows;
+  const held: Row[] = [];
+  for await (const row of rows) {
+    if (held.push(row) < NAMED_AT_ONCE) continue;
+    await names.addTo(held.map(Object.values));
+    yield* held.splice(0);
+  }
+  await names.addTo(held.map(Object.values));
+  yield* held;
 }
 
 /** Each row as its columns' values. A path is warned of at the end, if no row had it. */
 export async function* flatRows(
   rows: AsyncIterable<Row>,
   { columns, valuesOf, warnings }: Columns,
-  warn: (warning: string) => void,
+  { product, warn }: Pick<Read, 'product' | 'warn'>,
 ): AsyncGenerator<Row> {
-  const own = columns.filter(({ kind }) => kind === 'json');
+  const own = columns.filter(product.isUsersJson);
   for await (const row of rows) {
     checkSize(row);
     const flat = valuesOf(row);
@@ -36,10 +49,14 @@ export async function* flatRows(
   for (const warning of warnings()) warn(warning);
 }
 
-/** Whole rows of one type, for a format that has columns. */
-export async function* wholeRows(rows: AsyncIterable<Row>, type: TypeDescription): AsyncGenerator<Row> {
+/** Whole rows of one type, with users' own JSON marked. */
+export async function* wholeRows(
+  rows: AsyncIterable<Row>,
+  type: TypeDescription,
+  product: Product,
+): AsyncGenerator<Row> {
   const isRelation = (name: string): boolean => type.relations.some((relation) => relation.name === name);
-  const own = type.fields.filter(({ name, kind }) => kind === 'json' && !isRelation(name));
+  const own = type.fields.filter((field) => product.isUsersJson(field) && !isRelation(field.name));
   for await (const row of rows) {
     for (const { name } of own) if (name in row) row[name] = verbatim(row[name]);
     yield row;

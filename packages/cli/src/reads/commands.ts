@@ -1,6 +1,7 @@
 import { Argument, Command, Option } from 'commander';
 import { each, names, positive } from '../arguments/flags.js';
 import { withConnection } from '../connection.js';
+import type { Help } from '../help.js';
 import { FORMATS } from '../output/format.js';
 import type { Streams } from '../output/streams.js';
 import type { Read } from './read.js';
@@ -15,12 +16,25 @@ type Work = (read: Read, ...given: never[]) => Promise<void>;
 const FILTERS_HELP = 'key=value or key!=value; dots cross relations, a repeated key is a list, null is unset';
 const TYPE_HELP = 'an object type, such as dcim.device';
 const JSON_FILTERS_HELP = 'more conditions, with OR and NOT; repeatable';
+const WHERE_HELP = `
+--where takes a path, one of = != > >= < <= in notIn contains startsWith endsWith, and a value. null is unset, @path is
+another value of the row, and "double quotes" keep a text as it is. It tests the rows that the filters leave.`;
 const FIELDS_HELP = 'columns between commas; dots cross relations';
 const EXPLAIN_HELP = 'show the steps of the read, and do not take them';
 const ORDERING_HELP = 'fields to sort by, with - for descending';
 
-/** The commands that read from NetBox. Each loads its work, and the client, when it runs. */
-export function readCommands(streams: Streams): Command[] {
+/** The commands that read from the server. Each loads its work, and the client, when it runs. */
+export function readCommands(streams: Streams, help: Help): Command[] {
+  function withConditions(command: Command): Command {
+    const about = `a test of a row's own value that no filter has, such as '${help.where}'; repeatable`;
+    return command.option('--where <test>', about, each).option('--filters <json>', JSON_FILTERS_HELP, each);
+  }
+
+  function filtered(name: string, description: string): Command {
+    const command = new Command(name).description(description).argument('<type>', TYPE_HELP);
+    return withConditions(command.argument('[filters...]', FILTERS_HELP)).addHelpText('after', WHERE_HELP);
+  }
+
   /** An action that calls the loaded work with the command's arguments, and then its flags. */
   function action(load: () => Promise<Work>): (this: Command, ...given: unknown[]) => Promise<void> {
     return async function (...given) {
@@ -37,7 +51,7 @@ export function readCommands(streams: Streams): Command[] {
     .action(action(async () => (await import('./get.js')).get));
 
   const count = filtered('count', 'Count the objects that match, in all or in groups.')
-    .option('--by <paths>', 'what to group by, such as site.name', names)
+    .option('--by <paths>', `what to group by, such as ${help.path}`, names)
     .option('--sum <paths>', 'numbers to add up', names)
     .option('--min <paths>', 'numbers or times to find the least of', names)
     .option('--max <paths>', 'numbers or times to find the greatest of', names)
@@ -46,9 +60,9 @@ export function readCommands(streams: Streams): Command[] {
     .option('--explain', EXPLAIN_HELP)
     .action(action(async () => (await import('./count.js')).count));
 
-  const utilization = filtered('utilization', 'Show how full prefixes, ranges, VLAN groups or racks are.')
+  const utilization = filtered('utilization', `Show how full ${help.measured} are.`)
     .option('--measure <what>', 'space, or for a rack power (default: space)')
-    .option('--fields <paths>', 'more columns, such as vrf.name', names)
+    .option('--fields <paths>', 'more columns, such as tenant.name', names)
     .option('--limit <rows>', 'only the fullest so many', positive)
     .action(action(async () => (await import('./utilization.js')).utilization));
 
@@ -60,23 +74,21 @@ export function readCommands(streams: Streams): Command[] {
     .option('--partial', 'warn of the types that fail, instead of failing')
     .action(action(async () => (await import('./search.js')).search));
 
-  const changes = new Command('changes')
+  const changes = withConditions(new Command('changes'))
     .description('Show who changed what, newest first.')
     .usage('[options] [type [id...]] [filters...]')
-    .argument('[what...]', 'an object type, ids of its objects, and filters such as user_name=… or time_after=…')
-    .option('--filters <json>', JSON_FILTERS_HELP, each)
+    .argument('[what...]', `an object type, ids of its objects, and filters such as user_name=… or ${help.since}=…`)
     .option('--fields <paths>', FIELDS_HELP, names)
     .option('--sort, --ordering <fields>', ORDERING_HELP, names)
     .option('--limit <rows>', 'only the first so many (default: 50)', positive)
     .addOption(new Option('--all', 'every change that matches').conflicts('limit'))
     .action(action(async () => (await import('./changes.js')).changes));
 
-  const related = new Command('related')
+  const related = withConditions(new Command('related'))
     .description("Show a cable trace, a rack's elevation, or what is free in a prefix, range or VLAN group.")
     .usage('[options] <type> <id | filters...> <read>')
     .argument('<type>', TYPE_HELP)
     .argument('[what...]', 'an id, or filters that match one object; then trace, paths, elevation or available-…')
-    .option('--filters <json>', JSON_FILTERS_HELP, each)
     .option('--limit <rows>', 'the most rows of an available-… read (default: 1000)', positive)
     .action(action(async () => (await import('./related.js')).related));
 
@@ -98,34 +110,21 @@ export function readCommands(streams: Streams): Command[] {
     .addArgument(new Argument('[part]', 'only this part').choices(PARTS))
     .action(action(async () => (await import('./describe.js')).describe));
 
-  return [
-    reading(get, 'dcim.device site.name=DM-Akron role=router --fields name,site.region.name --format csv'),
-    reading(count, 'dcim.rack tenant!=null --by tenant.name --sum u_height'),
-    reading(utilization, 'ipam.prefix status=active --limit 5'),
-    reading(search, 'akron --types dcim.site,dcim.device'),
-    reading(changes, 'dcim.device 12 action=update'),
-    reading(related, 'ipam.prefix prefix=10.112.128.0/22 available-ips --limit 3'),
-    reading(graphql, "'{ site_list { name } }'", 'json, or with --all as for get'),
-    reading(describe, 'dcim.device filters'),
-  ];
-}
-
-function filtered(name: string, description: string): Command {
-  return new Command(name)
-    .description(description)
-    .argument('<type>', TYPE_HELP)
-    .argument('[filters...]', FILTERS_HELP)
-    .option('--filters <json>', JSON_FILTERS_HELP, each);
+  return [get, count, utilization, search, changes, related, graphql, describe].map((command) =>
+    reading(command, help),
+  );
 }
 
 /** Adds what every read takes. */
-function reading(command: Command, example: string, format = 'table on a terminal, jsonl in a pipe'): Command {
+function reading(command: Command, help: Help): Command {
+  const name = command.name() as keyof Help['examples'];
+  const format = name === 'graphql' ? 'json, or with --all as for get' : 'table on a terminal, jsonl in a pipe';
   command
     .addOption(new Option('--format <format>', `default: ${format}`).choices(FORMATS))
     .option('--show-secrets', 'do not mask keys, passwords and other secrets')
-    .addHelpText('after', `\nExample:\n  netbox-ts ${command.name()} ${example}`)
+    .addHelpText('after', `\nExample:\n  netbox-ts ${name} ${help.examples[name]}`)
     .optionsGroup('Connection:')
-    .option('--refresh', "load NetBox's schema again instead of using the cached one")
-    .option('--url <url>', "NetBox's address (NETBOX_URL)");
-  return withConnection(command).optionsGroup('Options:');
+    .option('--refresh', `load ${help.name}'s schema again instead of using the cached one`)
+    .option('--url <url>', `${help.name}'s address (${help.variable('URL')})`);
+  return withConnection(command, help).optionsGroup('Options:');
 }

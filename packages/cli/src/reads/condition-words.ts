@@ -1,6 +1,8 @@
 import type { Condition, Example } from '@netbox-ts/shared/reword';
+import { quoted } from '../arguments/quoted.js';
+import { whereText } from '../arguments/where.js';
 
-const LOGIC = ['OR', 'AND', 'NOT'];
+const LOGIC = ['OR', 'AND', 'NOT', 'WHERE'];
 
 /** A condition as arguments: `site: { name: ... }` becomes `site.name=…`. */
 export function asArguments(condition: Condition): string {
@@ -26,6 +28,7 @@ function wordsOf(example: Example, path: readonly string[], sign = '='): string[
   }
   return all(
     entries.map(([name, inner]) => {
+      if (name === 'WHERE' && path.length === 0 && sign === '=') return whereFlags(inner);
       if (name === 'NOT' && path.length === 0 && Object.keys(inner).length === 1) return wordsOf(inner, [], '!=');
       return LOGIC.includes(name) ? undefined : wordsOf(inner, name === 'some' ? path : [...path, name], sign);
     }),
@@ -36,7 +39,16 @@ function all(parts: (string[] | undefined)[]): string[] | undefined {
   return parts.includes(undefined) ? undefined : (parts.flat() as string[]);
 }
 
-/** As a POSIX shell needs it. */
-export function quoted(text: string): string {
-  return /^[\p{L}\p{N}_.,:/@+=…-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+/** Each test of a `WHERE` as a flag. A bare value, or another path, is `equals`. */
+function whereFlags(tests: Example): string[] | undefined {
+  const plain = JSON.parse(JSON.stringify(tests, (_, value) => filledIn(value))) as Record<string, unknown>;
+  return all(
+    Object.entries(plain).flatMap(([path, test]) => {
+      const isBare = typeof test !== 'object' || test === null || 'path' in test;
+      return Object.entries(isBare ? { equals: test } : test).map(([operator, value]) => {
+        const text = whereText(path, operator, value);
+        return text === undefined ? undefined : [`--where ${quoted(text)}`];
+      });
+    }),
+  );
 }

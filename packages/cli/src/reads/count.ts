@@ -1,3 +1,4 @@
+import { withKeyNames } from '@netbox-ts/shared/names';
 import { refuse } from '@netbox-ts/shared/refuse';
 import type { Row } from '../output/format.js';
 import { counted } from '../output/text.js';
@@ -41,11 +42,21 @@ export async function count(read: Read, type: string, words: readonly string[], 
     count: group.count,
     ...Object.fromEntries(figures.map(([figure, path]) => [`${figure}.${path}`, group[figure]?.[path] ?? null])),
   }));
-  const columns = [...new Set([...(by ?? []), 'count', ...figures.map((figure) => figure.join('.'))])];
-  await output.rows(rows, { columns, bar: by && ((row) => Number(row.count) / (groups[0]?.count ?? 1)) });
+  const named = read.names && by && (await withKeyNames(read.names, netbox, { type, by, signal }, rows));
+  const isTable = output.format === 'table';
+  const keys = (by ?? []).flatMap((path) => (isTable ? path : [path, named?.keys.get(path) ?? []].flat()));
+  // A table has room only for the name, or for the id where there is none.
+  const inTable = (row: Row): Row => ({
+    ...row,
+    ...Object.fromEntries([...(named?.keys ?? [])].map(([path, key]) => [path, row[key] ?? row[path]])),
+  });
+  const shown = named?.rows ?? rows;
+  const columns = [...new Set([...keys, 'count', ...figures.map((figure) => figure.join('.'))])];
+  const bar = by && ((row: Row) => Number(row.count) / (groups[0]?.count ?? 1));
+  await output.rows(isTable ? shown.map(inTable) : shown, { columns, bar });
   if (answer.groupCount > groups.length)
     output.say(`note: These are the largest ${groups.length} of ${counted(answer.groupCount, 'group')}.`);
-  if (by && output.format === 'table') await noteIds(read, type, by);
+  if (by && isTable && !named) await noteIds(read, type, by);
 }
 
 async function noteIds({ netbox, output, signal }: Read, type: string, by: readonly string[]): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Row } from '../output/format.js';
 import { counted } from '../output/text.js';
-import { flatRows, glanceAt, wholeRows } from './columns.js';
+import { flatRows, glanceAt, namedRows, wholeRows } from './columns.js';
 import type { Read } from './read.js';
 
 export interface GetFlags {
@@ -11,17 +11,17 @@ export interface GetFlags {
 }
 
 export async function get(read: Read, type: string, words: readonly string[], flags: GetFlags): Promise<void> {
-  const { netbox, output, signal } = read;
+  const { netbox, product, names, output, signal } = read;
   const { fields, ordering, limit, explain } = flags;
   const filters = await read.filters(type, words);
   const rowsOf = (shape: object): AsyncIterable<Row> => readRows(read, type, { filters, ordering, limit, ...shape });
   if (fields && !explain) return printPaths(read, type, fields, rowsOf);
   const description = await netbox.describe(type, { brief: true, signal });
-  const columns = output.format === 'table' ? glanceAt(description) : undefined;
+  const columns = output.format === 'table' ? glanceAt(description, product) : undefined;
   const shape = fields ? { columns: fields } : columns ? { fields: columns } : {};
   const stop = limit ? [`Stop after ${counted(limit, 'row')}.`] : [];
   if (explain) return printSteps(read, type, { filters, ordering, ...shape }, stop);
-  await output.rows(output.isFlat ? wholeRows(rowsOf(shape), description) : rowsOf(shape), { columns });
+  await output.rows(namedRows(wholeRows(rowsOf(shape), description, product), names), { columns });
 }
 
 /** Prints the steps of a read in place of its answer. `last` are steps that the client's options do not tell. */
@@ -37,11 +37,12 @@ export function readRows({ netbox, output, signal, warn }: Read, type: string, o
 
 /** Prints one column for each dotted path. `rowsOf` reads with the `fields` and `include` that they need. */
 export async function printPaths(
-  { netbox, output, signal, warn }: Read,
+  read: Read,
   type: string,
   paths: readonly string[],
   rowsOf: (shape: object) => AsyncIterable<Row>,
 ): Promise<void> {
+  const { netbox, names, output, signal } = read;
   const chosen = await netbox.columns(type, paths, { signal });
-  await output.rows(flatRows(rowsOf(chosen.options), chosen, warn), { columns: [...new Set(paths)] });
+  await output.rows(namedRows(flatRows(rowsOf(chosen.options), chosen, read), names), { columns: [...new Set(paths)] });
 }

@@ -1,5 +1,4 @@
 import { refuse } from '@netbox-ts/shared/refuse';
-import { PRODUCT } from 'netbox-ts/live';
 import type { Row } from '../output/format.js';
 import type { Read } from './read.js';
 
@@ -10,8 +9,8 @@ export async function related(
   words: readonly string[],
   { limit }: { limit?: number },
 ): Promise<void> {
-  const { netbox, output, signal } = read;
-  const ids = words.filter((word) => /^\d+$/.test(word));
+  const { netbox, product, output, signal } = read;
+  const ids = words.filter((word) => product.ids.pattern.test(word));
   const conditions = words.filter((word) => word.includes('='));
   const [name, extra] = words.filter((word) => !ids.includes(word) && !conditions.includes(word));
   if (name === undefined || extra !== undefined) {
@@ -26,9 +25,10 @@ export async function related(
   const asked = { filters: isById ? { AND: [{ id: ids }, filters] } : filters, signal, onWarning: read.warn };
   const { id } = hasFilters ? await netbox.getOne(type, { ...asked, fields: ['id'] }) : { id: ids[0] };
 
-  const answer = await netbox.getRelated(type, Number(id), name, { limit, signal });
+  const answer = await netbox.getRelated(type, id as string, name, { limit, signal });
   read.warnOf(answer);
-  await output.rows(output.isFlat ? PRODUCT.related.flatten(name, answer.results) : (answer.results as Row[]));
+  await read.names?.addTo(answer.results);
+  await output.rows(output.isFlat ? product.related.flatten(name, answer.results) : (answer.results as Row[]));
   if ('reachable' in answer && !answer.reachable)
     output.say('warning: The path reaches no endpoint, or a cable on it is not connected.');
   if (answer.truncated && answer.results.length !== limit)

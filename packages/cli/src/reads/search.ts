@@ -1,6 +1,6 @@
-import { cellText } from '../output/cells.js';
+import { quoted } from '../arguments/quoted.js';
+import { cellText, plainValue } from '../output/cells.js';
 import type { Row } from '../output/format.js';
-import { quoted } from './condition-words.js';
 import type { Read } from './read.js';
 import { errorText } from './wording.js';
 
@@ -17,11 +17,13 @@ export async function search(
   words: readonly string[],
   { types, limit, partial }: SearchFlags,
 ): Promise<void> {
-  const { netbox, output, signal } = read;
+  const { netbox, product, output, signal } = read;
   const text = words.join(' ');
-  const answer = await netbox.search(text, { objectTypes: types, limit, partial, brief: true, signal });
+  const answer = await netbox.search(text, { objectTypes: types, limit, partial, brief: product.hasBrief, signal });
   const pages = Object.entries(answer.results).flatMap(([type, page]) => (page ? [{ type, page }] : []));
   const rows = pages.flatMap(({ type, page }) => page.results.map((row) => found(type, row)));
+  await read.names?.addTo(rows.map(({ parent }) => parent));
+  for (const row of rows) row.parent = cellText(plainValue(row.parent, product.standsFor)) || null;
   await output.rows(rows, { columns: COLUMNS });
   for (const { type, page } of pages) {
     read.warnOf(page);
@@ -35,6 +37,5 @@ export async function search(
 
 /** An interface's name says little without its device. */
 function found(type: string, { id, display, device, virtual_machine, description }: Row): Row {
-  const parent = cellText(device ?? virtual_machine) || null;
-  return { object_type: type, id, display, parent, description: description ?? null };
+  return { object_type: type, id, display, parent: device ?? virtual_machine, description: description ?? null };
 }

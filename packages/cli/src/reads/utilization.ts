@@ -1,5 +1,5 @@
 import type { Row } from '../output/format.js';
-import { flatRows } from './columns.js';
+import { flatRows, namedRows } from './columns.js';
 import { readRows } from './get.js';
 import type { Read } from './read.js';
 
@@ -28,7 +28,7 @@ export async function utilization(
   const added = new Map<unknown, Row>();
   if (selection) {
     const shown = readRows(read, type, { filters: { id: answer.results.map(({ id }) => id) }, ...selection.options });
-    for await (const row of flatRows(shown, selection, read.warn)) added.set(row.id, row);
+    for await (const row of namedRows(flatRows(shown, selection, read), read.names)) added.set(row.id, row);
   }
   const rows = answer.results.map((row) => ({
     ...added.get(row.id),

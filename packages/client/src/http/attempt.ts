@@ -3,10 +3,12 @@ import { untilAborted } from '../base/abort.js';
 import { type Answer, type Outcome, outcomeOf } from './answer.js';
 import { connectionFailure, loginFailure, proxyRefusal } from './connection-failure.js';
 import type { Credentials } from './credentials.js';
+import { checkProduct, OtherProduct, runningInHeaders } from './products.js';
 import type { HttpProxy } from './proxy.js';
 
 /** One request with its limits. With a body it is a POST to GraphQL, without one a GET. */
 export interface Call {
+  readonly baseUrl: string;
   readonly url: string;
   readonly method: 'GET' | 'POST';
   readonly body: string | undefined;
@@ -22,7 +24,7 @@ export interface Call {
   readonly fetchOptions: object | undefined;
 }
 
-/** Sends a call once and reads its whole body within the time limit. It throws only the caller's own abort. */
+/** Sends a call once and reads its whole body within the time limit. It throws only the caller's own abort, and `OtherProduct`. */
 export async function attempt(call: Call): Promise<Outcome> {
   const { signal, timeout, maxResponseBytes, proxy, product } = call;
   const conceal = (text: string): string => call.credentials.conceal(proxy ? proxy.conceal(text) : text);
@@ -36,6 +38,9 @@ export async function attempt(call: Call): Promise<Outcome> {
     // NetBox answers a bad token with 403, and some proxies a bad password with 401.
     if (proxy && answer?.status === 401) return { failure: { status: 401, ...loginFailure(proxy.origin) } };
     if (proxy && answer?.status === 407) return { failure: proxyRefusal(proxy.origin, 407) };
+    // A status that is answered says more than its headers do.
+    if (answer && !(answer.status === 200 && call.url.endsWith('/api/status/')))
+      checkProduct(product, call.baseUrl, runningInHeaders(answer.headers));
     const credentials = { ...call.credentials, conceal };
     if (answer) return outcomeOf(answer, { isGraphql: call.method === 'POST', credentials, product });
     const what = `was answered with more than ${maxResponseBytes} bytes.`;
@@ -48,6 +53,7 @@ export async function attempt(call: Call): Promise<Outcome> {
     };
   } catch (error) {
     signal?.throwIfAborted();
+    if (error instanceof OtherProduct) throw error;
     if (!controller.signal.aborted) return { failure: connectionFailure(error, conceal, product, proxy?.origin) };
     const what = `was not answered in full within ${timeout} ms.`;
     return { failure: { code: 'timeout', what, fix: advice`Ask for fewer rows or fields${orRaise('timeout')}.` } };

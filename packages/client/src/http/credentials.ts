@@ -16,6 +16,8 @@ export interface Credentials {
   readonly advice: Text;
   /** What to do when NetBox does not know the token at all, which its form may explain. */
   readonly adviceIfUnknown: Text;
+  /** It was set for a product and not for this address, so it waits until the server has shown which one it runs. */
+  readonly awaitsProduct?: boolean;
 }
 
 /** Takes a token of either generation as people paste it: with a newline, or with its keyword. */
@@ -27,7 +29,7 @@ export function credentialsOf(written: unknown, source: string, { name }: Wire):
   if (/[^!-~]|["']/.test(token)) {
     throw invalid(`holds a space, a quotation mark or a character outside ASCII. Copy it from ${name} again.`);
   }
-  const isV2 = token.startsWith(V2_PREFIX);
+  const isV2 = name === 'NetBox' && token.startsWith(V2_PREFIX);
   if (isV2 && !token.includes('.')) throw invalid('is only the key of a v2 token. The whole is nbt_<key>.<secret>.');
   const secret = isV2 ? token.slice(token.indexOf('.') + 1) : token;
   const usual = `Check the token, its expiry and its allowed addresses in ${name}.`;

@@ -25,6 +25,7 @@ const RESERVED_HEADERS: readonly (readonly [RegExp, string])[] = [
 
 /** The wire of a client that names no other. */
 export const DEFAULT_WIRE: Wire = { name: 'NetBox', graphqlPath: 'graphql/' };
+export const NAUTOBOT_WIRE: Wire = { name: 'Nautobot', graphqlPath: 'api/graphql/' };
 
 export function settingsOf(options: TransportOptions, env: Environment, wire = DEFAULT_WIRE) {
   const prefix = wire.name.toUpperCase();
@@ -94,10 +95,11 @@ function environmentCredentials(baseUrl: string, env: Environment, wire: Wire): 
   const [urlName, tokenName] = [`${wire.name.toUpperCase()}_URL`, `${wire.name.toUpperCase()}_TOKEN`];
   const [url, token] = [env[urlName]?.trim(), env[tokenName]?.trim()];
   if (!token) return anonymous('No token was given.', `, or set ${tokenName}`);
-  if (url && new URL(baseUrlOf(url, urlName)).origin !== new URL(baseUrl).origin) {
+  const own = url && baseUrlOf(url, urlName);
+  if (own && new URL(own).origin !== new URL(baseUrl).origin) {
     return anonymous(`${tokenName} was not sent, because url names another server than ${urlName}.`);
   }
-  return credentialsOf(token, tokenName, wire);
+  return { ...credentialsOf(token, tokenName, wire), awaitsProduct: own !== baseUrl };
 }
 
 function headersOf(given: Record<string, string>): Record<string, string> {

@@ -2,8 +2,10 @@ import { advice, remedy } from '@netbox-ts/catalog';
 import pLimit from 'p-limit';
 import { anySignal, checkSignal } from '../base/abort.js';
 import { NetBoxError } from '../base/netbox-error.js';
+import type { Row } from '../base/records.js';
 import { type Connections, createConnections } from './connections.js';
-import { credentialsOf } from './credentials.js';
+import { anonymous, credentialsOf } from './credentials.js';
+import { checkProduct, OtherProduct, runningInStatus } from './products.js';
 import { requestError, send } from './send.js';
 import { type Settings, settingsOf } from './settings.js';
 import type { RequestOptions, Transport, TransportOptions, UrlParameters, Wire } from './types.js';
@@ -46,16 +48,53 @@ function transportOf(settings: Settings, connections: Connections): Transport {
   const lineOverhead = 'GET  HTTP/1.1'.length - new URL(baseUrl).origin.length;
   const spareBytes = (url: string): number => maxUrlBytes - lineOverhead - url.length;
 
+  let isIdentified = false;
+
+  async function identify({ signal }: RequestOptions): Promise<void> {
+    const status = await exchange(
+      `${baseUrl}api/status/`,
+      undefined,
+      { signal, mainBranch: true },
+      anonymous(''),
+    ).catch((error) => {
+      if (!(error?.status < 408)) throw error;
+    });
+    checkProduct(wire.name, baseUrl, runningInStatus(status));
+    isIdentified = true;
+  }
+
   async function request(url: string, body: string | undefined, options: RequestOptions): Promise<unknown> {
+    if (credentials.awaitsProduct && !isIdentified) await identify(options);
+    try {
+      return await exchange(url, body, options);
+    } catch (error) {
+      // Nautobot says this, without its usual headers, of a list that only NetBox has.
+      if (!isIdentified && !/\/\d+\//.test(url) && ((error as NetBoxError)?.body as Row)?.detail === 'Not found.') {
+        throw await identify(options).then(
+          () => error,
+          (found) => (found instanceof OtherProduct ? found : error),
+        );
+      }
+      throw error;
+    }
+  }
+
+  async function exchange(
+    url: string,
+    body: string | undefined,
+    options: RequestOptions,
+    sent = credentials,
+  ): Promise<unknown> {
     const signal = checkSignal(options.signal);
     const fetchOptions = await connections.fetchOptions();
     const ended = new AbortController();
     const call = {
+      baseUrl,
       url,
       method: body === undefined ? 'GET' : 'POST',
       body,
       headers: options.mainBranch ? mainHeaders : branchHeaders,
-      credentials,
+      credentials: sent,
       product: wire.name,
       timeout: options.timeout ?? settings.timeout,
       maxResponseBytes: options.maxResponseBytes ?? settings.maxResponseBytes,
@@ -85,6 +124,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
     async postGraphql({ query, variables, operationName }, options = {}) {
       return request(baseUrl + wire.graphqlPath, JSON.stringify({ query, variables, operationName }), options);
     },
+    identify,
     spareUrlBytes: (path, query) => spareBytes(apiUrl(baseUrl, path, query)),
     withToken: (token) =>
       transportOf(

@@ -1,6 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { PRODUCT } from 'netbox-ts/live';
 import type { Settings } from '../settings/settings.js';
 import { type Caller, callerOf } from './caller.js';
 import type { Verdicts } from './verdicts.js';
@@ -14,6 +13,7 @@ export async function admit(
   headers: IncomingHttpHeaders,
   { token, authToken }: Pick<Settings, 'token' | 'authToken'>,
   verdicts: Pick<Verdicts, 'rejection'>,
+  product: string,
 ): Promise<Admission> {
   // The API's own keyword may stand for Bearer, or after it when the token was pasted with it.
   const bearer = /^(?:(?:bearer|token)\s+)+(.+)$/i.exec(headers.authorization?.trim() ?? '')?.[1];
@@ -25,12 +25,12 @@ export async function admit(
     const caller = callerOf(bearer);
     const detail = await verdicts.rejection(caller);
     // The detail names the API's address, so it is for the log and not for someone without a token.
-    return detail === undefined ? { caller } : { rejection: `${PRODUCT.name} does not accept this token.`, detail };
+    return detail === undefined ? { caller } : { rejection: `${product} does not accept this token.`, detail };
   }
   // A proxy on this machine would otherwise carry the shared token beyond loopback.
   const isDirect = PROXY_HEADERS.every((name) => headers[name] === undefined);
   if (token !== undefined && headers.authorization === undefined && isDirect) return { caller: callerOf(token) };
-  return { rejection: `Send your ${PRODUCT.name} API token in the header Authorization: Bearer <token>.` };
+  return { rejection: `Send your ${product} API token in the header Authorization: Bearer <token>.` };
 }
 
 function isSame(a: string, b: string): boolean {

@@ -1,9 +1,9 @@
 import { SharedLoad, within } from '@netbox-ts/client/base/shared-load';
 import { LRUCache } from 'lru-cache';
-import { type LiveClient, NetBoxError, PRODUCT } from 'netbox-ts/live';
+import { type LiveClient, NetBoxError } from 'netbox-ts/live';
 import type { Log } from '../log.js';
 import type { Settings } from '../settings/settings.js';
-import { messageOf } from '../wording.js';
+import { wordingOf } from '../wording.js';
 import type { Caller } from './caller.js';
 
 const RETRY_REFRESH_MS = 30_000;
@@ -24,9 +24,10 @@ export interface Clients {
 
 export function createClients(
   connect: (token: string) => Promise<LiveClient>,
-  settings: Pick<Settings, 'clientCacheSize' | 'clientTtlSeconds' | 'schemaTtlSeconds' | 'timeoutSeconds'>,
+  settings: Pick<Settings, 'clientCacheSize' | 'clientTtlSeconds' | 'schemaTtlSeconds' | 'timeoutSeconds' | 'product'>,
   log: Log,
 ): Clients {
+  const { messageOf } = wordingOf(settings.product);
   const schemaTtl = settings.schemaTtlSeconds * 1000;
   let current: Generation | undefined;
   let isRefreshing = false;
@@ -49,7 +50,7 @@ export function createClients(
   async function waitForSchema(caller: Caller): Promise<void> {
     const timeout = Math.ceil(settings.timeoutSeconds * 1000);
     if (await within(timeout, firstLoad.get(caller.token(), undefined, timeout))) return;
-    throw new NetBoxError('timeout', `${PRODUCT.name}'s schema is still loading. Try again shortly.`);
+    throw new NetBoxError('timeout', "The server's schema is still loading. Try again shortly.");
   }
 
   function refreshIfOld(generation: Generation, caller: Caller): void {

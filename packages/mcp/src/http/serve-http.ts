@@ -3,14 +3,15 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
-import { NetBoxError, PRODUCT } from 'netbox-ts/live';
+import { variableOf } from '@netbox-ts/shared/settings/product';
+import { NetBoxError } from 'netbox-ts/live';
 import { admit } from '../access/admit.js';
 import type { Caller } from '../access/caller.js';
 import { Cancellations } from '../cancellations.js';
 import { protocolServer } from '../protocol-server.js';
 import type { Runtime } from '../runtime.js';
 import { isLoopback } from '../settings/settings.js';
-import { messageOf } from '../wording.js';
+import { wordingOf } from '../wording.js';
 import { addressProblem, corsHeaders, MAX_BODY_BYTES, refuse } from './guards.js';
 import { SseSessions } from './sse.js';
 
@@ -24,7 +25,8 @@ const METHODS = new Map([
 ]);
 
 export async function serveHttp(runtime: Runtime): Promise<{ url: string; close(): Promise<void> }> {
-  const { settings, log, inFlight } = runtime;
+  const { settings, product, log, inFlight } = runtime;
+  const { messageOf } = wordingOf(product.key);
   const sessions = new SseSessions();
   const cancellations = new Cancellations();
   const limits = {
@@ -53,17 +55,17 @@ export async function serveHttp(runtime: Runtime): Promise<{ url: string; close(
     if (request.method === 'OPTIONS') return void response.writeHead(204).end();
     if (request.method !== method) return refuse(response, 405, `${path} takes ${method}.`, { allow: method });
 
-    const admission = await admit(request.headers, settings, runtime.verdicts).catch((error: unknown) => {
+    const admission = await admit(request.headers, settings, runtime.verdicts, product.name).catch((error: unknown) => {
       log('warning', 'Could not verify a token', { error: messageOf(error) });
     });
     if (!admission) {
-      const message = `${PRODUCT.name} cannot be reached to verify the token. Try again shortly.`;
+      const message = `${product.name} cannot be reached to verify the token. Try again shortly.`;
       return refuse(response, 503, message, { 'retry-after': '5' });
     }
     if ('rejection' in admission) {
       const { rejection, detail = rejection } = admission;
       log('info', 'Rejected a caller', { address: request.socket.remoteAddress, reason: detail });
-      return refuse(response, 401, rejection, { 'www-authenticate': 'Bearer realm="netbox"' });
+      return refuse(response, 401, rejection, { 'www-authenticate': `Bearer realm="${product.key}"` });
     }
 
     const { caller } = admission;
@@ -91,7 +93,10 @@ export async function serveHttp(runtime: Runtime): Promise<{ url: string; close(
   log('info', 'Serving MCP over HTTP', { url, access: token === undefined ? 'token of each caller' : sharing });
   if (!isLoopback(host)) log('warning', 'Tokens arrive unencrypted: put a TLS proxy in front');
   if (token !== undefined && authToken === undefined && corsOrigins.includes('*')) {
-    log('warning', 'CORS_ORIGINS lets any web page in a browser here use NETBOX_TOKEN: set MCP_AUTH_TOKEN');
+    log(
+      'warning',
+      `CORS_ORIGINS lets any web page in a browser here use ${variableOf(product.key, 'TOKEN')}: set MCP_AUTH_TOKEN`,
+    );
   }
   return {
     url,

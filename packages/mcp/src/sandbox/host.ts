@@ -60,6 +60,7 @@ const ANSWER_SHARE_OF_MEMORY = 1 / 4;
 /** Answers a script's reads with its caller's client, so with that caller's rights, redaction and budgets. */
 export function hostFor(call: Call): Host {
   return {
+    name: call.settings.product,
     methods: [...METHODS.keys()] as string[],
     async read(request, signal) {
       try {
@@ -82,7 +83,13 @@ export function hostFor(call: Call): Host {
 async function read(call: Call, name: unknown, given: readonly unknown[], signal: AbortSignal): Promise<string> {
   const { netbox, settings, meter, note } = call;
   const method = METHODS.get(name);
-  if (!method) refuse('netbox', 'It has no such method.', `Use one of ${[...METHODS.keys()].join(', ')}.`, REFUSED);
+  if (!method)
+    refuse(
+      settings.product ?? 'netbox',
+      'It has no such method.',
+      `Use one of ${[...METHODS.keys()].join(', ')}.`,
+      REFUSED,
+    );
   meter.check();
   const warn = takingAdvice((warning) => note(print(warning, { names: NAMES })));
   const options = {

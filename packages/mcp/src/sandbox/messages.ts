@@ -1,6 +1,8 @@
 /** What a worker starts with. It is all that the thread ever gets beside answers: no token, and no address. */
 export interface Job {
   readonly code: string;
+  /** Another name for the global `netbox`. */
+  readonly name?: string | undefined;
   readonly methods: readonly string[];
   readonly memoryMb: number;
   readonly maxResultBytes: number;

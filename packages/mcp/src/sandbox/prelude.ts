@@ -6,7 +6,7 @@ import { UNAWAITED } from './unawaited.js';
  * The code that runs inside QuickJS before a script. It builds `netbox`, whose methods only pass JSON text out and get
  * JSON text back. Nothing depends on a script leaving it alone: the limits and the rights are enforced outside.
  */
-export const PRELUDE = `(send, succeed, fail, localize, methods) => {
+export const PRELUDE = `(send, succeed, fail, localize, methods, name) => {
   const { parse, stringify } = JSON;
   const waiting = new Map();
   let lastId = 0;
@@ -50,7 +50,7 @@ export const PRELUDE = `(send, succeed, fail, localize, methods) => {
   const netbox = Object.fromEntries(parse(methods).map((method) => [method, (...given) => read(method, given)]));
   netbox.iterate = (...given) => each(read('getAll', given));
   netbox.iterateGraphql = (...given) => each(read('iterateGraphql', given));
-  globalThis.netbox = netbox;
+  globalThis.netbox = globalThis[name] = netbox;
   globalThis.console = { log() {}, info() {}, warn() {}, error() {}, debug() {} };
 
   return {

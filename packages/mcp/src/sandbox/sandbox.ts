@@ -18,8 +18,7 @@ export class ScriptError extends Error {
 }
 
 /** What a script can reach. */
-export interface Host {
-  readonly methods: readonly string[];
+export interface Host extends Pick<Job, 'name' | 'methods'> {
   /** Answers one of the script's reads. A rejection ends the script, which cannot catch it. */
   read(request: string, signal: AbortSignal): Promise<Omit<ToWorker, 'id'>>;
 }
@@ -39,8 +38,8 @@ export class Sandbox {
     const { codeTimeoutSeconds, codeMemoryMb, maxResponseKb } = this.limits;
     signal.throwIfAborted();
     this.#checkPlace(callerId);
-    const { methods } = host;
-    const worker = startWorker({ code, methods, memoryMb: codeMemoryMb, maxResultBytes: maxResponseKb * 1024 });
+    const { name, methods } = host;
+    const worker = startWorker({ code, name, methods, memoryMb: codeMemoryMb, maxResultBytes: maxResponseKb * 1024 });
     this.#workers.set(worker, callerId);
     const ending = new AbortController();
     let deadline: NodeJS.Timeout | undefined;

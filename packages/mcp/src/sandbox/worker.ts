@@ -17,7 +17,7 @@ const MOST_WAITING_READS = 20_000;
 const MOST_WAITING_CHARACTERS = 4_000_000;
 const LONGEST_MESSAGE = 8000;
 
-async function main({ code, methods, memoryMb, maxResultBytes }: Job): Promise<void> {
+async function main({ code, name = 'netbox', methods, memoryMb, maxResultBytes }: Job): Promise<void> {
   // QuickJS's own memory limit cannot measure its blocks in WebAssembly; a memory that cannot grow further is exact.
   const wasmMemory = new WebAssembly.Memory({ initial: FIRST_MB * PAGES_PER_MB, maximum: memoryMb * PAGES_PER_MB });
   const isFull = watchGrowth(wasmMemory);
@@ -61,7 +61,7 @@ async function main({ code, methods, memoryMb, maxResultBytes }: Job): Promise<v
   );
 
   const prelude = vm.unwrapResult(vm.evalCode(PRELUDE, 'prelude.js'));
-  const given = [send, succeed, fail, locale, vm.newString(JSON.stringify(methods))];
+  const given = [send, succeed, fail, locale, vm.newString(JSON.stringify(methods)), vm.newString(name)];
   const inside = vm.unwrapResult(vm.callFunction(prelude, vm.undefined, given));
 
   function call(name: string, ...handles: QuickJSHandle[]): void {

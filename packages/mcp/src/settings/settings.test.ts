@@ -20,6 +20,7 @@ describe('readMcpOptions', () => {
     };
     expect(readMcpOptions(variables)).toEqual({
       url,
+      product: 'netbox',
       transport: 'http',
       host: '::1',
       port: 9000,
@@ -75,6 +76,50 @@ describe('readMcpOptions', () => {
   it('names every bad variable at once', () => {
     expect(() => readMcpOptions({ PORT: 'x', LOG_FORMAT: 'xml' })).toThrow(/PORT.*\nLOG_FORMAT/);
   });
+});
+
+describe("Nautobot's variables", () => {
+  const settingsFrom = (...sources) => settingsOf(readMcpOptions(...sources));
+
+  it("start the server from a .env of the Nautobot MCP Server, with each caller's token", () => {
+    const variables = parse(`NAUTOBOT_BASE_URL=${url}
+      NAUTOBOT_VERIFY_SSL=false
+      NAUTOBOT_CA_BUNDLE=ca.pem
+      NAUTOBOT_TIMEOUT=30
+      MCP_SERVER_NAME=nautobot-mcp-server
+      MCP_TRANSPORT=streamable-http
+      MCP_SERVER_HOST=0.0.0.0
+      LOG_LEVEL=INFO
+      MAX_PAGE_LIMIT=0`);
+    expect(settingsFrom(variables)).toMatchObject({
+      product: 'nautobot',
+      url,
+      verifyTls: false,
+      caBundle: 'ca.pem',
+      timeoutSeconds: 30,
+      name: 'nautobot-mcp-server',
+      transport: 'http',
+      host: '0.0.0.0',
+      maxPages: 0,
+    });
+  });
+
+  it.each([
+    [{ NAUTOBOT_BASE_URL: url }, { transport: 'http', host: '127.0.0.1', name: 'nautobot' }],
+    [
+      { NAUTOBOT_BASE_URL: url, NAUTOBOT_TOKEN: 't' },
+      { transport: 'stdio', token: 't' },
+    ],
+    [{ '--nautobot-url': url, nautobot_token: 't', NETBOX_URL: ' ' }, { product: 'nautobot' }],
+  ])('%j give %j', (variables, expected) => expect(settingsFrom(variables)).toMatchObject(expected));
+
+  it.each([
+    [[{ NAUTOBOT_URL: url }], 'NAUTOBOT_TOKEN is not set'],
+    [[{ NAUTOBOT_TOKEN: 't' }], 'NAUTOBOT_URL is not set'],
+    [[{ NAUTOBOT_URL: url, NETBOX_TOKEN: 't' }], 'two products: NETBOX_TOKEN and NAUTOBOT_URL'],
+    [[{ '--netbox-url': url }, { NAUTOBOT_TOKEN: 't' }], 'two products: --netbox-url and NAUTOBOT_TOKEN'],
+    [[{ NETBOX_URL: url, NAUTOBOT_VERIFY_SSL: '0' }], 'two products'],
+  ])('%j are refused', (sources, message) => expect(() => settingsFrom(...sources)).toThrow(message));
 });
 
 describe('settingsOf', () => {
@@ -152,7 +197,7 @@ it.each([
 
 // The public type McpOptions is made from the table, so a key that is renamed there breaks a program.
 it('keeps the names of the documented options', () => {
-  const names = `url token verifyTls caBundle clientCert clientKey route proxy httpsProxy httpProxy noProxy
+  const names = `product url token verifyTls caBundle clientCert clientKey route proxy httpsProxy httpProxy noProxy
     sslCertFile timeoutSeconds name transport host port authToken allowedHosts corsOrigins logLevel
     logFormat clientTtlSeconds clientCacheSize schemaTtlSeconds authTtlSeconds maxFields maxDepth
     maxGraphqlLimit maxRestLimit maxPages maxRowsPerCall codeMode codeTimeoutSeconds codeMemoryMb

@@ -1,6 +1,7 @@
 import { nearest } from '@netbox-ts/client/base/nearest';
+import { variableOf, variablesOf } from '@netbox-ts/shared/settings/product';
 import { parseSettings } from '@netbox-ts/shared/settings/read';
-import { NetBoxError, PRODUCT } from 'netbox-ts/live';
+import { NetBoxError } from 'netbox-ts/live';
 import { type McpOptions, SETTINGS } from './table.js';
 
 const SHORTEST_GUARD = 12;
@@ -19,8 +20,14 @@ export function settingsOf(options: McpOptions): Settings {
   const unknown = [...given.keys()].find((key) => !keys.includes(key));
   if (unknown) throw invalid(`There is no option ${unknown}. Did you mean ${nearest(unknown, keys, 1)}?`);
   const parsed = parseSettings(SETTINGS, (name, setting) => [name, given.get(name) ?? setting.default]);
-  if (parsed.url === undefined) throw invalid('NETBOX_URL is not set. Give it like https://netbox.example.com.');
-  const settings = parsed as Settings;
+  const { product } = parsed;
+  if (parsed.url === undefined) {
+    const [usual, other] = variablesOf('URL');
+    if (product)
+      throw invalid(`${variableOf(product, 'URL')} is not set. Give it like https://${product}.example.com.`);
+    throw invalid(`${usual} is not set, nor is ${other}. Give one, like https://netbox.example.com.`);
+  }
+  const settings = { ...parsed, ...(product && options.name === undefined && { name: product }) } as Settings;
   checkAccess(settings);
   if (settings.codeMode && process.versions.bun) {
     throw invalid('MCP_CODE_MODE needs Node.js, because Bun cannot end a script that loops. Use node, or turn it off.');
@@ -32,21 +39,22 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 }
 
-function checkAccess({ transport, token, authToken, host, allowedHosts }: Settings): void {
+function checkAccess({ product, transport, token, authToken, host, allowedHosts }: Settings): void {
+  const variable = variableOf(product, 'TOKEN');
   if (transport === 'stdio') {
-    if (token === undefined) throw invalid('NETBOX_TOKEN is not set, and the stdio transport needs it.');
+    if (token === undefined) throw invalid(`${variable} is not set, and the stdio transport needs it.`);
     return;
   }
   if (token === undefined && authToken !== undefined) {
     throw invalid(
-      `MCP_AUTH_TOKEN guards a shared NETBOX_TOKEN, which is not set. Set both, or neither: then each caller sends their own ${PRODUCT.name} token.`,
+      `MCP_AUTH_TOKEN guards a shared ${variable}, which is not set. Set both, or neither: then each caller sends their own API token.`,
     );
   }
   if (authToken !== undefined) checkGuardToken(authToken);
   const exposed = [host, ...allowedHosts].find((name) => !isLoopback(name));
   if (token !== undefined && authToken === undefined && exposed !== undefined) {
     throw invalid(
-      `NETBOX_TOKEN would be open to anyone who reaches ${exposed}. Set MCP_AUTH_TOKEN, or unset NETBOX_TOKEN so that each caller sends their own.`,
+      `${variable} would be open to anyone who reaches ${exposed}. Set MCP_AUTH_TOKEN, or unset ${variable} so that each caller sends their own.`,
     );
   }
 }

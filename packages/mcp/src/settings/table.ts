@@ -1,4 +1,5 @@
-import { CONNECTION } from '@netbox-ts/shared/settings/connection';
+import { ADDRESS, CONNECTION } from '@netbox-ts/shared/settings/connection';
+import { PRODUCTS, productNamedIn, variablesOf } from '@netbox-ts/shared/settings/product';
 import { readSettings, type Table, type Values } from '@netbox-ts/shared/settings/read';
 import {
   address,
@@ -12,20 +13,22 @@ import {
   yesOrNo,
 } from '@netbox-ts/shared/settings/values';
 
-/** A second variable is the name that NetBox Labs' server has for the setting. */
+/** A second variable is the name that NetBox Labs' server has for the setting. `NAUTOBOT_` can stand for each `NETBOX_`. */
 export const SETTINGS = {
   ...CONNECTION,
+  /** The product that the API must be. The variables' names tell it; default: the one that answers at the start. */
+  product: { names: [], kind: oneOf(PRODUCTS) },
   /** `rest` keeps large reads from going by GraphQL. `NETBOX_ROUTE`; default: `auto`. */
-  route: { names: ['NETBOX_ROUTE'], kind: oneOf(['auto', 'rest']) },
+  route: { names: ADDRESS.route, kind: oneOf(['auto', 'rest']) },
   /** The API's address. `NETBOX_URL`. */
-  url: { names: ['NETBOX_URL', '--netbox-url'], kind: text },
+  url: { names: [...ADDRESS.url, '--netbox-url', '--nautobot-url'], kind: text },
   /** The token for stdio, or one that HTTP callers share. Without it each caller brings their own. `NETBOX_TOKEN`. */
-  token: { names: ['NETBOX_TOKEN', '--netbox-token'], kind: text },
+  token: { names: [...ADDRESS.token, '--netbox-token', '--nautobot-token'], kind: text },
   /** Whether the API's certificate is checked. `NETBOX_VERIFY_SSL`; default: true. */
-  verifyTls: { names: ['NETBOX_VERIFY_SSL', 'VERIFY_SSL', '--verify-ssl'], kind: yesOrNo, default: true },
+  verifyTls: { names: [...variablesOf('VERIFY_SSL'), 'VERIFY_SSL', '--verify-ssl'], kind: yesOrNo, default: true },
   /** The time limit of one request to the API. `NETBOX_TIMEOUT`; default: 60. */
   timeoutSeconds: { ...CONNECTION.timeoutSeconds, default: 60 },
-  /** The name that clients are told. `MCP_SERVER_NAME`; default: `netbox`. */
+  /** The name that clients are told. `MCP_SERVER_NAME`; default: the product's, such as `netbox`. */
   name: { names: ['MCP_SERVER_NAME', '--name'], kind: text, default: 'netbox' },
   /** `http` serves both `/mcp` and `/sse`. `MCP_TRANSPORT`; default: `stdio`. */
   transport: {
@@ -92,8 +95,14 @@ export interface McpOptions extends Values<typeof SETTINGS> {}
 
 /**
  * Reads options from sets of variables, such as `process.env`; an earlier set wins. Names may be in any case, and a
- * blank value counts as unset. Fails with `invalid_config`, naming every bad variable.
+ * blank value counts as unset. Fails with `invalid_config`, naming every bad variable, or if they name two products.
  */
 export function readMcpOptions(...sources: Readonly<Record<string, unknown>>[]): McpOptions {
-  return readSettings(SETTINGS, sources);
+  const product = productNamedIn(SETTINGS, sources);
+  const options = readSettings(SETTINGS, sources);
+  const { url, token, transport } = options;
+  // That variable is the Nautobot MCP Server's, which has no token of its own and serves HTTP.
+  const { base } = readSettings({ base: { names: ['NAUTOBOT_BASE_URL'], kind: text } }, sources);
+  const isForHttp = base !== undefined && base === url && token === undefined && transport === undefined;
+  return { ...options, ...(product && (url || token) && { product }), ...(isForHttp && { transport: 'http' }) };
 }

@@ -1,9 +1,10 @@
-import { PRODUCT } from 'netbox-ts/live';
+import { loadProduct } from 'netbox-ts/live';
 import { expect, it } from 'vitest';
 import { compactRows } from './compact.js';
 
-const compactValue = (results) => PRODUCT.related.shorten('trace', results);
-const spansOf = (units) => PRODUCT.related.shorten('elevation', units);
+const product = await loadProduct('netbox');
+const compactValue = (results) => product.related.shorten('trace', results);
+const spansOf = (units) => product.related.shorten('elevation', units);
 
 const nested = (path, id, display, more) => ({ id, url: `https://n.example/api/${path}/${id}/`, display, ...more });
 const device = nested('dcim/devices', 7, 'sw1', { name: 'sw1', description: '' });
@@ -22,7 +23,7 @@ const fields = [
   },
   { name: 'data', kind: 'json' },
 ];
-const compact = (row, isChosen = false) => compactRows([row], fields, isChosen)[0];
+const compact = (row, isChosen = false) => compactRows(product, [row], fields, isChosen)[0];
 
 it('shortens nested objects to their id and name, and choices to their value', () => {
   const row = {

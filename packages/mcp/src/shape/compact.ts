@@ -1,27 +1,32 @@
 import { isEmpty, isRecord, mapValues, pick, type Row } from '@netbox-ts/client/base/records';
-import { type Column, PRODUCT } from 'netbox-ts/live';
+import type { Column, Product } from 'netbox-ts/live';
 
 /**
  * Shortens rows for a model to read. Nested objects become their id and name, and choices their value. Links and
  * empty fields go too, unless `isChosen` says that the caller named the fields.
  */
-export function compactRows(rows: readonly Row[], fields: readonly Column[], isChosen: boolean): Row[] {
+export function compactRows(
+  product: Product,
+  rows: readonly Row[],
+  fields: readonly Column[],
+  isChosen: boolean,
+): Row[] {
   const byName = new Map(fields.map((field) => [field.name, field]));
   return rows.map((row) => {
-    const compact = mapValues(row, (value, name) => compactField(value, byName.get(name), isChosen));
-    return isChosen ? compact : PRODUCT.withoutPadding(compact);
+    const compact = mapValues(row, (value, name) => compactField(product, value, byName.get(name), isChosen));
+    return isChosen ? compact : product.withoutPadding(compact);
   });
 }
 
-function compactField(value: unknown, field: Column | undefined, isChosen: boolean): unknown {
+function compactField(product: Product, value: unknown, field: Column | undefined, isChosen: boolean): unknown {
   const parts = field?.parts;
-  if (!parts) return field?.kind === 'json' ? value : PRODUCT.shorten(value, field?.target === undefined);
-  if (Array.isArray(value)) return value.map((item) => compactField(item, field, isChosen));
+  if (!parts) return field && product.isUsersJson(field) ? value : product.shorten(value, field?.target === undefined);
+  if (Array.isArray(value)) return value.map((item) => compactField(product, item, field, isChosen));
   if (!isRecord(value)) return value;
   const compact = mapValues(value, (one, name) => {
     // Without its definition, a custom field may be JSON.
     const part = parts.find((each) => each.name === name);
-    return part ? compactField(one, part, isChosen) : one;
+    return part ? compactField(product, one, part, isChosen) : one;
   });
   return pick(compact, (one) => isChosen || !isEmpty(one));
 }

@@ -1,21 +1,22 @@
 import { type Row, withoutEmpty } from '@netbox-ts/client/base/records';
-import {
-  type FieldDescription,
-  type FilterDescription,
-  PRODUCT,
-  type RelationDescription,
-  type TypeDescription,
+import type {
+  FieldDescription,
+  FilterDescription,
+  Product,
+  RelationDescription,
+  TypeDescription,
 } from 'netbox-ts/live';
 
 /** A short description counts the choices or types of a longer list. A refusal names the nearest ones anyway. */
 const MOST_LISTED = 20;
-const ID = PRODUCT.idSuffix;
 
 /** What is needed to write a call: every name, and the values that it takes. */
-export function shortDescription(type: TypeDescription): Row {
+export function shortDescription(type: TypeDescription, { idSuffix }: Product): Row {
   const isRelation = (name: string): boolean => type.relations.some((relation) => relation.name === name);
   const names = new Set(type.filters.map(({ name }) => name));
-  const twins = new Set(type.filters.flatMap(({ name, target }) => (target && names.has(name + ID) ? name + ID : [])));
+  const twins = new Set(
+    type.filters.flatMap(({ name, target }) => (target && names.has(name + idSuffix) ? name + idSuffix : [])),
+  );
   const filters = type.filters.filter(({ name }) => !twins.has(name));
   return withoutEmpty({
     object_type: type.objectType,
@@ -25,7 +26,7 @@ export function shortDescription(type: TypeDescription): Row {
     ),
     relations: linesOf(type.relations, (relation) => relationText(relation, MOST_LISTED)),
     filters: linesOf(filters, ({ name, kind, target, choices }) => {
-      if (target) return `${target.by}${twins.has(name + ID) ? `, or add ${ID} for the id` : ''}`;
+      if (target) return `${target.by}${twins.has(name + idSuffix) ? `, or add ${idSuffix} for the id` : ''}`;
       return choices?.length ? listed(choices, MOST_LISTED) : kind;
     }),
     custom_fields: type.customFields.map(({ name, type: kind, choices = [] }) =>

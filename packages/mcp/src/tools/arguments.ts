@@ -1,7 +1,7 @@
 import { nearest } from '@netbox-ts/client/base/nearest';
 import { isRecord, mapValues, type Row } from '@netbox-ts/client/base/records';
 import { refuseAll } from '@netbox-ts/shared/refuse';
-import type { Issue } from 'netbox-ts/live';
+import type { Issue, Product } from 'netbox-ts/live';
 import { z } from 'zod';
 
 const MOST_UNKNOWN = 10;
@@ -31,6 +31,11 @@ export function whole(minimum: number, description?: string): Argument<number> {
   const kind = z.int(`a whole number of at least ${minimum}`).min(minimum);
   // zod would list the largest safe integer, which only costs tokens.
   return z.preprocess(read, kind.meta({ description, maximum: undefined })).optional();
+}
+
+/** An object's id: a number or a text, as the product has them. */
+export function id({ ids }: Product, description?: string): Argument<number | string> {
+  return ids.are === 'numeric' ? whole(1, description) : text(description ?? ids.are);
 }
 
 export function flag(description?: string): Argument<boolean> {

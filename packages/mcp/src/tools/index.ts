@@ -1,3 +1,4 @@
+import type { Product } from 'netbox-ts/live';
 import { describe, graphqlSchema } from './describe.js';
 import { getRelated } from './get-related.js';
 import { graphql } from './graphql.js';
@@ -8,7 +9,7 @@ import { searchObjects } from './search-objects.js';
 import type { Tool } from './tool.js';
 import { utilization } from './utilization.js';
 
-export const TOOLS: readonly Tool[] = [
+const TOOLS = [
   getObjects,
   groupBy,
   utilization,
@@ -21,7 +22,6 @@ export const TOOLS: readonly Tool[] = [
   graphqlSchema,
 ];
 
-export const CODE_MODE_TOOLS: readonly Tool[] = [...TOOLS, run];
-
-/** The tools of NetBox Labs' server. Programs that were written for it read their answers from `structuredContent`. */
-export const OFFICIAL_TOOLS: readonly Tool[] = [getObjects, getObjectById, getChangelogs, searchObjects];
+export function toolsFor(product: Product, hasCodeMode = false): Tool[] {
+  return (hasCodeMode ? [...TOOLS, run] : TOOLS).map((toolFor) => toolFor(product));
+}

@@ -1,77 +1,89 @@
 import { pick, type Row } from '@netbox-ts/client/base/records';
-import { type Page, PRODUCT } from 'netbox-ts/live';
-import { warningsOf } from '../wording.js';
-import { commaNames, flag, names, object, required, text, whole } from './arguments.js';
+import type { Page, Product } from 'netbox-ts/live';
+import { commaNames, flag, id, names, object, required, text, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
 import { readPages } from './paging.js';
 import { readerFor } from './rows.js';
-import { type Call, defineTool } from './tool.js';
-
-const { changes, hints } = PRODUCT;
+import { defineTool, type Tool, type ToolCall } from './tool.js';
 
 const BRIEF = flag('Only what identifies an object');
 const FEWER_ROWS = 'Name fewer fields, lower limit and go on with offset, or add filters.';
 
-export const getObjects = defineTool({
-  name: 'netbox_get_objects',
-  description:
-    'List or count objects, across relations, in one call. count is the total. A wrong call is refused with the form that works, so just try.',
-  arguments: {
-    object_type: required(text(hints.types)),
-    filters: object(hints.filters),
-    fields: names(hints.fields),
-    brief: BRIEF,
-    limit: whole(1, 'Default 5; raise it to list all'),
-    offset: whole(0),
-    ordering: commaNames(hints.ordering),
-  },
-  whenTooLarge: FEWER_ROWS,
-  before: liftOptions,
-  run: ({ object_type, limit = 5, ...rest }, call) =>
-    readList(object_type, { ...rest, limit }, call, (options) => call.netbox.getObjects(object_type, options)),
-});
+export function getObjects(product: Product): Tool {
+  return defineTool(product, {
+    name: 'get_objects',
+    description:
+      'List or count objects, across relations, in one call. count is the total. A wrong call is refused with the form that works, so just try.',
+    arguments: {
+      object_type: required(text(product.hints.types)),
+      filters: object(product.hints.filters),
+      fields: names(product.hints.fields),
+      brief: BRIEF,
+      limit: whole(1, 'Default 5; raise it to list all'),
+      offset: whole(0),
+      ordering: commaNames(product.hints.ordering),
+    },
+    isStructured: true,
+    whenTooLarge: FEWER_ROWS,
+    before: liftOptions,
+    run: ({ object_type, limit = 5, ...rest }, call) =>
+      readList(object_type, { ...rest, limit }, call, (options) => call.netbox.getObjects(object_type, options)),
+  });
+}
 
-export const getObjectById = defineTool({
-  name: 'netbox_get_object_by_id',
-  description: 'Read one object by its numeric id.',
-  arguments: {
-    object_type: required(text()),
-    object_id: required(whole(1)),
-    fields: names('As in netbox_get_objects'),
-    brief: BRIEF,
-  },
-  whenTooLarge: 'Name only the fields that you need.',
-  async run({ object_type, object_id, fields, brief }, call) {
-    const { options, present } = await readerFor(object_type, fields, brief, call);
-    const shown = present([await call.netbox.getById(object_type, object_id, { ...options, signal: call.signal })]);
-    return { ...shown.rows[0], ...warningsOf(shown) };
-  },
-});
+export function getObjectById(product: Product): Tool {
+  return defineTool(product, {
+    name: 'get_object_by_id',
+    description: `Read one object by its ${product.ids.are} id.`,
+    arguments: {
+      object_type: required(text()),
+      object_id: required(id(product)),
+      fields: names(`As in ${product.key}_get_objects`),
+      brief: BRIEF,
+    },
+    isStructured: true,
+    whenTooLarge: 'Name only the fields that you need.',
+    async run({ object_type, object_id, fields, brief }, call) {
+      const { options, present } = await readerFor(object_type, fields, brief, call);
+      const shown = await present([
+        await call.netbox.getById(object_type, object_id, { ...options, signal: call.signal }),
+      ]);
+      return { ...shown.rows[0], ...call.warningsOf(shown) };
+    },
+  });
+}
 
-export const getChangelogs = defineTool({
-  name: 'netbox_get_changelogs',
-  description: `Who changed what and when, newest first. To count changes, group ${changes.type}.`,
-  arguments: {
-    filters: object(hints.changeFilters),
-    object_type: text('Only changes to this type'),
-    object_id: whole(1, 'Needs object_type'),
-    limit: whole(1, 'Default 20'),
-    offset: whole(0),
-    fields: names(hints.changeFields),
-    brief: BRIEF,
-    ordering: commaNames(hints.changeOrdering),
-  },
-  whenTooLarge: FEWER_ROWS,
-  before: liftOptions,
-  run({ object_type, object_id, limit = 20, ...rest }, call) {
-    const subject = pick({ objectType: object_type, objectId: object_id }, (value) => value !== undefined);
-    async function read(options: { fields?: string[] }) {
-      const page = await call.netbox.changelogs({ ...options, fields: changes.needs(options.fields), ...subject });
-      return { ...page, results: (page.results as Row[]).map(changes.named) };
-    }
-    return readList(changes.type, { ...rest, limit }, call, read);
-  },
-});
+export function getChangelogs(product: Product): Tool {
+  return defineTool(product, {
+    name: 'get_changelogs',
+    description: `Who changed what and when, newest first. To count changes, group ${product.changes.type}.`,
+    arguments: {
+      filters: object(product.hints.changeFilters),
+      object_type: text('Only changes to this type'),
+      object_id: id(product, 'Needs object_type'),
+      limit: whole(1, 'Default 20'),
+      offset: whole(0),
+      fields: names(product.hints.changeFields),
+      brief: BRIEF,
+      ordering: commaNames(product.hints.changeOrdering),
+    },
+    isStructured: true,
+    whenTooLarge: FEWER_ROWS,
+    before: liftOptions,
+    run({ object_type, object_id, limit = 20, ...rest }, call) {
+      const subject = pick({ objectType: object_type, objectId: object_id }, (value) => value !== undefined);
+      async function read(options: { fields?: string[] }) {
+        const page = await call.netbox.changelogs({
+          ...options,
+          fields: product.changes.needs(options.fields),
+          ...subject,
+        });
+        return { ...page, results: (page.results as Row[]).map(product.changes.named) };
+      }
+      return readList(product.changes.type, { ...rest, limit }, call, read);
+    },
+  });
+}
 
 interface ListArguments {
   filters: Row | undefined;
@@ -86,7 +98,7 @@ interface ListArguments {
 async function readList(
   objectType: string,
   { filters, fields, brief, ordering, limit, offset = 0 }: ListArguments,
-  call: Call,
+  call: ToolCall,
   read: (options: object) => Promise<Page<unknown>>,
 ): Promise<Row> {
   const reader = await readerFor(objectType, fields, brief, call);
@@ -96,12 +108,12 @@ async function readList(
   async function readPage(window: object): Promise<Page<Row>> {
     const page = await read({ ...options, ...window });
     call.meter.add(page.results.length);
-    return { ...page, results: reader.present(page.results).rows };
+    return { ...page, results: (await reader.present(page.results)).rows };
   }
   const { results, ...answer } = await readPages(readPage, { limit, offset }, call.settings);
   // What none of the rows has is known only after the last page.
-  const own = [...reader.present([]).warnings, ...quotedListWarnings(filters)];
-  return { ...answer, ...warningsOf({ warnings: [...((answer.warnings as string[]) ?? []), ...own] }), results };
+  const own = [...(await reader.present([])).warnings, ...quotedListWarnings(filters)];
+  return { ...answer, ...call.warningsOf({ warnings: [...((answer.warnings as string[]) ?? []), ...own] }), results };
 }
 
 /**

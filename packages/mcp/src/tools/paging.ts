@@ -2,10 +2,10 @@ import type { Row } from '@netbox-ts/client/base/records';
 import { NetBoxError, type Page } from 'netbox-ts/live';
 import type { Settings } from '../settings/settings.js';
 import { tooLarge } from '../too-large.js';
-import { warningsOf } from '../wording.js';
+import { wordingOf } from '../wording.js';
 
 type Window = Readonly<Record<'limit' | 'offset', number>>;
-type Limits = Pick<Settings, 'maxRestLimit' | 'maxPages' | 'maxResponseKb'>;
+type Limits = Pick<Settings, 'maxRestLimit' | 'maxPages' | 'maxResponseKb' | 'product'>;
 
 /**
  * Reads the window in pages of `maxRestLimit`. An answer that is not the whole list says how to go on. The client's
@@ -41,7 +41,7 @@ export async function readPages(
     count,
     ...(isEarly && { incomplete: true }),
     next: offset === null ? null : `${stop}${count - offset} more: repeat with offset=${offset}.`,
-    ...warningsOf(...pages),
+    ...wordingOf(limits.product).warningsOf(...pages),
     results,
   };
 }

@@ -1,9 +1,11 @@
 import type { Tool as Listing } from '@modelcontextprotocol/server';
 import { checkInput } from '@netbox-ts/shared/input-limits';
-import type { LiveClient } from 'netbox-ts/live';
+import { type Names, namesFor } from '@netbox-ts/shared/names';
+import type { LiveClient, Product } from 'netbox-ts/live';
 import type { RowMeter } from '../row-meter.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import type { Settings } from '../settings/settings.js';
+import { type Wording, wordingOf } from '../wording.js';
 import { type ArgumentSet, inputSchemaOf, readArguments, type Values } from './arguments.js';
 
 /** What one call works with. */
@@ -18,7 +20,19 @@ export interface Call {
   note(warning: string): void;
 }
 
-export interface Tool {
+/** A call as a tool's own code gets it. */
+export interface ToolCall extends Call, Wording {
+  readonly product: Product;
+  readonly names: Names | undefined;
+}
+
+interface Traits {
+  /** Programs that were written for NetBox Labs' server read this tool's answer from `structuredContent`. */
+  readonly isStructured?: true;
+  readonly needsGraphql?: true;
+}
+
+export interface Tool extends Traits {
   readonly listing: Listing;
   /** How to get a smaller answer. */
   readonly whenTooLarge: string;
@@ -26,27 +40,31 @@ export interface Tool {
   prepare(given: Readonly<Record<string, unknown>>): (call: Call) => Promise<unknown>;
 }
 
-interface Definition<Set extends ArgumentSet> {
+interface Definition<Set extends ArgumentSet> extends Traits {
+  /** Without the product's name, which comes before it. */
   name: string;
   description: string;
   arguments: Set;
   whenTooLarge: string;
   /** Rewrites the arguments before they are read. */
   before?(given: Readonly<Record<string, unknown>>): Readonly<Record<string, unknown>>;
-  run(values: Values<Set>, call: Call): Promise<unknown>;
+  run(values: Values<Set>, call: ToolCall): Promise<unknown>;
 }
 
-export function defineTool<Set extends ArgumentSet>(definition: Definition<Set>): Tool {
-  const { name, description, arguments: set, whenTooLarge, before, run } = definition;
+export function defineTool<Set extends ArgumentSet>(product: Product, definition: Definition<Set>): Tool {
+  const { name, description, arguments: set, before, run, ...rest } = definition;
+  const about = { description, inputSchema: inputSchemaOf(set), annotations: { readOnlyHint: true } };
+  const wording = wordingOf(product.key);
   return {
-    listing: { name, description, inputSchema: inputSchemaOf(set), annotations: { readOnlyHint: true } } as Listing,
-    whenTooLarge,
+    ...rest,
+    listing: { name: `${product.key}_${name}`, ...about } as Listing,
     prepare(given) {
       checkInput(given);
       const values = readArguments(set, before?.(given) ?? given);
       // An argument that came as JSON text, or as names between commas, shows its size only now.
       checkInput(values);
-      return (call) => run(values, call);
+      return (call) =>
+        run(values, { ...call, ...wording, product, names: namesFor(product, call.netbox, call.signal) });
     },
   };
 }

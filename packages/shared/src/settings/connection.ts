@@ -1,20 +1,29 @@
 import { existsSync, readFileSync } from 'node:fs';
 import tls from 'node:tls';
 import { type ClientOptions, NetBoxError } from 'netbox-ts/core/public';
+import type { ProductKey } from 'netbox-ts/live';
+import { variableOf, variablesOf } from './product.js';
 import type { Values } from './read.js';
 import { seconds, text, yesOrNo } from './values.js';
 
-/** How every command reaches the server, apart from its address and token. */
+/** The variables that say which server is asked, and with which token. */
+export const ADDRESS = {
+  url: [...variablesOf('URL'), 'NAUTOBOT_BASE_URL'],
+  token: variablesOf('TOKEN'),
+  route: variablesOf('ROUTE'),
+};
+
+/** How every command reaches the server, apart from its address and token. `NAUTOBOT_` can stand for each `NETBOX_`. */
 export const CONNECTION = {
-  verifyTls: { names: ['NETBOX_VERIFY_SSL', '--verify-ssl'], kind: yesOrNo },
+  verifyTls: { names: [...variablesOf('VERIFY_SSL'), '--verify-ssl'], kind: yesOrNo },
   /** The path of a PEM file with the certificate authorities to trust. `NETBOX_CA_BUNDLE`. */
-  caBundle: { names: ['NETBOX_CA_BUNDLE', '--ca-bundle'], kind: text },
+  caBundle: { names: [...variablesOf('CA_BUNDLE'), '--ca-bundle'], kind: text },
   /** The path of a PEM file with a client certificate. `NETBOX_CLIENT_CERT`. */
-  clientCert: { names: ['NETBOX_CLIENT_CERT', '--client-cert'], kind: text },
+  clientCert: { names: [...variablesOf('CLIENT_CERT'), '--client-cert'], kind: text },
   /** The path of a PEM file with its private key. `NETBOX_CLIENT_KEY`; default: the certificate's file. */
-  clientKey: { names: ['NETBOX_CLIENT_KEY', '--client-key'], kind: text },
+  clientKey: { names: [...variablesOf('CLIENT_KEY'), '--client-key'], kind: text },
   /** An HTTP proxy through which the API is reached. `NETBOX_PROXY`. */
-  proxy: { names: ['NETBOX_PROXY', '--proxy'], kind: text },
+  proxy: { names: [...variablesOf('PROXY'), '--proxy'], kind: text },
   // Names match in any case. These are in lower case because that spelling wins, as in curl and Python.
   /** Without `proxy`, the proxy for an `https://` address. `HTTPS_PROXY`. */
   httpsProxy: { names: ['https_proxy'], kind: text },
@@ -24,22 +33,24 @@ export const CONNECTION = {
   noProxy: { names: ['no_proxy'], kind: text },
   /** Without `caBundle`, the path of a PEM file with authorities to trust beside the runtime's. `SSL_CERT_FILE`. */
   sslCertFile: { names: ['SSL_CERT_FILE'], kind: text },
-  timeoutSeconds: { names: ['NETBOX_TIMEOUT', '--timeout'], kind: seconds(0.001) },
+  timeoutSeconds: { names: [...variablesOf('TIMEOUT'), '--timeout'], kind: seconds(0.001) },
 };
 
 export type Connection = Pick<ClientOptions, 'verifyTls' | 'ca' | 'cert' | 'key' | 'proxy' | 'timeout'>;
 
-type Settings = Values<typeof CONNECTION> & { url?: string | undefined };
+type Settings = Values<typeof CONNECTION> & { url?: string | undefined; product?: ProductKey | undefined };
 
 /** The client's options for these settings. `url` is the address that will be asked, if any will. */
 export function connectionOf(settings: Settings): Connection {
   const { verifyTls, caBundle, clientCert, clientKey = clientCert, timeoutSeconds } = settings;
-  if (clientKey && !clientCert) throw new NetBoxError('invalid_config', 'NETBOX_CLIENT_KEY needs NETBOX_CLIENT_CERT.');
+  const variable = (name: string): string => variableOf(settings.product, name);
+  if (clientKey && !clientCert)
+    throw new NetBoxError('invalid_config', `${variable('CLIENT_KEY')} needs ${variable('CLIENT_CERT')}.`);
   return {
     verifyTls,
-    ca: caBundle ? naming('NETBOX_CA_BUNDLE', () => readPem(caBundle, 'certificate')) : machineAuthorities(settings),
-    cert: clientCert && naming('NETBOX_CLIENT_CERT', () => readPem(clientCert, 'certificate')),
-    key: clientKey && naming('NETBOX_CLIENT_KEY', () => readPem(clientKey, 'private key')),
+    ca: caBundle ? naming(variable('CA_BUNDLE'), () => readPem(caBundle, 'certificate')) : machineAuthorities(settings),
+    cert: clientCert && naming(variable('CLIENT_CERT'), () => readPem(clientCert, 'certificate')),
+    key: clientKey && naming(variable('CLIENT_KEY'), () => readPem(clientKey, 'private key')),
     proxy: proxyOf(settings),
     timeout: timeoutSeconds && Math.ceil(timeoutSeconds * 1000),
   };

@@ -3,11 +3,11 @@ import { type Introspected, OUTLINE_QUERY, type Outline, outlineOf } from '@netb
 import { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
 import { readList } from '../../../http/lists.js';
-import type { RequestOptions, Transport, Wire } from '../../../http/types.js';
+import type { RequestOptions, Transport } from '../../../http/types.js';
 import type { Release } from '../../common/instance.js';
 import { statusOf, versionsOf } from '../../common/status.js';
 
-export const WIRE: Wire = { name: 'Nautobot', graphqlPath: 'api/graphql/' };
+export { NAUTOBOT_WIRE as WIRE } from '../../../http/settings.js';
 
 const SCHEMA_BYTES = 256 * 2 ** 20;
 

@@ -1,7 +1,9 @@
+import type { Hints } from '../../../methods/types/product.js';
+
 /** What a model is told of NetBox's own types, fields and filters. The live tests run the examples. */
-export const HINTS = {
+export const HINTS: Hints = {
   types: 'Such as dcim.device, ipam.ipaddress',
-  filters: `All must hold. Any of: {"status":["active","planned"]}. Related: {"site":{"name":"HQ"}}. Children, some or none: {"interfaces":{"none":{"enabled":true}}}. Also AND, NOT: {"OR":[{"tenant_id":"null"},{"serial__empty":true}]}. Suffixes: __n not, __ic contains, __gte, __lte. Custom field: cf_<name>. No __in, no site__name`,
+  filters: `All must hold. Any of: {"status":["active","planned"]}. Related: {"site":{"name":"HQ"}}. Children, some or none: {"interfaces":{"none":{"enabled":true}}}. Also AND, NOT: {"OR":[{"tenant_id":"null"},{"serial__empty":true}]}. Suffixes: __n not, __ic contains, __gte, __lte. Custom field: cf_<name>. No __in, no site__name. Test any path: {"WHERE":{"interface_count":{"gt":48}}}`,
   fields: 'Always name the few you need. Paths follow relations: site.region.name, interfaces.name',
   ordering: 'Such as "site,-name"',
   changeFilters: 'Such as user_name, action (create, update, delete), time_after, time_before (ISO 8601), q',
@@ -18,10 +20,12 @@ export const HINTS = {
   measuredFields: 'Also show these: vrf.name, site.name',
   graphqlQuery: 'Such as { site_list(filters: {name: {i_contains: "ams"}}) { name devices { name } } }',
   graphqlTypes: 'A root or a type, such as device_list, SiteType, DeviceStatusEnum',
+  graphqlPaging: 'pagination.limit',
   scriptRows: 'fields takes no paths: use include: {site: {fields: ["name"]}}. A choice is {value, label}.',
   listByParent: `{"object_type":"dcim.interface","filters":{"device":{"role":{"name__ie":"router"}},"cabled":true},"fields":["device.name","device.site.name","name","connected_endpoints.device.name"],"limit":50}`,
   listByChildren: `{"object_type":"dcim.site","filters":{"racks":{"none":{}},"OR":[{"tenant_id":"null"},{"NOT":{"status":"active"}}]},"fields":["name"],"limit":50}`,
   listByGeneric: `{"object_type":"ipam.ipaddress","filters":{"parent":"10.0.0.0/8","assigned_object":{"dcim.interface":{"device":{"status":"active"}}}},"fields":["address","assigned_object.device.name"]}`,
+  listByValues: `{"object_type":"dcim.device","filters":{"status":"active","WHERE":{"interface_count":{"gt":1},"tenant":{"not":{"path":"site.tenant"}}}},"fields":["name"]}`,
   groupCall: '{"object_type":"dcim.device","by":["site.name"],"sum":["device_type.u_height"]}',
   utilizationCall: '{"object_type":"ipam.prefix","filters":{"status":"active"},"fields":["vrf.name"],"limit":5}',
   changesCall: `{"filters":{"action":"delete"},"fields":["time","user_name","changed_object_type","prechange_data.name"]}`,

@@ -7,14 +7,27 @@ import { HINTS } from './hints.js';
 import { flatRelated, spansOf } from './related.js';
 import { shorten, standsFor, withoutPadding } from './short-forms.js';
 
+/** What tells rows apart at a glance, most telling first. */
+const GLANCE = `device virtual_machine provider manufacturer status type site scope rack role device_type vrf
+  group region assigned_object primary_ip cluster dns_name slug tenant description`.split(/\s+/);
+const MOST_AT_A_GLANCE = 6;
+
 /** NetBox's names, examples and short forms, for a front end such as the MCP server. */
-export const PRODUCT: Product<keyof typeof HINTS> = {
+export const PRODUCT: Product = {
+  key: 'netbox',
   name: 'NetBox',
   hints: HINTS,
   search: SEARCH,
+  ids: { are: 'numeric', pattern: /^\d+$/ },
   nameField: 'display',
+  hasBrief: true,
+  glance(fields) {
+    const has = (name: string): boolean => fields.includes(name);
+    return [...['id', 'display'].filter(has), ...GLANCE.filter(has).slice(0, MOST_AT_A_GLANCE)];
+  },
   idSuffix: '_id',
   graphql: { filterArgument: 'filters', typeSuffix: 'Type', logicalKey: 'AND' },
+  isUsersJson: ({ kind }) => kind === 'json',
   shorten,
   withoutPadding,
   standsFor,
