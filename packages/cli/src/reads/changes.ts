@@ -5,9 +5,8 @@ import type { Read } from './read.js';
 
 const DEFAULT_LIMIT = 50;
 const SHOWN = ['id', 'time', 'user_name', 'action', 'changed_object_type', 'changed_object_id'];
-const READ = [...SHOWN, 'changed_object', 'object_repr', 'prechange_data', 'postchange_data'];
 const SUBJECT = ['changed_object_type', 'changed_object_id'];
-const TABLE = ['time', 'user', 'action', 'object', 'changes'];
+const TABLE = ['time', 'user', 'action', 'object'];
 
 export interface ChangesFlags extends GetFlags {
   all?: boolean;
@@ -16,7 +15,7 @@ export interface ChangesFlags extends GetFlags {
 /** `words` are an optional type, then any ids of its objects, then filters of the change log. */
 export async function changes(read: Read, words: readonly string[], flags: ChangesFlags): Promise<void> {
   const { netbox, product, output, signal } = read;
-  const { type, pageSize } = product.changes;
+  const { type, pageSize, states } = product.changes;
   const [first = '', ...rest] = words;
   const hasType = /^[a-z][\w./-]*$/i.test(first) && !product.ids.pattern.test(first);
   const isId = (word: string): boolean => hasType && product.ids.pattern.test(word);
@@ -63,24 +62,24 @@ export async function changes(read: Read, words: readonly string[], flags: Chang
     }
   }
 
+  const usual = { fields: [...SHOWN, 'changed_object', 'object_repr', ...states] };
+  const diff = states.length > 0 ? ['changes'] : [];
   if (fields) await printPaths(read, type, fields, rowsOf);
-  else if (output.format === 'table')
-    await output.rows(
-      rowsOf({ fields: READ }, (row) => tableRow(row, product)),
-      { columns: TABLE, wrapped: ['object', 'changes'] },
-    );
-  else
-    await output.rows(
-      rowsOf({ fields: READ }, (row) => dataRow(row, product)),
-      { columns: [...SHOWN, 'display', 'changes'] },
-    );
+  else if (output.format === 'table') {
+    const rows = rowsOf(usual, (row) => tableRow(row, product));
+    await output.rows(rows, { columns: [...TABLE, ...diff], wrapped: ['object', 'changes'] });
+  } else {
+    const rows = rowsOf(usual, (row) => dataRow(row, product));
+    await output.rows(rows, { columns: [...SHOWN, 'display', ...diff] });
+  }
   if (isCut) output.say(`note: There are more than these ${limit} changes. Raise --limit, or pass --all.`);
 }
 
 function dataRow(change: Row, product: Product): Row {
   const own = Object.fromEntries(SHOWN.map((name) => [name, change[name]]));
   const action = product.standsFor(change.action as Row);
-  return { ...own, action, display: displayOf(change), changes: diffChange(change) };
+  const diff = product.changes.states.length > 0 && { changes: diffChange(change) };
+  return { ...own, action, display: displayOf(change), ...diff };
 }
 
 function tableRow(change: Row, product: Product): Row {
@@ -91,7 +90,7 @@ function tableRow(change: Row, product: Product): Row {
     action,
     object: `${change.changed_object_type} ${change.changed_object_id} ${displayOf(change) ?? ''}`.trim(),
     // A creation or a deletion changes every field.
-    changes: action === 'update' ? changesText(diffChange(change), product) : '',
+    changes: action === 'update' && product.changes.states.length > 0 ? changesText(diffChange(change), product) : '',
   };
 }
 

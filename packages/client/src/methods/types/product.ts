@@ -70,6 +70,8 @@ export interface Product {
   readonly changes: {
     readonly type: string;
     readonly pageSize: number;
+    /** The fields that `diffChange` needs. None if the log does not keep the state before a change. */
+    readonly states: readonly string[];
     /** The fields to read, so that `named` works. */
     needs(fields: string[] | undefined): string[] | undefined;
     /** The entry, with a name for its object even if that is deleted. */

@@ -11,7 +11,8 @@ export const HINTS: Hints = {
   changeOrdering: '"time" for oldest first',
   related: `For one object: a port's cable trace, a rack's elevation, or what is free in a prefix or VLAN group.`,
   relatedTypes: 'Such as dcim.interface, dcim.rack, ipam.prefix',
-  relatedReads: 'trace, paths (front and rear ports), elevation, available-ips, available-prefixes or available-vlans',
+  relatedReads:
+    'trace, paths (front and rear ports), elevation, available-ips, available-prefixes, available-vlans or notes',
   groupKeys: 'Paths: status.name, location, location.parent.name, created.day. Omit for one total',
   groupSums: 'Numbers: vcpus, device_type.u_height',
   groupOrdering: 'Such as "-sum.vcpus" or "count"',

@@ -1,7 +1,10 @@
 import { NAUTOBOT_SEARCH_TYPES } from '@netbox-ts/catalog/nautobot';
-import type { Row } from '../../../base/records.js';
+import { mapValues, type Row } from '../../../base/records.js';
 import type { Product } from '../../../methods/types/product.js';
+import type { RackUnit } from '../../../methods/types/related.js';
+import { flatRelated, spansOf } from '../../common/related-rows.js';
 import { LARGEST_PAGE } from '../rest/rows.js';
+import { CHANGELOG } from '../secrets.js';
 import { HINTS } from './hints.js';
 import { namesFrom } from './names.js';
 import { shorten, standsFor, withoutPadding } from './short-forms.js';
@@ -36,15 +39,23 @@ export const PRODUCT: Product = {
   shorten,
   withoutPadding,
   standsFor,
-  related: {
-    limited: 'available-',
-    flatten: (_read, results) => results as Row[],
-    shorten: (_read, results) => shorten(results),
-  },
+  related: { limited: 'available-', flatten: flatRelated, shorten: shortRelated },
   changes: {
-    type: 'extras.objectchange',
+    type: CHANGELOG.label,
     pageSize: LARGEST_PAGE,
-    needs: (fields) => fields,
-    named: (change) => change,
+    states: [],
+    needs: (fields) => (fields?.includes('changed_object') ? [...fields, 'object_repr'] : fields),
+    named(change) {
+      const { changed_object, object_repr: name } = change;
+      return changed_object === null && name ? { ...change, changed_object: { name } } : change;
+    },
   },
 };
+
+function shortRelated(read: string, results: readonly unknown[]): unknown {
+  if (read === 'elevation') return spansOf(results as RackUnit[], shorten);
+  // A note or a line of a log is wanted for its text, and not for its name.
+  if (read === 'notes' || read === 'logs')
+    return (results as Row[]).map((row) => withoutPadding(mapValues(row, (value) => shorten(value))));
+  return shorten(results, true);
+}

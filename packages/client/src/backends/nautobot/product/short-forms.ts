@@ -27,6 +27,8 @@ export function withoutPadding(row: Row): Row {
   return pick(row, (value, key) => {
     if (isEmpty(value)) return false;
     if (PADDING.includes(key)) return !('id' in row);
+    // A change has its object twice, and this is the long form.
+    if (key === 'object_data_v2') return isEmpty(row.object_data);
     if (key === 'display') return Object.values(row).filter((other) => other === value).length === 1;
     // The nested object beside it has its type and its id.
     const nested = row[key.replace(/_(type|id)$/, '')];

@@ -1,10 +1,10 @@
 import { PAGE_SIZE } from '../../../http/lists.js';
 import type { Product } from '../../../methods/types/product.js';
 import type { RackUnit } from '../../../methods/types/related.js';
+import { flatRelated, spansOf } from '../../common/related-rows.js';
 import { SEARCH } from '../backend.js';
 import { CHANGELOG } from '../secrets.js';
 import { HINTS } from './hints.js';
-import { flatRelated, spansOf } from './related.js';
 import { shorten, standsFor, withoutPadding } from './short-forms.js';
 
 /** What tells rows apart at a glance, most telling first. */
@@ -34,11 +34,12 @@ export const PRODUCT: Product = {
   related: {
     limited: 'available-',
     flatten: flatRelated,
-    shorten: (read, results) => (read === 'elevation' ? spansOf(results as RackUnit[]) : shorten(results)),
+    shorten: (read, results) => (read === 'elevation' ? spansOf(results as RackUnit[], shorten) : shorten(results)),
   },
   changes: {
     type: CHANGELOG.label,
     pageSize: PAGE_SIZE,
+    states: ['prechange_data', 'postchange_data'],
     needs: (fields) => (fields?.includes('changed_object') ? [...fields, 'object_repr'] : fields),
     named(change) {
       const { changed_object, object_repr: name } = change;

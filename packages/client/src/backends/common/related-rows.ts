@@ -1,7 +1,7 @@
-import { isRecord, type Row } from '../../../base/records.js';
-import type { CablePath, PathNode, RackUnit, TraceHop } from '../../../methods/types/related.js';
-import { shorten } from './short-forms.js';
+import { isRecord, type Row } from '../../base/records.js';
+import type { CablePath, PathNode, RackUnit, TraceHop } from '../../methods/types/related.js';
 
+/** The results of a related read as rows for a table. */
 export function flatRelated(name: string, results: readonly unknown[]): Row[] {
   if (name === 'trace') return (results as TraceHop[]).map(hopRow);
   if (name === 'paths') return (results as CablePath[]).map(pathRow);
@@ -19,9 +19,11 @@ function pathRow({ path, id, is_active, is_complete, is_split }: CablePath): Row
 }
 
 function nodesText(nodes: readonly PathNode[]): string {
-  return nodes
-    .map(({ device, display }) => `${(device as Row | undefined)?.display ?? ''} ${display}`.trim())
-    .join(', ');
+  return nodes.map((node) => `${nameOf(node.device)} ${nameOf(node)}`.trim()).join(', ');
+}
+
+function nameOf(object: unknown): unknown {
+  return isRecord(object) ? (object.display ?? object.name ?? object.id) : '';
 }
 
 /** NetBox lists half units. The upper half gets a row only where it differs from the lower one. */
@@ -33,8 +35,8 @@ function unitRows(units: readonly RackUnit[]): Row[] {
     .map(({ face, id, device, occupied, reserved }) => ({ face: face.value, unit: id, device, occupied, reserved }));
 }
 
-/** Joins neighbouring half units that hold the same thing: a 48U rack has 192 of them. `from` and `to` are included. */
-export function spansOf(units: readonly RackUnit[]): Row[] {
+/** Joins neighbouring units that hold the same thing: a 48U rack has up to 192 halves. `from` and `to` are included. */
+export function spansOf(units: readonly RackUnit[], shorten: (device: unknown) => unknown): Row[] {
   const starts = units.flatMap((unit, at) => (contentOf(unit) === contentOf(units[at - 1]) ? [] : at));
   return starts.map((start, at) => {
     const { face, occupied, reserved, device } = units[start] as RackUnit;
