@@ -1,7 +1,10 @@
+import { loadProduct } from 'netbox-ts/live';
 import { describe, expect, it } from 'vitest';
 import { commaNames, flag, names, object, readArguments, required, text, whole } from './arguments.js';
-import { TOOLS } from './index.js';
+import { toolsFor } from './index.js';
 import { liftOptions } from './lift-options.js';
+
+const TOOLS = toolsFor(await loadProduct('netbox'));
 
 const set = {
   type: required(text()),
