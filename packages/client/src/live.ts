@@ -9,7 +9,7 @@ import { PRODUCT } from './backends/netbox/product/product.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { isRecord } from './base/records.js';
 import { baseUrlOf } from './http/base-url.js';
-import { OtherProduct } from './http/products.js';
+import { OtherProduct, unlessAnswered } from './http/products.js';
 import { DEFAULT_WIRE, NAUTOBOT_WIRE } from './http/settings.js';
 import { createTransport } from './http/transport.js';
 import type { Transport, TransportOptions } from './http/types.js';
@@ -201,7 +201,8 @@ export async function checkToken(options: CheckOptions): Promise<void> {
 /** The product that the options or the variables name, or else the one that the server runs. It sends no token. */
 export async function findProduct(options: CheckOptions = {}): Promise<ProductKey> {
   return asking(options, 'findProduct', async (transport, product) => {
-    if (product === 'netbox' && !namedProduct(options)) await transport.identify({ signal: options.signal });
+    if (product === 'netbox' && !namedProduct(options))
+      await statusOf(transport, { signal: options.signal, withoutToken: true }).catch(unlessAnswered);
     return product;
   });
 }

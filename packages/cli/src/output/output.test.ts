@@ -8,6 +8,8 @@ import { ProgressLine } from './progress.js';
 import { renderTable } from './table.js';
 import { jsonText } from './text.js';
 
+const { standsFor } = await loadProduct('netbox');
+
 it.each([
   ['=1+1', "'=1+1"],
   ['+49 30 1234', "'+49 30 1234"],
@@ -24,10 +26,9 @@ it.each([
   ['say "hi",\nthen go', '"say ""hi"",\nthen go"'],
   [null, '""'],
 ])('a CSV cell holds %j as %j', (value, cell) => {
-  expect(csvLine([value], false)).toBe(`${cell}\n`);
+  expect(csvLine([plainValue(value, standsFor)], false)).toBe(`${cell}\n`);
 });
 
-const { standsFor } = await loadProduct('netbox');
 const shown = (value) => cellText(plainValue(value, standsFor));
 
 it('shows a choice as its value, and other objects as JSON', () => {

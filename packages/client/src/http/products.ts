@@ -44,3 +44,8 @@ export function runningInHeaders(headers: Headers): Running | undefined {
   if (/^[1-3]\.\d+$/.test(version)) return { name: marks.includes(false) ? 'Nautobot' : 'NetBox', version };
   return /^\d+\.\d+$/.test(version) && marks.includes(true) ? { name: 'NetBox', version } : undefined;
 }
+
+/** For a request that only asks who answers. A refusal has shown that in its headers, and an outage has not. */
+export function unlessAnswered(error: unknown): void {
+  if (!(error instanceof NetBoxError && error.status && error.status < 408)) throw error;
+}

@@ -5,7 +5,7 @@ import { NetBoxError } from '../base/netbox-error.js';
 import type { Row } from '../base/records.js';
 import { type Connections, createConnections } from './connections.js';
 import { anonymous, credentialsOf } from './credentials.js';
-import { checkProduct, OtherProduct, runningInStatus } from './products.js';
+import { checkProduct, OtherProduct, runningInStatus, unlessAnswered } from './products.js';
 import { requestError, send } from './send.js';
 import { type Settings, settingsOf } from './settings.js';
 import type { RequestOptions, Transport, TransportOptions, UrlParameters, Wire } from './types.js';
@@ -50,41 +50,30 @@ function transportOf(settings: Settings, connections: Connections): Transport {
 
   let isIdentified = false;
 
+  /** Throws if another product answers. */
   async function identify({ signal }: RequestOptions): Promise<void> {
-    const status = await exchange(
-      `${baseUrl}api/status/`,
-      undefined,
-      { signal, mainBranch: true },
-      anonymous(''),
-    ).catch((error) => {
-      if (!(error?.status < 408)) throw error;
-    });
+    const asked = { signal, mainBranch: true, withoutToken: true };
+    const status = await exchange(`${baseUrl}api/status/`, undefined, asked).catch(unlessAnswered);
     checkProduct(wire.name, baseUrl, runningInStatus(status));
     isIdentified = true;
   }
 
   async function request(url: string, body: string | undefined, options: RequestOptions): Promise<unknown> {
-    if (credentials.awaitsProduct && !isIdentified) await identify(options);
+    if (credentials.awaitsProduct && !isIdentified && !options.withoutToken) await identify(options);
     try {
       return await exchange(url, body, options);
     } catch (error) {
       // Nautobot says this, without its usual headers, of a list that only NetBox has.
       if (!isIdentified && !/\/\d+\//.test(url) && ((error as NetBoxError)?.body as Row)?.detail === 'Not found.') {
-        throw await identify(options).then(
-          () => error,
-          (found) => (found instanceof OtherProduct ? found : error),
-        );
+        await identify(options).catch((found) => {
+          if (found instanceof OtherProduct) throw found;
+        });
       }
       throw error;
     }
   }
 
-  async function exchange(
-    url: string,
-    body: string | undefined,
-    options: RequestOptions,
-    sent = credentials,
-  ): Promise<unknown> {
+  async function exchange(url: string, body: string | undefined, options: RequestOptions): Promise<unknown> {
     const signal = checkSignal(options.signal);
     const fetchOptions = await connections.fetchOptions();
     const ended = new AbortController();
@@ -94,7 +83,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       method: body === undefined ? 'GET' : 'POST',
       body,
       headers: options.mainBranch ? mainHeaders : branchHeaders,
-      credentials: sent,
+      credentials: options.withoutToken ? anonymous('') : credentials,
       product: wire.name,
       timeout: options.timeout ?? settings.timeout,
       maxResponseBytes: options.maxResponseBytes ?? settings.maxResponseBytes,
@@ -124,7 +113,6 @@ function transportOf(settings: Settings, connections: Connections): Transport {
     async postGraphql({ query, variables, operationName }, options = {}) {
       return request(baseUrl + wire.graphqlPath, JSON.stringify({ query, variables, operationName }), options);
     },
-    identify,
     spareUrlBytes: (path, query) => spareBytes(apiUrl(baseUrl, path, query)),
     withToken: (token) =>
       transportOf(

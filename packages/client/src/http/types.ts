@@ -17,6 +17,7 @@ export interface RequestOptions {
   maxResponseBytes?: number | undefined;
   /** Leaves out the branch header, for what describes the instance itself. */
   mainBranch?: boolean | undefined;
+  withoutToken?: boolean | undefined;
 }
 
 export interface GraphqlRequest {
@@ -39,8 +40,6 @@ export interface Transport {
   get(path: string, query?: UrlParameters, options?: RequestOptions): Promise<unknown>;
   /** The parsed JSON of a 200 answer, `errors` included. */
   postGraphql(request: GraphqlRequest, options?: RequestOptions): Promise<unknown>;
-  /** Asks for the status without a token, and throws `OtherProduct` if another product answers or refuses. */
-  identify(options: RequestOptions): Promise<void>;
   /** How many more bytes the request line could take; negative when `get` would refuse it. */
   spareUrlBytes(path: string, query: UrlParameters): number;
   /** Shares the connections, and has its own allowance of concurrent requests. */
