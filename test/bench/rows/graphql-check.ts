@@ -1,9 +1,9 @@
 import { parse, validate } from 'graphql';
 import { graphqlSource } from 'netbox-ts';
+import { DEFAULT_LIMITS } from '../../../packages/client/src/backends/common/graphql/limits.js';
+import { typedSchema } from '../../../packages/client/src/backends/common/graphql/schemas.js';
 import { check, readRequest } from '../../../packages/client/src/backends/netbox/graphql/check/check.js';
-import { DEFAULT_LIMITS } from '../../../packages/client/src/backends/netbox/graphql/limits.js';
 import { quirksOf } from '../../../packages/client/src/backends/netbox/graphql/quirks.js';
-import { typedSchema } from '../../../packages/client/src/backends/netbox/graphql/schemas.js';
 import { type BenchRow, inUnit } from '../bench.js';
 import { race, timed } from '../measure.js';
 

@@ -1,7 +1,7 @@
 import { getNamedType, isEnumType, isInputObjectType } from 'graphql';
 import { expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../../packages/client/src/backends/common/graphql/limits.js';
 import { check, readRequest } from '../../../packages/client/src/backends/netbox/graphql/check/check.js';
-import { DEFAULT_LIMITS } from '../../../packages/client/src/backends/netbox/graphql/limits.js';
 import { quirksOf } from '../../../packages/client/src/backends/netbox/graphql/quirks.js';
 import { live } from '../netbox.js';
 import { netbox, rawGraphql } from './helpers.js';

@@ -2,14 +2,15 @@ import { type DocumentNode, type GraphQLSchema, Kind } from 'graphql';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { checkOptionKeys } from '../../../base/options.js';
 import type { GraphqlLimits } from '../../../methods/types/graphql.js';
+import { costIssues } from '../../common/graphql/document/cost.js';
+import { operationsOf, pickOperation } from '../../common/graphql/document/operation.js';
+import { DEFAULT_LIMITS, type Limits, withLimits } from '../../common/graphql/limits.js';
+import { refuseAny } from '../../common/graphql/refusal.js';
+import { typedSchema } from '../../common/graphql/schemas.js';
 import { check } from './check/check.js';
-import { costIssues } from './document/cost.js';
-import { operationsOf, pickOperation } from './document/operation.js';
-import { DEFAULT_LIMITS, type Limits, withLimits } from './limits.js';
+import { GRAMMAR } from './grammar.js';
 import { quirksOf } from './quirks.js';
-import { refuseAny } from './refusal.js';
 import { scalars } from './scalars.js';
-import { typedSchema } from './schemas.js';
 
 export { scalars };
 
@@ -86,9 +87,9 @@ function checkFiles(files: readonly DocumentFile[], schema: GraphQLSchema, versi
   const failures = files.flatMap(({ document, location }) =>
     (document ? operationsOf(document) : []).flatMap((node) => {
       try {
-        const picked = pickOperation({ kind: Kind.DOCUMENT, definitions: [node, ...fragments] }, undefined);
+        const picked = pickOperation({ kind: Kind.DOCUMENT, definitions: [node, ...fragments] }, undefined, GRAMMAR);
         const operation = { ...picked, whole: picked.document };
-        refuseAny(costIssues(operation, limits));
+        refuseAny(costIssues(operation, limits, GRAMMAR));
         check({ operation, variables: undefined, limits }, quirksOf(version), { schema });
         return [];
       } catch (error) {

@@ -2,18 +2,19 @@ import { advice, remedy } from '@netbox-ts/catalog';
 import type { Issue } from '../../../base/netbox-error.js';
 import { reported } from '../../../base/warnings.js';
 import type { GraphqlResult } from '../../../methods/types/graphql.js';
+import type { Limits } from '../../common/graphql/limits.js';
+import { optionsOf } from '../../common/graphql/options.js';
+import { placeOf, refuseAny } from '../../common/graphql/refusal.js';
+import type { Cut } from '../../common/graphql/sizes.js';
 import { releaseWarnings } from '../instance/served-type.js';
 import type { Session } from '../session.js';
 import { readRequest } from './check/check.js';
-import type { Limits } from './limits.js';
-import { optionsOf } from './options.js';
 import { notesIn } from './quirks.js';
 import { safeEdits } from './read/edits.js';
 import { prepare } from './read/prepare.js';
 import { review } from './read/review.js';
-import { type Cut, cutNote, cutRows, rowLimitEdits } from './read/row-limits.js';
+import { cutNote, cutRows, rowLimitEdits } from './read/row-limits.js';
 import { send } from './read/send.js';
-import { placeOf, refuseAny } from './refusal.js';
 
 export async function query(
   session: Session,

@@ -2,7 +2,7 @@ import { advice, distinct, filled, inRange, type Text } from '@netbox-ts/catalog
 import { type ConditionMatch, GRAPHQL_QUIRKS, type GraphqlQuirk, type Rule } from '@netbox-ts/catalog/graphql-quirks';
 import type { ASTNode } from 'graphql';
 import type { Issue } from '../../../base/netbox-error.js';
-import { placeOf } from './refusal.js';
+import { placeOf } from '../../common/graphql/refusal.js';
 
 /** The caller's own words for the blanks in a quirk's texts. */
 export type Words = Readonly<Record<string, string>>;

@@ -1,8 +1,8 @@
 import { buildSchema, parse } from 'graphql';
 import { describe, expect, it } from 'vitest';
-import { pickOperation } from './document/operation.js';
-import { selectionOf } from './document/selection.js';
-import { bindVariables } from './document/variables.js';
+import { pickOperation } from '../../common/graphql/document/operation.js';
+import { selectionOf } from '../../common/graphql/document/selection.js';
+import { bindVariables } from '../../common/graphql/document/variables.js';
 import { redactGraphql, secretFilterIssues } from './redaction.js';
 
 // Only the shapes that the walk must follow; the live tests use NetBox's own schema.

@@ -1,22 +1,12 @@
 import { type GraphQLInputType, getNamedType, isInputObjectType } from 'graphql';
 import type { Issue } from '../../../base/netbox-error.js';
 import { isRecord } from '../../../base/records.js';
+import { everyField, type Selected } from '../../common/graphql/document/selection.js';
+import { type Mask, masked } from '../../common/graphql/masks.js';
 import { CHANGELOG, mask, maskSnapshot, SECRET_HOLDERS, SNAPSHOT_FIELDS, secrecyOf } from '../secrets.js';
-import { everyField, type Selected } from './document/selection.js';
 
-type Mask = (value: unknown) => unknown;
-
-/**
- * An answer without its secrets. They are found through the selection, since an alias can give them any name. Where
- * members of a union share an alias and one of them is a secret, all are masked.
- */
 export function redactGraphql<Data>(roots: readonly Selected[], data: Data): Data {
-  let redacted: unknown = data;
-  for (const { parentType, field, path } of everyField(roots)) {
-    const hide = maskOf(parentType.name, field.name);
-    if (hide) redacted = hideAt(redacted, path.split('.'), hide);
-  }
-  return redacted as Data;
+  return masked(roots, data, maskOf);
 }
 
 function maskOf(typeName: string, field: string): Mask | undefined {
@@ -24,14 +14,6 @@ function maskOf(typeName: string, field: string): Mask | undefined {
   const holder = SECRET_HOLDERS.find(({ graphqlName }) => `${graphqlName}Type` === typeName);
   const secrecy = secrecyOf(holder, field);
   return secrecy && ((value) => mask(value, secrecy));
-}
-
-function hideAt(value: unknown, path: readonly string[], hide: Mask): unknown {
-  const [key, ...rest] = path;
-  if (key === undefined) return hide(value);
-  if (Array.isArray(value)) return value.map((item) => hideAt(item, path, hide));
-  if (!isRecord(value) || !Object.hasOwn(value, key)) return value;
-  return { ...value, [key]: hideAt(value[key], rest, hide) };
 }
 
 /** The conditions on secrets. A caller who could repeat them with other values would learn what is redacted. */

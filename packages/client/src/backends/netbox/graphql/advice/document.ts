@@ -13,12 +13,11 @@ import {
   visitWithTypeInfo,
 } from 'graphql';
 import { isRecord } from '../../../../base/records.js';
-import { resolveValue } from '../values.js';
+import type { Fix } from '../../../common/graphql/grammar.js';
+import { resolveValue } from '../../../common/graphql/values.js';
 import { fixForKey } from './key.js';
 import { fixForValue, SHOWN_ITEMS } from './value.js';
 
-/** `fix` is a function, so that advice is worked out only for the nodes that are reported. */
-type Fix = { key: string; fix: () => Text };
 type Field = GraphQLField<unknown, unknown>;
 
 /** The working form for each usual mistake, keyed by the node that validation reports. */

@@ -2,9 +2,9 @@ import { parse } from 'graphql';
 import { graphqlSource as v43 } from 'netbox-ts/v4.3';
 import { graphqlSource as v47 } from 'netbox-ts/v4.7';
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../limits.js';
+import { DEFAULT_LIMITS } from '../../../common/graphql/limits.js';
+import { typedSchema } from '../../../common/graphql/schemas.js';
 import { notesIn, quirksOf } from '../quirks.js';
-import { typedSchema } from '../schemas.js';
 import { check, readRequest } from './check.js';
 
 async function checker({ sdl, netboxVersion }) {

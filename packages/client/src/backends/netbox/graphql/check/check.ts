@@ -1,27 +1,19 @@
 import type { GraphQLSchema } from 'graphql';
-import { costIssues } from '../document/cost.js';
-import { type Operation, pickOperation } from '../document/operation.js';
-import { parseDocument, refusingOverflow } from '../document/parse.js';
-import { repetitionIssues } from '../document/repetition.js';
-import { everyField, type Selected, selectionOf } from '../document/selection.js';
-import { validationIssues } from '../document/validate.js';
-import { bindVariables, coercionIssues, plainVariables } from '../document/variables.js';
+import { refusingOverflow } from '../../../common/graphql/document/parse.js';
+import { everyField, type Selected, selectionOf } from '../../../common/graphql/document/selection.js';
+import { validationIssues } from '../../../common/graphql/document/validate.js';
+import { bindVariables, coercionIssues } from '../../../common/graphql/document/variables.js';
+import { MOST_ADVISED } from '../../../common/graphql/limits.js';
+import { didYouMean, refuseAny } from '../../../common/graphql/refusal.js';
+import { type Request, requestReader } from '../../../common/graphql/request.js';
+import { filterSizeIssues, rowLimitIssues } from '../../../common/graphql/sizes.js';
+import type { Variables } from '../../../common/graphql/values.js';
 import { type Condition, conditionsOf } from '../filters/condition.js';
 import type { Facts } from '../filters/detectors/detector.js';
 import { conditionFindings } from '../filters/match.js';
-import { type Limits, MOST_ADVISED } from '../limits.js';
+import { GRAMMAR } from '../grammar.js';
 import { type Finding, finding, type Quirks, refusalsIn } from '../quirks.js';
-import { didYouMean, refuseAny } from '../refusal.js';
-import type { Variables } from '../values.js';
-import { filterSizeIssues, listFindings, rowLimitIssues } from './lists.js';
-
-/** A query as far as it can be checked without a schema. */
-export interface Request {
-  readonly operation: Operation;
-  /** Absent when a document is checked without being run. */
-  readonly variables: Variables | undefined;
-  readonly limits: Limits;
-}
+import { listFindings, rowsAsked } from './lists.js';
 
 /** A query that is valid, and that meets no quirk which refuses it. */
 export interface Checked extends Request {
@@ -32,28 +24,26 @@ export interface Checked extends Request {
   readonly findings: readonly Finding[];
 }
 
-export function readRequest(document: unknown, variables: unknown, name: string | undefined, limits: Limits): Request {
-  return refusingOverflow(() => {
-    const operation = pickOperation(parseDocument(document, limits.maxDocumentBytes), name);
-    refuseAny(costIssues(operation, limits));
-    refuseAny(repetitionIssues(operation));
-    return { operation, variables: plainVariables(variables, limits), limits };
-  });
-}
+export const readRequest = requestReader(GRAMMAR);
 
 /** Validates a request and applies the quirks. Pure; a refusal lists every problem of its stage. */
 export function check(request: Request, quirks: Quirks, facts: Facts): Checked {
   return refusingOverflow(() => {
     const { operation, variables, limits } = request;
     const { schema } = facts;
-    refuseAny(validationIssues(schema, operation));
+    refuseAny(validationIssues(schema, operation, GRAMMAR));
     const bound = bindVariables(operation, variables);
     const undeclared = refusalsIn(undeclaredVariables(variables ?? {}, bound, quirks));
-    const uncoerced = coercionIssues(schema, operation, bound);
+    const uncoerced = coercionIssues(schema, operation, bound, GRAMMAR);
     if (uncoerced.length > 0) refuseAny([...undeclared, ...uncoerced]);
 
     const roots = selectionOf(schema, operation, bound);
-    refuseAny(filterSizeIssues(roots, limits));
+    refuseAny(
+      filterSizeIssues(
+        everyField(roots).flatMap(({ args }) => ('filters' in args ? [args.filters] : [])),
+        limits,
+      ),
+    );
     const filters = new Map<Selected, Condition>();
     const findings: Finding[] = [];
     for (const list of everyField(roots).filter(({ isList }) => isList)) {
@@ -62,7 +52,7 @@ export function check(request: Request, quirks: Quirks, facts: Facts): Checked {
       if (filter) findings.push(...conditionFindings(filter, list.path, quirks, facts));
       findings.push(...listFindings(list, filter, quirks, limits));
     }
-    const overLimit = roots.flatMap((root) => rowLimitIssues(root, limits));
+    const overLimit = roots.flatMap((root) => rowLimitIssues(root, rowsAsked(root), limits));
     refuseAny([...undeclared, ...refusalsIn(findings), ...overLimit]);
     return { ...request, schema, quirks, roots, filters, findings };
   });

@@ -1,13 +1,10 @@
-import { advice, orRaise } from '@netbox-ts/catalog';
 import type { Rule } from '@netbox-ts/catalog/graphql-quirks';
-import type { Issue } from '../../../../base/netbox-error.js';
 import { isRecord } from '../../../../base/records.js';
-import { everyField, type Selected } from '../document/selection.js';
+import type { Selected } from '../../../common/graphql/document/selection.js';
+import type { Limits } from '../../../common/graphql/limits.js';
 import { type Condition, isModelFilter, modelName } from '../filters/condition.js';
 import { isNegated, ownKeys, repeatsRows } from '../filters/tree.js';
-import type { Limits } from '../limits.js';
 import { type Finding, finding, type Quirks, type Words } from '../quirks.js';
-import { pastLimit, placeOf } from '../refusal.js';
 
 export function paginationOf({ args }: Selected): Readonly<Record<string, unknown>> | undefined {
   return isRecord(args.pagination) ? args.pagination : undefined;
@@ -58,27 +55,4 @@ function rejoinFindings(list: Selected, filter: Condition, quirks: Quirks): Find
     const quirk = leadsBack && !isNegated(condition) && quirks.rule('rejoinedParent', subjectOf(list, key));
     return quirk ? [finding(quirk, `${list.path}.filters.${key}`, node, { key })] : [];
   });
-}
-
-export function rowLimitIssues(list: Selected, { maxRows, clampRows }: Limits): Issue[] {
-  const asked = rowsAsked(list);
-  if (clampRows || asked <= maxRows || !Number.isFinite(asked)) return [];
-  const reason = `${list.path} asks for ${asked} rows, and the limit is ${maxRows}.`;
-  const fix = advice`Ask for fewer${orRaise('maxRows', 'the limit')}.`;
-  return [{ key: 'maxRows', reason, fix, ...placeOf(list.nodes[0]) }];
-}
-
-/** Measures the filters as they will be checked: a variable or a fragment once for each list that uses it. */
-export function filterSizeIssues(roots: readonly Selected[], limits: Limits): Issue[] {
-  const pending = everyField(roots).flatMap(({ args }) => ('filters' in args ? [args.filters] : []));
-  let conditions = 0;
-  for (let values = 1; pending.length > 0; values++) {
-    const value = pending.pop();
-    const parts = typeof value === 'object' && value !== null ? Object.values(value) : [];
-    if (!Array.isArray(value)) conditions += parts.length;
-    if (conditions > limits.maxConditions) return [pastLimit('maxConditions', limits)];
-    if (values + parts.length > limits.maxValues) return [pastLimit('maxValues', limits)];
-    for (const part of parts) pending.push(part);
-  }
-  return [];
 }

@@ -1,9 +1,9 @@
 import { graphqlSource } from 'netbox-ts/v4.7';
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../limits.js';
+import { DEFAULT_LIMITS } from '../../../common/graphql/limits.js';
+import { typedSchema } from '../../../common/graphql/schemas.js';
 import { quirksOf } from '../quirks.js';
 import { safeEdits } from '../read/edits.js';
-import { typedSchema } from '../schemas.js';
 import { check, readRequest } from './check.js';
 
 const schema = await typedSchema(graphqlSource.sdl);

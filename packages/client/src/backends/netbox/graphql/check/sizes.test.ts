@@ -1,8 +1,8 @@
 import { graphqlSource } from 'netbox-ts/v4.3';
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../limits.js';
+import { DEFAULT_LIMITS } from '../../../common/graphql/limits.js';
+import { typedSchema } from '../../../common/graphql/schemas.js';
 import { quirksOf } from '../quirks.js';
-import { typedSchema } from '../schemas.js';
 import { check, readRequest } from './check.js';
 
 const schema = await typedSchema(graphqlSource.sdl);

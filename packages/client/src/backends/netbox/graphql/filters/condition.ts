@@ -14,7 +14,7 @@ import {
   type ValueNode,
 } from 'graphql';
 import { isRecord } from '../../../../base/records.js';
-import { argumentOf, type Selected } from '../document/selection.js';
+import { argumentOf, type Selected } from '../../../common/graphql/document/selection.js';
 
 /** One key of a filter, at any depth; the root is the `filters` argument itself. */
 export interface Condition {

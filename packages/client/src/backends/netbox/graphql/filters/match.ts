@@ -1,6 +1,6 @@
 import type { ConditionMatch, ConditionTest } from '@netbox-ts/catalog/graphql-quirks';
+import { UNKNOWN } from '../../../common/graphql/values.js';
 import { type Finding, finding, type Quirks, type Words } from '../quirks.js';
-import { UNKNOWN } from '../values.js';
 import type { Condition } from './condition.js';
 import * as addresses from './detectors/addresses.js';
 import * as customFields from './detectors/custom-fields.js';

@@ -1,7 +1,7 @@
 import { NetBoxError } from '../../../../base/netbox-error.js';
 import { byWindows, risesWithin, type Window, type WindowPage } from '../../../../base/paging/id-windows.js';
 import { inOrder } from '../../../../base/paging/in-order.js';
-import type { Data } from '../answer.js';
+import type { Data } from '../../../common/graphql/answer.js';
 import { FIRST_PAGE, type PagedList } from './pages.js';
 
 /** Ids count as dense when a page spans little more of them than it has rows. */

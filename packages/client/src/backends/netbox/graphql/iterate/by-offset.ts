@@ -1,5 +1,5 @@
 import { byOffset as pageByOffset } from '../../../../base/paging/by-offset.js';
-import type { Data } from '../answer.js';
+import type { Data } from '../../../common/graphql/answer.js';
 import { FIRST_PAGE, type Page, type PagedList } from './pages.js';
 
 /** Every page makes the database sort the whole list again, so pages grow until each takes about this long. */

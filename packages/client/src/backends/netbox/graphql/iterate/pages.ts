@@ -1,4 +1,4 @@
-import type { Data } from '../answer.js';
+import type { Data } from '../../../common/graphql/answer.js';
 
 /** Rows as one request gave them. */
 export interface Page {

@@ -1,8 +1,8 @@
 import { getNamedType, isInputObjectType, isObjectType } from 'graphql';
+import { argumentOf, type Selected } from '../../../common/graphql/document/selection.js';
+import { placeOf, refusal } from '../../../common/graphql/refusal.js';
+import { type Edit, freeName } from '../../../common/graphql/rewrite.js';
 import type { Checked } from '../check/check.js';
-import { argumentOf, type Selected } from '../document/selection.js';
-import { type Edit, freeName } from '../read/rewrite.js';
-import { placeOf, refusal } from '../refusal.js';
 
 /** The list that `iterateGraphql` pages. */
 export interface RootList {

@@ -1,8 +1,8 @@
 import type { CustomField } from '@netbox-ts/catalog';
 import { type GraphQLInputObjectType, type GraphQLSchema, getNamedType } from 'graphql';
 import { NetBoxError } from '../../../../base/netbox-error.js';
+import { dataOf } from '../../../common/graphql/answer.js';
 import type { Session } from '../../session.js';
-import { dataOf } from '../answer.js';
 import { type Checked, check } from '../check/check.js';
 import { modelName, outputOf } from '../filters/condition.js';
 import type { KnownFields } from '../filters/detectors/detector.js';
@@ -52,7 +52,7 @@ async function namesOnARow(
   const root = roots.find(({ args }) => args.some(({ type }) => getNamedType(type) === model));
   if (!root || !outputOf(schema, model, 'custom_fields')) return [];
   const query = `{${root.name}(pagination:{limit:1}){custom_fields}}`;
-  const rows = dataOf(await transport.postGraphql({ query }, { signal }))[root.name] as
+  const rows = dataOf(await transport.postGraphql({ query }, { signal }), 'NetBox')[root.name] as
     | { custom_fields?: object }[]
     | undefined;
   return Object.keys(rows?.[0]?.custom_fields ?? {});

@@ -1,8 +1,8 @@
 import { isAbstractType } from 'graphql';
+import { everyField, type Selected } from '../../../common/graphql/document/selection.js';
+import type { Edit } from '../../../common/graphql/rewrite.js';
 import type { Checked } from '../check/check.js';
-import { everyField, type Selected } from '../document/selection.js';
 import { repeatsRows } from '../filters/tree.js';
-import type { Edit } from './rewrite.js';
 
 /** The changes whose meaning is beyond doubt: DISTINCT for a join, and a type name where an object would be empty. */
 export function safeEdits(checked: Checked): Edit[] {

@@ -1,8 +1,8 @@
 import { isRecord } from '../../../../base/records.js';
-import type { Data } from '../answer.js';
+import type { Data } from '../../../common/graphql/answer.js';
+import { everyField, type Selected } from '../../../common/graphql/document/selection.js';
 import type { Checked } from '../check/check.js';
 import { rowsAsked } from '../check/lists.js';
-import { everyField, type Selected } from '../document/selection.js';
 import { leavesMembersOut } from './edits.js';
 
 /** What an answer shows of the ways in which it may be incomplete. */

@@ -1,9 +1,9 @@
 import { NetBoxError } from '../../../../base/netbox-error.js';
 import { SharedLoad } from '../../../../base/shared-load.js';
 import type { Transport } from '../../../../http/types.js';
+import type { Selected } from '../../../common/graphql/document/selection.js';
 import type { Session } from '../../session.js';
 import { findingsOn } from '../check/lists.js';
-import type { Selected } from '../document/selection.js';
 import type { Finding } from '../quirks.js';
 import { isLabelOf } from './labels.js';
 import type { Prepared } from './prepare.js';

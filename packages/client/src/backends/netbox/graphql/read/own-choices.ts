@@ -1,7 +1,8 @@
 import { EXTENSIBLE_ENUM } from '@netbox-ts/catalog/graphql-quirks';
 import { extendSchema, type GraphQLSchema, isEnumType, parse } from 'graphql';
 import { type Issue, NetBoxError } from '../../../../base/netbox-error.js';
-import { type Checked, check, type Request } from '../check/check.js';
+import type { Request } from '../../../common/graphql/request.js';
+import { type Checked, check } from '../check/check.js';
 import type { Quirks } from '../quirks.js';
 
 /** NetBox writes every enum value in capitals, so no instance can have one that is spelt otherwise. */

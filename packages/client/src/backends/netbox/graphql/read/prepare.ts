@@ -1,15 +1,18 @@
 import { advice } from '@netbox-ts/catalog';
 import { ALWAYS_DROPPED } from '@netbox-ts/catalog/graphql-quirks';
 import { messageOf, NetBoxError } from '../../../../base/netbox-error.js';
+import { refusingOverflow } from '../../../common/graphql/document/parse.js';
+import { validationIssues } from '../../../common/graphql/document/validate.js';
+import { bindVariables, coercionIssues } from '../../../common/graphql/document/variables.js';
+import { refusal, refuseAny } from '../../../common/graphql/refusal.js';
+import type { Request } from '../../../common/graphql/request.js';
+import { typedSchema } from '../../../common/graphql/schemas.js';
 import type { Server, Session } from '../../session.js';
-import { type Checked, check, type Request } from '../check/check.js';
-import { refusingOverflow } from '../document/parse.js';
-import { validationIssues } from '../document/validate.js';
-import { bindVariables, coercionIssues } from '../document/variables.js';
+import { type Checked, check } from '../check/check.js';
+import { GRAMMAR } from '../grammar.js';
 import { indexed, quirksOf } from '../quirks.js';
 import { secretFilterIssues } from '../redaction.js';
-import { refusal, refuseAny } from '../refusal.js';
-import { schemaOf, typedSchema } from '../schemas.js';
+import { schemaOf } from '../schemas.js';
 import { withCustomFields } from './custom-fields.js';
 import { checkWithOwnChoices, type Doubts } from './own-choices.js';
 
@@ -42,9 +45,11 @@ export async function prepare(session: Session, request: Request, signal: AbortS
 async function meetServer(context: Session, request: Request, signal: AbortSignal | undefined): Promise<Server> {
   const schema = context.typedGraphql && (await typedSchema(context.typedGraphql));
   const { operation, variables } = request;
-  const invalid = schema ? refusingOverflow(() => validationIssues(schema, operation)) : [];
+  const invalid = schema ? refusingOverflow(() => validationIssues(schema, operation, GRAMMAR)) : [];
   if (schema && invalid.length === 0) {
-    const uncoerced = refusingOverflow(() => coercionIssues(schema, operation, bindVariables(operation, variables)));
+    const uncoerced = refusingOverflow(() =>
+      coercionIssues(schema, operation, bindVariables(operation, variables), GRAMMAR),
+    );
     if (uncoerced.length === 0) check(request, indexed(ALWAYS_DROPPED), { schema });
   }
   try {

@@ -1,9 +1,9 @@
 import type { Rule } from '@netbox-ts/catalog/graphql-quirks';
 import { NetBoxError } from '../../../../base/netbox-error.js';
+import type { Data } from '../../../common/graphql/answer.js';
+import type { Selected } from '../../../common/graphql/document/selection.js';
 import { serverPageSize } from '../../instance/page-size.js';
-import type { Data } from '../answer.js';
 import { findingsOn } from '../check/lists.js';
-import type { Selected } from '../document/selection.js';
 import type { Condition } from '../filters/condition.js';
 import { flatten, isNegated } from '../filters/tree.js';
 import type { Finding } from '../quirks.js';

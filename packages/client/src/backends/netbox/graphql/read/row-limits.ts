@@ -1,31 +1,17 @@
 import { GRAPHQL_MAX_INT } from 'graphql';
 import { isRecord } from '../../../../base/records.js';
-import type { Data } from '../answer.js';
+import type { Data } from '../../../common/graphql/answer.js';
+import { argumentOf, everyField, type Selected } from '../../../common/graphql/document/selection.js';
+import type { Edit } from '../../../common/graphql/rewrite.js';
+import { type Cut, rowsKept } from '../../../common/graphql/sizes.js';
 import type { Checked } from '../check/check.js';
 import { paginationOf, rowsAsked } from '../check/lists.js';
-import { argumentOf, everyField, type Selected } from '../document/selection.js';
-import type { Limits } from '../limits.js';
 import { paged } from './edits.js';
-import type { Edit } from './rewrite.js';
-
-/** A list that had more rows than it may keep. */
-export interface Cut {
-  readonly field: Selected;
-  readonly path: string;
-  readonly kept: number;
-}
-
-/** The rows past which a list is known to have more. When clamping, the caller's own limits are watched too. */
-function rowsKept(list: Selected, { maxRows, clampRows }: Limits): number {
-  const asked = rowsAsked(list);
-  const isWatched = clampRows ? list.isRoot || Number.isFinite(asked) : list.isRoot && asked > maxRows;
-  return list.isList && isWatched ? Math.min(asked, maxRows) : Number.POSITIVE_INFINITY;
-}
 
 /** Asks each watched list for one row more, which shows whether it has more. */
 export function rowLimitEdits({ roots, limits }: Checked): Edit[] {
   return everyField(roots).flatMap((field) => {
-    const kept = rowsKept(field, limits);
+    const kept = rowsKept(field, rowsAsked(field), limits);
     if (!Number.isFinite(kept) || !argumentOf(field, 'pagination')) return [];
     return paged(field, { ...paginationOf(field), limit: Math.min(kept + 1, GRAPHQL_MAX_INT) });
   });
@@ -35,13 +21,13 @@ export function rowLimitEdits({ roots, limits }: Checked): Edit[] {
 export function cutRows({ roots, limits }: Checked, data: Data): Cut[] {
   const cuts: Cut[] = [];
   const fields = everyField(roots);
-  const watched = fields.filter((field) => Number.isFinite(rowsKept(field, limits)));
+  const watched = fields.filter((field) => Number.isFinite(rowsKept(field, rowsAsked(field), limits)));
   const onTheWay = new Set(fields.filter(({ path }) => watched.some((list) => `${list.path}.`.startsWith(`${path}.`))));
 
   function walk(children: readonly Selected[], object: unknown, above: string): void {
     if (!isRecord(object)) return;
     for (const field of children.filter((child) => onTheWay.has(child))) {
-      const [value, path, kept] = [object[field.key], above + field.key, rowsKept(field, limits)];
+      const [value, path, kept] = [object[field.key], above + field.key, rowsKept(field, rowsAsked(field), limits)];
       if (!Array.isArray(value)) walk(field.children, value, `${path}.`);
       else {
         if (value.splice(kept).length > 0) cuts.push({ field, path, kept });

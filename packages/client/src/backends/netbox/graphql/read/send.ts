@@ -1,15 +1,13 @@
-import { advice, remedy } from '@netbox-ts/catalog';
 import { NOT_FOUND } from '@netbox-ts/catalog/graphql-quirks';
 import { type Issue, NetBoxError } from '../../../../base/netbox-error.js';
-import { answerOf, type Data, valuesAt } from '../answer.js';
-import { everyField, type Selected } from '../document/selection.js';
-import { MOST_ADVISED } from '../limits.js';
+import { answerOf, type Data, failedAnswer, requireRoots, valuesAt } from '../../../common/graphql/answer.js';
+import { everyField, type Selected } from '../../../common/graphql/document/selection.js';
+import { placeOf } from '../../../common/graphql/refusal.js';
+import { type Edit, requestOf } from '../../../common/graphql/rewrite.js';
 import { finding } from '../quirks.js';
 import { redactGraphql } from '../redaction.js';
-import { placeOf } from '../refusal.js';
 import { valueIn } from './own-choices.js';
 import type { Prepared } from './prepare.js';
-import { type Edit, requestOf } from './rewrite.js';
 
 /** The data of an answer that has no errors and the shape that was asked for. */
 export async function send(query: Prepared, edits: readonly Edit[]): Promise<Data> {
@@ -20,10 +18,7 @@ export async function send(query: Prepared, edits: readonly Edit[]): Promise<Dat
   );
   const data = session.secrets.masking ? redactGraphql(roots, answer.data) : answer.data;
   if (!data || answer.errors.length > 0) throw failure(query, answer.errors, data);
-  const missing = roots.find(
-    ({ key, isList }) => data[key] === undefined || (isList && data[key] !== null && !Array.isArray(data[key])),
-  );
-  if (missing) throw new NetBoxError('invalid_response', `The GraphQL answer lacks ${missing.key}.`);
+  requireRoots(roots, data);
   const rounded = everyField(roots).find((field) => isRoundedId(field, data));
   if (rounded) {
     const what = `${rounded.path} holds an id above 2^53, which JavaScript would round to that of another object.`;
@@ -40,11 +35,7 @@ function isRoundedId({ field, path }: Selected, data: Data): boolean {
 
 function failure(query: Prepared, errors: readonly Issue[], data: Data | undefined): NetBoxError {
   const code = errors.every(({ reason }) => NOT_FOUND.test(reason)) ? 'not_found' : 'graphql_error';
-  const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
-  const partial = data ? remedy('use', 'data', ", and the partial data in this error's `data`") : '';
-  const summary = advice`NetBox answered the GraphQL query with ${count}${partial}.`;
-  const issues = errors.slice(0, MOST_ADVISED).map((error) => explain(query, error));
-  return new NetBoxError(code, summary, { issues, ...(data && { data }) });
+  return failedAnswer('NetBox', code, errors, data, (error) => explain(query, error));
 }
 
 /** NetBox's locations are in the text as sent, so the place is found by the path instead. */

@@ -1,5 +1,5 @@
 import { isRecord } from '../../../../base/records.js';
-import { dataOf } from '../answer.js';
+import { dataOf } from '../../../common/graphql/answer.js';
 import type { Filter } from './filters.js';
 import { doubt, type RawRow, type Read } from './read.js';
 
@@ -27,7 +27,7 @@ export async function fetchLists(
   });
   const query = `query (${requests.map((_, at) => `$filter${at}: ${input}`).join(', ')}) { ${lists.join(' ')} }`;
   const variables = Object.fromEntries(requests.map(({ filter = {} }, at) => [`filter${at}`, filter]));
-  const data = dataOf(await transport.postGraphql({ query, variables }, { signal }));
+  const data = dataOf(await transport.postGraphql({ query, variables }, { signal }), 'NetBox');
   return requests.map((_, at) => rowsOf(data[keyOf(at)]));
 }
 

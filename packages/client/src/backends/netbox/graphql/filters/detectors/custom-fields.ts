@@ -1,6 +1,6 @@
 import type { CustomField } from '@netbox-ts/catalog';
+import { didYouMean } from '../../../../common/graphql/refusal.js';
 import type { Words } from '../../quirks.js';
-import { didYouMean } from '../../refusal.js';
 import type { Condition } from '../condition.js';
 import { childOf, itemsOf } from '../tree.js';
 import type { Detector, KnownFields } from './detector.js';

@@ -6,6 +6,7 @@ import {
   type OperationDefinitionNode,
   separateOperations,
 } from 'graphql';
+import type { Grammar } from '../grammar.js';
 import { MOST_ADVISED } from '../limits.js';
 import { didYouMean, placeOf, refusal, refuseAny } from '../refusal.js';
 
@@ -23,7 +24,7 @@ export function operationsOf(document: DocumentNode): OperationDefinitionNode[] 
   return document.definitions.filter((node) => node.kind === Kind.OPERATION_DEFINITION);
 }
 
-export function pickOperation(whole: DocumentNode, name: string | undefined): Operation {
+export function pickOperation(whole: DocumentNode, name: string | undefined, grammar: Grammar): Operation {
   const operations = operationsOf(whole);
   refuseAny(
     operations
@@ -45,11 +46,11 @@ export function pickOperation(whole: DocumentNode, name: string | undefined): Op
       key,
       `, or pass operationName: ${names.slice(0, MOST_ADVISED).join(' or ') || 'give them names'}`,
     );
-    const reason = 'The document has several operations, and NetBox would run the first.';
+    const reason = grammar.severalOperations;
     throw refusal([{ key, reason, fix: advice`Keep one${pass}.`, ...placeOf(second) }]);
   }
   const reason = `The document has no operation${name === undefined ? '' : ` named ${JSON.stringify(name)}`}.`;
-  const fix = name === undefined ? 'Add a query, such as `{ site_list { name } }`.' : didYouMean(name, names, 1);
+  const fix = name === undefined ? `Add a query, such as \`${grammar.example}\`.` : didYouMean(name, names, 1);
   throw refusal([{ key, reason, fix }]);
 }
 

@@ -1,6 +1,7 @@
 import { advice, orRaise } from '@netbox-ts/catalog';
 import { type DocumentNode, type FragmentDefinitionNode, Kind, type SelectionSetNode, visit } from 'graphql';
 import type { Issue } from '../../../../base/netbox-error.js';
+import type { Grammar } from '../grammar.js';
 import type { Limits } from '../limits.js';
 import type { Operation } from './operation.js';
 
@@ -12,18 +13,17 @@ interface Size {
 const NOTHING: Size = { fields: 0, depth: 0 };
 
 /** The limits that a document breaks. It takes time in proportion to the text, whatever the fragments expand to. */
-export function costIssues(operation: Operation, limits: Limits): Issue[] {
+export function costIssues(operation: Operation, limits: Limits, { aliasLimit }: Grammar): Issue[] {
   const { fields, depth } = sizeOf(operation);
   const aliases = aliasesIn(operation.whole);
   const over = (key: keyof Limits, cost: number, what: string, fix: string, limit = 'the limit'): Issue[] =>
     cost > Number(limits[key])
       ? [{ key, reason: `${what}, and the limit is ${limits[key]}.`, fix: advice`${fix}${orRaise(key, limit)}.` }]
       : [];
-  const toServer = "the limit to the server's GRAPHQL_MAX_ALIASES";
   return [
     ...over('maxDepth', depth, `The query is ${depth} levels deep`, 'Select fewer levels'),
     ...over('maxFields', fields, `The query selects ${fields} fields`, 'Select fewer'),
-    ...over('maxAliases', aliases, `The document has ${aliases} aliases`, 'Split it', toServer),
+    ...over('maxAliases', aliases, `The document has ${aliases} aliases`, 'Split it', aliasLimit),
   ];
 }
 
@@ -57,7 +57,7 @@ function sizeOf({ node, fragments }: Operation): Size {
   return ofSelections(node.selectionSet);
 }
 
-/** NetBox counts the text: a named fragment once, however often it is spread, and skipped fields too. */
+/** The text is counted, as NetBox does: a named fragment once, however often it is spread, and skipped fields too. */
 function aliasesIn(document: DocumentNode): number {
   let count = 0;
   visit(document, { Field: ({ alias }) => void (alias && count++) });

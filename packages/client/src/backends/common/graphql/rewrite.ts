@@ -1,18 +1,19 @@
 import { type DocumentNode, type FieldNode, Kind, type OperationDefinitionNode, parse, print, visit } from 'graphql';
-import type { GraphqlRequest } from '../../../../http/types.js';
-import type { Checked } from '../check/check.js';
-import { argumentOf, type Selected } from '../document/selection.js';
+import type { GraphqlRequest } from '../../../http/types.js';
+import { argumentOf, type Selected } from './document/selection.js';
+import type { Request } from './request.js';
 
 /** A change to one field of a query. */
 export interface Edit {
   readonly field: Selected;
+  /** Without a value, the argument is taken away. */
   readonly argument?: { readonly name: string; readonly value: unknown };
   /** One more field to select from it, as GraphQL text. */
   readonly select?: string;
 }
 
 /** The request for a checked query with its edits. New values travel as variables, so that text stays text. */
-export function requestOf({ operation, variables = {} }: Checked, edits: readonly Edit[]): GraphqlRequest {
+export function requestOf({ operation, variables = {} }: Request, edits: readonly Edit[]): GraphqlRequest {
   const { node, document, whole } = operation;
   const operationName = node.name?.value;
   if (edits.length === 0) {
@@ -33,7 +34,10 @@ export function requestOf({ operation, variables = {} }: Checked, edits: readonl
 
   function apply(target: FieldNode, { field, argument, select }: Edit): FieldNode {
     const others = target.arguments?.filter(({ name }) => name.value !== argument?.name) ?? [];
-    const given = argument && fieldOf(`field(${argument.name}: $${variableFor(field, argument)})`).arguments;
+    const given =
+      argument?.value === undefined
+        ? []
+        : fieldOf(`field(${argument.name}: $${variableFor(field, argument)})`).arguments;
     const selections = [...(target.selectionSet?.selections ?? []), ...(select ? [fieldOf(select)] : [])];
     return { ...target, arguments: others.concat(given ?? []), selectionSet: { kind: Kind.SELECTION_SET, selections } };
   }
@@ -59,7 +63,7 @@ export function requestOf({ operation, variables = {} }: Checked, edits: readonl
   };
 }
 
-/** NetBox rejects a variable that is declared and no longer used. */
+/** The server rejects a variable that is declared and no longer used. */
 function variablesUsed(document: DocumentNode): Set<string> {
   const used = new Set<string>();
   visit(document, { VariableDefinition: () => false, Variable: ({ name }) => void used.add(name.value) });

@@ -8,7 +8,7 @@ import {
 } from 'graphql';
 import type { Issue } from '../../../../base/netbox-error.js';
 import { isPlainObject } from '../../../../base/records.js';
-import { fixInValue } from '../advice/document.js';
+import type { Grammar } from '../grammar.js';
 import { type Limits, MOST_ADVISED, MOST_NESTING } from '../limits.js';
 import { pastLimit, placeOf, refusal, refuseAny, shortened } from '../refusal.js';
 import { resolveValue, UNKNOWN, type Variables } from '../values.js';
@@ -60,8 +60,13 @@ export function bindVariables({ node }: Operation, given: Variables | undefined)
   );
 }
 
-/** Validation looks at no values, so they are coerced here as NetBox would. */
-export function coercionIssues(schema: GraphQLSchema, { node }: Operation, bound: Variables): Issue[] {
+/** Validation looks at no values, so they are coerced here as the server would. */
+export function coercionIssues(
+  schema: GraphQLSchema,
+  { node }: Operation,
+  bound: Variables,
+  grammar: Grammar,
+): Issue[] {
   const issues: Issue[] = [];
   // Throwing is the only way to stop graphql-js, which looks for similar names at every unknown key.
   const enough = new Error('enough');
@@ -77,7 +82,7 @@ export function coercionIssues(schema: GraphQLSchema, { node }: Operation, bound
       report({ key: `$${name}`, reason, fix: 'Give it a value.', ...placeOf(definition) });
     } else if (value !== UNKNOWN) {
       coerceInputValue(value, type, (path, _value, { message }) => {
-        const fix = fixInValue(name, type, value, path);
+        const fix = grammar.fixInValue(name, type, value, path);
         report({ key: [`$${name}`, ...path].join('.'), reason: shortened(message), fix, ...placeOf(definition) });
       });
     }

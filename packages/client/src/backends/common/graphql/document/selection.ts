@@ -36,7 +36,7 @@ export interface Selected {
   readonly children: readonly Selected[];
 }
 
-/** Skipped fields are followed too: NetBox still wants their arguments to agree with those of a rewritten twin. */
+/** Skipped fields are followed too: the server still wants their arguments to agree with those of a rewritten twin. */
 interface Located<Node> {
   readonly node: Node;
   readonly parentType: GraphQLNamedType;

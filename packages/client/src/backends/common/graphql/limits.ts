@@ -15,7 +15,7 @@ export const DEFAULT_LIMITS = {
   timeout: undefined as number | undefined,
 };
 
-/** Brackets in a document, and levels in a variable. Python's own limit on recursion stops NetBox near here. */
+/** Brackets in a document, and levels in a variable. Python's own limit on recursion stops the server near here. */
 export const MOST_NESTING = 256;
 /** Advice is worked out only for the problems that are reported. */
 export const MOST_ADVISED = 20;

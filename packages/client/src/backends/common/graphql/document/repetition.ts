@@ -8,7 +8,7 @@ const MOST_COMPARISONS = 30_000;
 const BYTES_PER_COMPARISON = 2;
 
 /**
- * Validation, here and in NetBox, compares every two selections of one key, and every two fragments at one place. It
+ * Validation, here and on the server, compares every two selections of one key, and every two fragments at one place. It
  * prints their arguments to do so, and starts again in each enclosing fragment. This counts that work beforehand.
  */
 export function repetitionIssues({ node, fragments }: Operation): Issue[] {

@@ -1,5 +1,7 @@
-import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
+import { advice, remedy } from '@netbox-ts/catalog';
+import { type Issue, NetBoxError, type NetBoxErrorCode } from '../../../base/netbox-error.js';
 import { isRecord } from '../../../base/records.js';
+import type { Selected } from './document/selection.js';
 import { MOST_ADVISED } from './limits.js';
 
 export type Data = Record<string, unknown>;
@@ -33,10 +35,10 @@ function errorOf(entry: unknown): Issue {
 }
 
 /** The data of a query of the client's own. */
-export function dataOf(body: unknown): Data {
+export function dataOf(body: unknown, product: string): Data {
   const { data, errors } = answerOf(body);
   if (data && errors.length === 0) return data;
-  throw new NetBoxError('graphql_error', 'NetBox answered with errors.', { issues: errors.slice(0, MOST_ADVISED) });
+  throw new NetBoxError('graphql_error', `${product} answered with errors.`, { issues: errors.slice(0, MOST_ADVISED) });
 }
 
 /** Every value at a dotted path of an answer, through its lists. */
@@ -44,4 +46,25 @@ export function valuesAt(data: Data, path: string): unknown[] {
   return path
     .split('.')
     .reduce<unknown[]>((values, key) => values.flatMap((value) => (isRecord(value) ? value[key] : [])), [data]);
+}
+
+export function requireRoots(roots: readonly Selected[], data: Data): void {
+  const missing = roots.find(
+    ({ key, isList }) => data[key] === undefined || (isList && data[key] !== null && !Array.isArray(data[key])),
+  );
+  if (missing) throw new NetBoxError('invalid_response', `The GraphQL answer lacks ${missing.key}.`);
+}
+
+/** The error for an answer to the caller's query that has `errors`. */
+export function failedAnswer(
+  product: string,
+  code: NetBoxErrorCode,
+  errors: readonly Issue[],
+  data: Data | undefined,
+  explain: (error: Issue) => Issue,
+): NetBoxError {
+  const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
+  const partial = data ? remedy('use', 'data', ", and the partial data in this error's `data`") : '';
+  const summary = advice`${product} answered the GraphQL query with ${count}${partial}.`;
+  return new NetBoxError(code, summary, { issues: errors.slice(0, MOST_ADVISED).map(explain), ...(data && { data }) });
 }

@@ -1,0 +1,3 @@
+export { iterate } from './iterate.js';
+export { query } from './query.js';
+export { currentSchema } from './schemas.js';
