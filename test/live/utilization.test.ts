@@ -46,7 +46,7 @@ async function judged(type, list, expression, options = { filters }, mended = {}
     ...Object.fromEntries(truth),
     ...mended,
   });
-  return answer;
+  return { ...answer, shown: Object.fromEntries(truth) };
 }
 
 /** `[used, size]` under the key that each object was made with. */
@@ -150,18 +150,24 @@ describe('address space', () => {
     });
   });
 
-  test('ranges, with a warning where the release miscounts', async () => {
-    const answer = await judged('ipam.iprange', 'ipam/ip-ranges', 'utilization');
-    const isMended = atLeast('4.6.3');
+  test('ranges, whatever the masks of their addresses', async () => {
+    const answer = await judged(
+      'ipam.iprange',
+      'ipam/ip-ranges',
+      'utilization',
+      { filters },
+      { [ranges.mixedMasks]: 75 },
+    );
     expect(amounts(answer, ranges)).toEqual({
       utilized: [20, 20],
       populated: [0, 10],
       straddling: [8, 8],
-      mixedMasks: [isMended ? 3 : 1, 4],
+      mixedMasks: [3, 4],
       acrossSubnets: [3, 12],
       range6: [1, 16],
     });
-    expect(answer.warnings).toEqual(isMended ? [] : [expect.stringContaining('holds 3 and shows 1')]);
+    expect(answer.warnings).toEqual([]);
+    expect(answer.shown[ranges.mixedMasks]).toBe(atLeast('4.6.3') ? 75 : 25);
   });
 
   test('the fullest come first, and limit cuts only the results', async () => {
@@ -223,6 +229,23 @@ test('VLAN groups', async () => {
   const answer = await judged('ipam.vlangroup', 'ipam/vlan-groups', 'utilization');
   expect(amounts(answer, groups)).toEqual({ several: [3, 7], whole: [0, 4094] });
   expect([answer.results[0].percent, answer.warnings]).toEqual([42.86, []]);
+
+  await scratch.patch('ipam/vlan-groups', groups.several, {
+    vid_ranges: [
+      [1, 3],
+      [10, 12],
+      [4091, 4094],
+    ],
+  });
+  const edited = await judged(
+    'ipam.vlangroup',
+    'ipam/vlan-groups',
+    'utilization',
+    { filters },
+    { [groups.several]: 30 },
+  );
+  expect([amounts(edited, groups).several, edited.warnings]).toEqual([[3, 10], []]);
+  if (!atLeast('4.4')) expect(edited.shown[groups.several]).toBeLessThan(30);
 });
 
 describe('racks', () => {

@@ -23,6 +23,8 @@ export interface Dialect {
   readonly ignoresUnknown: boolean;
   /** Whether it has a short form of its rows. */
   readonly hasBrief: boolean;
+  /** Reads below an object that act, reach another system or give no JSON. They are not offered. */
+  readonly withheldActions?: readonly string[];
   /** The keys that can name something which an instance defines for itself. */
   readonly customKey: RegExp;
   /** What the catalog's markers tell of a filter, before the quirks correct it. */

@@ -1,6 +1,6 @@
 // What every entry point, generated ones included, exports beside its own types.
 export type { Remedy } from '@netbox-ts/catalog';
-export { diffChange, type FieldChange } from './backends/netbox/methods/change-diff.js';
+export { diffChange, type FieldChange } from './backends/common/change-diff.js';
 export { NetBoxError, type NetBoxErrorCode, type ReportedIssue as Issue } from './base/netbox-error.js';
 export type { Progress } from './engine/backend.js';
 export type { Client } from './methods/types/client.js';

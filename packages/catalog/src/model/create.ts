@@ -53,7 +53,7 @@ function typeModel(model: Model, label: string, table: readonly Quirk[]): TypeMo
       [...typeFields(model, type, quirks)].map(([name, field]) => [name, withFieldQuirks(name, field, quirks)]),
     ),
     ...typeFilters(model, label, quirks),
-    actions: type.actions ?? [],
+    actions: (type.actions ?? []).filter((action) => !model.dialect.withheldActions?.includes(action)),
     customFields: type.customFields,
     fragile: fragileField(table, label),
     ignoresFields: quirks.some(({ effect }) => effect.is === 'ignoresFields'),

@@ -14,6 +14,7 @@ const NAUTOBOT: Dialect = {
   unsetLookup: 'isnull',
   ignoresUnknown: false,
   hasBrief: false,
+  withheldActions: ['napalm', 'check', 'cancel', 'download'],
   customKey: /^(cf|cr|rel)_\w+$/,
   inferRule,
   isSortable,

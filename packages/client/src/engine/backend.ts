@@ -84,8 +84,11 @@ export interface Secrets {
 }
 
 export interface Masking {
-  /** Whether a filter or a sort of this name would reveal a secret, guess by guess. */
-  reveals(label: string, name: string): boolean;
+  /**
+   * Whether a filter or a sort of this name would reveal a secret, guess by guess. With `isMasked`, `name` is a path
+   * that the client reads in masked rows, and the question is whether it leads to a secret.
+   */
+  reveals(label: string, name: string, isMasked?: boolean): boolean;
   /** The fields that `mask` needs beside these. */
   needs(label: string, fields: readonly string[] | undefined): readonly string[];
   /** A copy of the row without its secrets, or those of the objects nested in it. */

@@ -157,19 +157,29 @@ function secretIssues(masking: Masking, whole: Query): Issue[] {
   const tested = queries.flatMap(({ joins }) =>
     joins.flatMap((join) => (join.is === 'where' ? [...everyQuery(join.query)] : [])),
   );
+  const paths = [
+    ...queries.flatMap(({ joins }) =>
+      joins.flatMap((join) => (join.is === 'where' ? join.tests.flatMap(({ path, against }) => [path, against]) : [])),
+    ),
+    ...Object.values(whole.groups ?? {}).flat(),
+  ].flatMap((path) => ('steps' in path ? [path.name.split('.')] : []));
+  const placesIn = (field: string): string[] =>
+    paths.flatMap((path) => (path.includes(field) ? path.slice(path.indexOf(field)).join('.') : []));
   return queries.flatMap((query) => {
     const { type, terms, ordering, fields = [] } = query;
+    const read = whole.groups || tested.includes(query) ? fields : [];
     return [
-      ...terms.map(({ rule }) => rule.key),
-      ...ordering,
-      ...(whole.groups || tested.includes(query) ? fields : []),
-    ]
-      .filter((key) => typeof key === 'string' && masking.reveals(type.label, key))
-      .map((key) => ({
-        key,
-        reason: 'Filtering, sorting or grouping by a redacted field would reveal it.',
-        fix: 'Leave it out.',
-      }));
+      ...[...terms.map(({ rule }) => rule.key), ...ordering].filter(
+        (key) => typeof key === 'string' && masking.reveals(type.label, key),
+      ),
+      ...read.flatMap(
+        (field) => [field, ...placesIn(field)].find((place) => masking.reveals(type.label, place, true)) ?? [],
+      ),
+    ].map((key) => ({
+      key,
+      reason: 'Filtering, sorting or grouping by a redacted field would reveal it.',
+      fix: 'Leave it out.',
+    }));
   });
 }
 

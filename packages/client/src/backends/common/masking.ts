@@ -1,7 +1,7 @@
 import { endpointAt } from '@netbox-ts/catalog';
 import { isRecord, type Row } from '../../base/records.js';
 import type { Masking } from '../../engine/backend.js';
-import { isSecretKey, maskFields, type SecretHolder, secrecyOf } from './secrets.js';
+import { maskFields, type SecretHolder, secrecyOf } from './secrets.js';
 
 /** Where one product keeps its secrets. */
 export interface SecretPlaces {
@@ -15,12 +15,14 @@ export interface SecretPlaces {
 export function maskingOf({ holders, changelogs, snapshotFields, maskSnapshot }: SecretPlaces): Masking {
   const holderOf = (label: string): SecretHolder | undefined => holders.find((holder) => holder.label === label);
   return {
-    reveals(label, name) {
+    reveals(label, name, isMasked) {
       const [field = '', ...keys] = name.replace(/^-/, '').split(/__|\./);
-      if (changelogs.includes(label)) return snapshotFields.includes(field);
-      if (field === 'q') return holderOf(label)?.isSearched === true;
-      const secrecy = secrecyOf(holderOf(label), field);
-      return secrecy === 'secretKeys' ? keys.some(isSecretKey) : secrecy !== undefined;
+      if (changelogs.includes(label) && snapshotFields.includes(field)) return true;
+      const holder = holderOf(label);
+      if (field === 'q') return holder?.isSearched === true;
+      const secrecy = secrecyOf(holder, field);
+      if (typeof secrecy !== 'object') return secrecy !== undefined;
+      return isMasked ? secrecy.hides(keys) : !holder?.harmless?.includes(name);
     },
     needs(label, fields) {
       const readsSnapshots = changelogs.includes(label) && fields?.some((field) => snapshotFields.includes(field));

@@ -3,11 +3,15 @@ import { isRecord } from '../../base/records.js';
 /** What stands in for a secret. An unset secret stays empty, so a reader can still tell whether there is one. */
 const REDACTED = '[redacted]';
 
-/**
- * How much of a field is secret: all of it, the values in a set of parameters, the user and password in a URL, or what
- * free JSON holds under keys such as `password`.
- */
-export type Secrecy = 'whole' | 'backendParameters' | 'urlCredentials' | 'secretKeys';
+/** How much of a field is secret: all of it, the values of its parameters, the user and password in a URL, or a part. */
+export type Secrecy = 'whole' | 'backendParameters' | 'urlCredentials' | PartlySecret;
+
+/** A field that is seldom secret, so that the client may still test and group what is left of it. */
+export interface PartlySecret {
+  mask(value: unknown): unknown;
+  /** Whether the place that these keys lead to in it is masked. */
+  hides(keys: readonly string[]): boolean;
+}
 
 export interface SecretHolder {
   readonly label: string;
@@ -17,6 +21,8 @@ export interface SecretHolder {
   readonly fields: Readonly<Record<string, Secrecy>>;
   /** Whether the filter `q` looks inside one of those fields. */
   readonly isSearched?: true;
+  /** Filters that have the name of a partly secret field, and tell nothing of the secret. */
+  readonly harmless?: readonly string[];
 }
 
 /** Plugins add data backends with parameters of their own, so only what is known to be harmless is shown. */
@@ -28,25 +34,11 @@ export function secrecyOf(holder: SecretHolder | undefined, field: string): Secr
 
 export function mask(value: unknown, secrecy: Secrecy): unknown {
   if (value === null || value === undefined || value === '') return value;
-  if (secrecy === 'secretKeys') return maskSecretKeys(value);
+  if (typeof secrecy === 'object') return secrecy.mask(value);
   if (secrecy === 'urlCredentials') return maskUrl(String(value));
   if (secrecy === 'whole' || !isRecord(value)) return REDACTED;
   return Object.fromEntries(
     Object.entries(value).map(([key, part]) => [key, PUBLIC_BACKEND_PARAMETERS.has(key) ? part : mask(part, 'whole')]),
-  );
-}
-
-export function isSecretKey(key: string): boolean {
-  return /passw|passphrase|secret|token|communit|credential|authorization|(^|[_-]|api|auth)(pass|pwd|psk|key)s?$/i.test(
-    key.replace(/([a-z])([A-Z])/g, '$1_$2'),
-  );
-}
-
-function maskSecretKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(maskSecretKeys);
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, part]) => [key, mask(part, isSecretKey(key) ? 'whole' : 'secretKeys')]),
   );
 }
 

@@ -46,9 +46,14 @@ export function nautobotBackend(
     abilities: ABILITIES,
     search: SEARCH,
     source: (opening) => openSource(transport, routing, opening),
+    related: async (target, limit) => (await import('./related/read.js')).readRelated(target, limit),
     verification: VERIFICATION,
     secrets: {
-      areIn: (label) => SECRET_HOLDERS.some((holder) => holder.label === label),
+      areIn: (label) =>
+        SECRET_HOLDERS.some(
+          (holder) =>
+            holder.label === label && Object.values(holder.fields).some((secrecy) => typeof secrecy === 'string'),
+        ),
       masking: options.redactSecrets ? MASKING : undefined,
     },
     tidy: (row) => row,

@@ -1,5 +1,5 @@
 import type { Transport } from '../../http/types.js';
-import { methodsOf } from '../../methods/client.js';
+import { methodsOf, onDemand, telling } from '../../methods/client.js';
 import { nautobotBackend, type Shared } from './backend.js';
 import { graphqlMethods } from './graphql/methods.js';
 import type { Session } from './session.js';
@@ -12,9 +12,15 @@ export function assembleClient(
   adapt = (nautobot: Session): Session => nautobot,
 ): object {
   const session = adapt(nautobotBackend(shared, transport));
+  const later = (name: 'status' | 'changelogs' | 'utilization' | 'getRelated') =>
+    onDemand(session, async () => (await import('./methods/on-demand.js'))[name]);
   return {
     ...methodsOf(session),
     ...graphqlMethods(session, shared.options.graphql),
+    status: later('status'),
+    changelogs: telling(session, later('changelogs')),
+    utilization: telling(session, later('utilization')),
+    getRelated: telling(session, later('getRelated')),
     ...moreMethods(session),
     withToken: (token: string) => assembleClient(shared, transport.withToken(token), moreMethods, adapt),
     close: () => transport.close(),

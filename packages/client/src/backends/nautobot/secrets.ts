@@ -1,9 +1,20 @@
 import { isRecord } from '../../base/records.js';
 import { maskingOf, maskNested } from '../common/masking.js';
 import { maskFields, type SecretHolder } from '../common/secrets.js';
+import { FREE_JSON, NAMES_URL } from './partly-secret.js';
 
-const CONTEXTS = { config_context: 'secretKeys', local_config_context_data: 'secretKeys' } as const;
-const JOB_RESULT = { task_args: 'secretKeys', task_kwargs: 'secretKeys', result: 'secretKeys' } as const;
+/** The filter `local_config_context_data` asks only whether there is any. */
+const CONTEXTS = {
+  fields: { config_context: FREE_JSON, local_config_context_data: FREE_JSON },
+  harmless: ['local_config_context_data'],
+};
+/** A change names its object as that displays itself, which for an external integration is with its URL. */
+const CHANGE = {
+  fields: { object_repr: NAMES_URL, display: NAMES_URL },
+  isSearched: true,
+  harmless: ['object_repr'],
+} as const;
+const JOB_RESULT = { task_args: FREE_JSON, task_kwargs: FREE_JSON, result: FREE_JSON } as const;
 
 /** Wireless networks, VPNs and devices keep their keys and logins in a secrets group, so these hold only its id. */
 export const SECRET_HOLDERS: readonly SecretHolder[] = [
@@ -25,7 +36,7 @@ export const SECRET_HOLDERS: readonly SecretHolder[] = [
       headers: 'backendParameters',
       extra_config: 'backendParameters',
       remote_url: 'urlCredentials',
-      display: 'urlCredentials',
+      display: NAMES_URL,
     },
     isSearched: true,
   },
@@ -52,20 +63,20 @@ export const SECRET_HOLDERS: readonly SecretHolder[] = [
     label: 'dcim.platform',
     endpoint: 'dcim/platforms',
     graphqlName: 'Platform',
-    fields: { napalm_args: 'secretKeys' },
+    fields: { napalm_args: FREE_JSON },
   },
-  { label: 'dcim.device', endpoint: 'dcim/devices', graphqlName: 'Device', fields: CONTEXTS },
+  { label: 'dcim.device', endpoint: 'dcim/devices', graphqlName: 'Device', ...CONTEXTS },
   {
     label: 'virtualization.virtualmachine',
     endpoint: 'virtualization/virtual-machines',
     graphqlName: 'VirtualMachine',
-    fields: CONTEXTS,
+    ...CONTEXTS,
   },
   {
     label: 'extras.configcontext',
     endpoint: 'extras/config-contexts',
     graphqlName: 'ConfigContext',
-    fields: { data: 'secretKeys' },
+    fields: { data: FREE_JSON },
   },
   { label: 'extras.jobresult', endpoint: 'extras/job-results', graphqlName: 'JobResult', fields: JOB_RESULT },
   { label: 'extras.archivedjobresult', endpoint: 'extras/archived-job-results', fields: JOB_RESULT },
@@ -73,26 +84,28 @@ export const SECRET_HOLDERS: readonly SecretHolder[] = [
     label: 'extras.scheduledjob',
     endpoint: 'extras/scheduled-jobs',
     graphqlName: 'ScheduledJob',
-    fields: { args: 'secretKeys', kwargs: 'secretKeys' },
+    fields: { args: FREE_JSON, kwargs: FREE_JSON },
   },
   {
     label: 'cloud.cloudnetwork',
     endpoint: 'cloud/cloud-networks',
     graphqlName: 'CloudNetwork',
-    fields: { extra_config: 'secretKeys' },
+    fields: { extra_config: FREE_JSON },
   },
   {
     label: 'cloud.cloudservice',
     endpoint: 'cloud/cloud-services',
     graphqlName: 'CloudService',
-    fields: { extra_config: 'secretKeys' },
+    fields: { extra_config: FREE_JSON },
   },
-  { label: 'vpn.vpn', endpoint: 'vpn/vpns', graphqlName: 'VPN', fields: { extra_attributes: 'secretKeys' } },
+  { label: 'extras.objectchange', endpoint: 'extras/object-changes', graphqlName: 'ObjectChange', ...CHANGE },
+  { label: 'extras.archivedobjectchange', endpoint: 'extras/archived-object-changes', ...CHANGE },
+  { label: 'vpn.vpn', endpoint: 'vpn/vpns', graphqlName: 'VPN', fields: { extra_attributes: FREE_JSON } },
   {
     label: 'vpn.vpnprofile',
     endpoint: 'vpn/vpn-profiles',
     graphqlName: 'VPNProfile',
-    fields: { extra_options: 'secretKeys' },
+    fields: { extra_options: FREE_JSON },
   },
 ];
 

@@ -1,46 +1,13 @@
-import type { Model, TypeModel } from '@netbox-ts/catalog';
-import { NetBoxError, type NetBoxErrorCode } from '../../base/netbox-error.js';
+import type { TypeModel } from '@netbox-ts/catalog';
 import type { Row } from '../../base/records.js';
-import { typeIn } from '../../query/names.js';
-import { type Query, queryOf, rawTerm } from '../../query/query.js';
 import type { Executor } from './session.js';
 
-/** Filters that the client writes itself. A list means any of its values, and `undefined` means no condition. */
-export type Where = Readonly<Record<string, unknown>>;
-
-/** A query for the rows that a figure or a check rests on. */
-export function sideQuery(model: Model, label: string, where: Where, fields: readonly string[]): Query {
-  const type = typeIn(model, label);
-  const found = (key: string): TypeModel | undefined => {
-    const { kind, target } = type.filters.get(key) ?? {};
-    return kind === 'id' && target ? model.type(target.type) : undefined;
-  };
-  const terms = Object.entries(where)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) =>
-      Array.isArray(value)
-        ? { ...rawTerm(key, value, 'any'), foundIn: value.includes('null') ? undefined : found(key) }
-        : rawTerm(key, [value]),
-    );
-  return queryOf(type, { terms, fields });
-}
+export { orIfFails, readSide, sideQuery, type Where } from '../common/side-query.js';
 
 /** What a side read takes: an executor, and any type of the server's model. */
 export interface Asker {
   readonly executor: Executor;
   readonly type: TypeModel;
-}
-
-export function readSide(asker: Asker, label: string, where: Where, fields: readonly string[]): Promise<Row[]> {
-  return asker.executor.all(sideQuery(asker.type.model, label, where, fields));
-}
-
-/** For a side read whose failure tells nothing, and must not fail the call. Without `codes`, that is any failure. */
-export function orIfFails<T, U>(work: Promise<T>, fallback: U, codes?: readonly NetBoxErrorCode[]): Promise<T | U> {
-  return work.catch((error) => {
-    if (error instanceof NetBoxError && (codes?.includes(error.code) ?? true)) return fallback;
-    throw error;
-  });
 }
 
 /** The id of a nested object, or null where the relation is unset. */

@@ -1,10 +1,11 @@
-/** An object inside a related read. One that the token may not view has no more than these fields. */
+/** An object inside a related read. One that the token may not view has no fields but these. */
 export interface NautobotObject {
   id: string;
   /** Its label, such as `dcim.frontport`. */
   object_type: string;
   url: string;
-  display: string;
+  /** Absent only on some objects that the token may not view. */
+  display?: string;
   [field: string]: unknown;
 }
 
@@ -62,8 +63,8 @@ export interface NautobotRelatedRows {
   members: NautobotObject;
   /** Of a job result, oldest first. */
   logs: NautobotObject & { log_level: string; grouping: string; message: string; created: string };
-  /** How many objects of each kind the token may view at a location and below it. */
-  stats: { title: string; count: number; ui_url: string; api_url: string };
+  /** How many objects of each kind the token may view at a location and below it; null for a forbidden kind. */
+  stats: { title: string; count: number | null; ui_url: string; api_url: string };
   /** Of a job. */
   variables: { name: string; type: string; [attribute: string]: unknown };
 }

@@ -3,10 +3,10 @@ import { prefixAround, type Span, spanOfPrefix } from '../../../base/address-spa
 import { holds, merged, outerFirst } from '../../../base/intervals.js';
 import type { Row } from '../../../base/records.js';
 import { bare, type Query } from '../../../query/query.js';
+import { spanSets } from '../../common/utilization/address-usage.js';
 import { spaceOf } from '../related/space.js';
 import type { Executor } from '../session.js';
 import { idOf, orIfFails, sideQuery, type Where } from '../side-query.js';
-import { spanSets } from '../utilization/address-usage.js';
 import { rowNames } from './warnings.js';
 
 /*

@@ -1,8 +1,8 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import type { Row } from '../../../base/records.js';
 import type { Query } from '../../../query/query.js';
+import { lacks } from '../../common/change-diff.js';
 import { rowId } from '../ids.js';
-import { lacks } from '../methods/change-diff.js';
 import { SNAPSHOTS } from '../methods/change-states.js';
 import type { Executor } from '../session.js';
 

@@ -1,7 +1,7 @@
 import { orIfForbidden } from '../../../base/forbidden.js';
 import { sum } from '../../../plan/split.js';
+import { lasting } from '../../common/hidden/lasting.js';
 import { type Asker, readSide, sideQuery } from '../side-query.js';
-import { lasting } from './lasting.js';
 import { sightOf } from './rights.js';
 
 /** A field in which one type counts the rows of another, whoever asks. */

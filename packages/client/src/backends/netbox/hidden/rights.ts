@@ -1,11 +1,21 @@
 import { inRange } from '@netbox-ts/catalog';
-import { NetBoxError } from '../../../base/netbox-error.js';
-import { isRecord, type Row } from '../../../base/records.js';
+import type { NetBoxError } from '../../../base/netbox-error.js';
+import type { Row } from '../../../base/records.js';
 import { SharedLoad } from '../../../base/shared-load.js';
 import { pageOf, readList } from '../../../http/lists.js';
 import type { Transport, UrlParameters } from '../../../http/types.js';
+import {
+  hiddenRows,
+  isConstraint,
+  PERMISSION,
+  type Permission,
+  type Rights,
+  type Sight,
+  sightFrom,
+} from '../../common/hidden/sight.js';
 import { type Asker, idOf, orIfFails } from '../side-query.js';
-import { PERMISSION, type Permission, type Rights, type Sight, sightFrom } from './sight.js';
+
+export { hiddenRows };
 
 /** An administrator can change permissions at any time. */
 const LIFETIME = 60_000;
@@ -49,24 +59,17 @@ async function loadRights(version: string, transport: Transport, signal: AbortSi
 }
 
 function permissionOf({ object_types, users, groups, constraints }: Row): Permission {
-  // A list holds alternatives, and an empty one matches every row.
-  const alternatives = [constraints].flat();
   return {
     types: object_types as string[],
     userIds: (users as Row[]).map(idOf),
     hasGroups: (groups as Row[]).length > 0,
-    isConstrained: alternatives.length > 0 && alternatives.every((one) => isRecord(one) && Object.keys(one).length > 0),
+    isConstrained: isConstraint(constraints),
   };
 }
 
 /** A gateway may close these paths too. Rights that cannot be read, or change during the read, are simply not known. */
 function unlessDenied<T>(read: Promise<T>): Promise<T | undefined> {
   return orIfFails(read, undefined, ['forbidden', 'not_found', 'inconsistent_read']);
-}
-
-/** `finding` is a sentence that says how the hidden rows showed. */
-export function hiddenRows(label: string, finding: string): NetBoxError {
-  return new NetBoxError('forbidden', `${finding} Use a token whose permission to view ${label} has no constraints.`);
 }
 
 /** For a token that is known not to see some rows of the type, where nothing tells whether they matter. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diffChange } from './change-diff.js';
+import { diffChange } from '../../common/change-diff.js';
 import { nameIn } from './change-name.js';
 import { fillStates } from './change-states.js';
 

@@ -2,8 +2,8 @@ import { pick, type Row } from '../../../base/records.js';
 import { PAGE_SIZE } from '../../../http/lists.js';
 import type { Page } from '../../../methods/types/results.js';
 import { isComputedCount } from '../../../query/query.js';
+import { holdsState, lacks } from '../../common/change-diff.js';
 import { rowId } from '../ids.js';
-import { holdsState, lacks } from './change-diff.js';
 
 /** Each snapshot, and the one of the neighbouring entry that shows the same state. */
 const SIDES = [

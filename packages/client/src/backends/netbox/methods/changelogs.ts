@@ -1,12 +1,8 @@
-import { advice, relationsOf, remedy } from '@netbox-ts/catalog';
-import type { Issue } from '../../../base/netbox-error.js';
-import { checkOptionKeys, refuse } from '../../../base/options.js';
+import { relationsOf } from '@netbox-ts/catalog';
 import { isPlainObject, type Row } from '../../../base/records.js';
-import type { Slice } from '../../../engine/source.js';
-import { getObjects, PAGE_KEYS } from '../../../methods/lists.js';
-import type { SignalOption } from '../../../methods/types/options.js';
+import { getObjects } from '../../../methods/lists.js';
 import type { Page } from '../../../methods/types/results.js';
-import type { QueryOptions } from '../../../query/check.js';
+import { type Options, subjectOf } from '../../common/change-subject.js';
 import { servedType } from '../instance/served-type.js';
 import type { Session } from '../session.js';
 import { NAME_NEEDS, nameIn } from './change-name.js';
@@ -14,32 +10,10 @@ import { fillStates, SNAPSHOTS, STATE_NEEDS } from './change-states.js';
 
 const CHANGE = 'core.objectchange';
 const CABLE_END = 'dcim.cabletermination';
-const SUBJECT = { objectType: 'changed_object_type', objectId: 'changed_object_id' } as const;
-
-type Options = QueryOptions & SignalOption & Slice & { limits?: unknown; objectType?: unknown; objectId?: unknown };
 
 export async function changelogs(session: Session, options: Options = {}): Promise<Page<Row>> {
-  checkOptionKeys(options, [...Object.keys(SUBJECT), ...PAGE_KEYS], 'changelogs');
+  const subject = subjectOf(options);
   const { objectType: _, objectId: __, filters = {}, ordering = ['-time', '-id'], ...rest } = options;
-  // A key that is present and undefined is a condition that went missing on the way.
-  const given = Object.entries(SUBJECT).filter(([option]) => option in options);
-  const issues = given.flatMap(([option, key]): Issue[] => {
-    const reason = 'Without a value it would drop the condition.';
-    if (options[option as keyof Options] == null)
-      return [{ key: option, reason, fix: 'Give a value, or leave the key out.' }];
-    return isPlainObject(filters) && key in filters
-      ? [{ key: option, reason: `The filters hold ${key} too.`, fix: 'Give one of the two.' }]
-      : [];
-  });
-  const namesType =
-    'objectType' in options ||
-    (isPlainObject(filters) && Object.keys(filters).some((key) => key.startsWith(SUBJECT.objectType)));
-  if ('objectId' in options && !namesType) {
-    const fix = advice`Give ${remedy('pass', 'objectType')} too.`;
-    issues.push({ key: 'objectId', reason: 'Objects of different types share ids.', fix });
-  }
-  refuse('This read of the changelog', issues);
-  const subject = Object.fromEntries(given.map(([option, key]) => [key, options[option as keyof Options]]));
   const conditions = isPlainObject(filters) ? historyOf(session, subject, filters) : filters;
   return mendedPage(session, { ...rest, ordering, filters: conditions });
 }

@@ -1,11 +1,11 @@
 import { orIfForbidden } from '../../../base/forbidden.js';
 import { isRecord, type Row } from '../../../base/records.js';
 import { labelAt } from '../../../query/names.js';
+import { fetchParent, fetchRelated, rowsOf, unexpected } from '../../common/related/target.js';
 import { areSameNodes, isEndpoint, isUnlinked, peersOf, RETRACE } from '../amend/endpoints.js';
 import { linkFieldsOf, mayBeUntraced } from '../amend/link-fields.js';
 import type { Target } from '../session.js';
 import { choiceOf, idOf, readSide } from '../side-query.js';
-import { fetchParent, fetchRelated, rowsOf, unexpected } from './target.js';
 
 type Hop = { near: Row[]; cable: Row | null; far: Row[] };
 type Trace = { results: Hop[]; reachable: boolean; warnings?: string[] };

@@ -1,10 +1,10 @@
 import { orIfForbidden } from '../../../base/forbidden.js';
 import type { Row } from '../../../base/records.js';
+import { fetchWhole } from '../../common/related/target.js';
 import { sightOf } from '../hidden/rights.js';
 import type { Target } from '../session.js';
 import { readSide } from '../side-query.js';
 import { uncheckedWarning } from './claims.js';
-import { fetchWhole } from './target.js';
 
 const RESERVATION = 'dcim.rackreservation';
 

@@ -2,11 +2,11 @@ import { type Span, spanOfHost, spanOfPrefix } from '../../../base/address-spans
 import { type Interval, intervalsOutside, overlapOf } from '../../../base/intervals.js';
 import type { Row } from '../../../base/records.js';
 import { typeIn } from '../../../query/names.js';
+import { fetchRelated, rowsOf } from '../../common/related/target.js';
 import { serverPageSize } from '../instance/page-size.js';
 import type { Target } from '../session.js';
 import { type Asker, orIfFails } from '../side-query.js';
 import type { Space } from './space.js';
-import { fetchRelated, rowsOf } from './target.js';
 
 /** NetBox's default for its longest list, less the one that shows a cut. */
 export const MOST_LISTED = 999;

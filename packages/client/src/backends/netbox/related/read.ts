@@ -1,4 +1,4 @@
-import { isRecord } from '../../../base/records.js';
+import { readOther } from '../../common/related/target.js';
 import type { RelatedAnswer, Target } from '../session.js';
 import { readPaths, readTrace } from './cables.js';
 import { readElevation } from './elevation.js';
@@ -6,9 +6,8 @@ import { readFreeAddresses } from './free-addresses.js';
 import { readFreeAsns } from './free-asns.js';
 import { readFreeBlocks } from './free-blocks.js';
 import { readAvailable } from './free-lists.js';
-import { fetchRelated, fetchWhole } from './target.js';
 
-export const AVAILABLE = new Set(['available-ips', 'available-prefixes', 'available-vlans', 'available-asns']);
+const AVAILABLE = new Set(['available-ips', 'available-prefixes', 'available-vlans', 'available-asns']);
 
 export function readRelated(target: Target, limit = 1000): Promise<RelatedAnswer> {
   const { action, type } = target;
@@ -21,13 +20,4 @@ export function readRelated(target: Target, limit = 1000): Promise<RelatedAnswer
   if (action === 'paths') return readPaths(target);
   if (action === 'elevation' && type.label === 'dcim.rack') return readElevation(target);
   return readOther(target);
-}
-
-/** A choice set's choices, and whatever a plugin adds. */
-async function readOther(target: Target): Promise<RelatedAnswer> {
-  const answer = await fetchRelated(target, [['limit', '1000']]);
-  if (isRecord(answer) && 'results' in answer && 'next' in answer)
-    return { results: await fetchWhole(target, [], answer) };
-  if (!Array.isArray(answer)) return { results: [answer] };
-  return { results: answer, warnings: [`${target.action} gives no count, so a cut in this list would not show.`] };
 }

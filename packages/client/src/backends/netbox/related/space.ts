@@ -4,9 +4,9 @@ import { orIfForbidden } from '../../../base/forbidden.js';
 import { type Interval, lengthOf, overlapOf } from '../../../base/intervals.js';
 import type { Row } from '../../../base/records.js';
 import type { Query } from '../../../query/query.js';
+import { fetchParent } from '../../common/related/target.js';
 import type { Target } from '../session.js';
 import { choiceOf, idOf, readSide, sideQuery, type Where } from '../side-query.js';
-import { fetchParent } from './target.js';
 
 /** A prefix or an IP range. What its row lacks counts as unset. */
 export interface Space extends Span {

@@ -1,10 +1,10 @@
 import { storedAddress } from '../../../base/address-spans.js';
 import type { Address } from '../../../base/addresses.js';
 import type { Row } from '../../../base/records.js';
+import { tableOf, type VrfSpan } from '../../common/utilization/address-usage.js';
+import { coverOf } from '../../common/utilization/cover.js';
 import { type Space, spaceOf } from '../related/space.js';
 import { idOf, type Where } from '../side-query.js';
-import { tableOf, type VrfSpan } from './address-usage.js';
-import { coverOf } from './cover.js';
 import { type Reader, readPages, readWhole } from './reader.js';
 
 export const PREFIX_FIELDS = ['prefix', 'mark_utilized'];

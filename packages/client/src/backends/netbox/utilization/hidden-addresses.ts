@@ -1,13 +1,13 @@
 import { spellAddress } from '../../../base/addresses.js';
 import { holds, type Interval, lengthOf, meets, merged, totalLength } from '../../../base/intervals.js';
+import { lasting, sampleOf } from '../../common/hidden/lasting.js';
+import { tableOf, type VrfSpan } from '../../common/utilization/address-usage.js';
+import { grouped } from '../../common/utilization/grouped.js';
 import { ADDRESSES_OF_VRFS, compareCounts, isConstrained } from '../hidden/counts.js';
-import { lasting, sampleOf } from '../hidden/lasting.js';
 import { hiddenRows, sightOf, uncheckable } from '../hidden/rights.js';
 import { freeAddressesOf, MOST_LISTED, takenIn } from '../related/free-lists.js';
 import { listableIn, type Space } from '../related/space.js';
-import { tableOf, type VrfSpan } from './address-usage.js';
 import { readAddresses, readRanges } from './contents.js';
-import { grouped } from './grouped.js';
 import type { Reader } from './reader.js';
 
 const ADDRESS = 'ipam.ipaddress';

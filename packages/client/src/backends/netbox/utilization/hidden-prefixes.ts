@@ -1,10 +1,10 @@
 import { lengthOf, totalLength } from '../../../base/intervals.js';
+import { lasting, sampleOf } from '../../common/hidden/lasting.js';
+import { type SpanSets, spanSets } from '../../common/utilization/address-usage.js';
 import { isConstrained } from '../hidden/counts.js';
-import { lasting, sampleOf } from '../hidden/lasting.js';
 import { hiddenRows, sightOf, uncheckable } from '../hidden/rights.js';
 import { freeBlocksOf } from '../related/free-lists.js';
 import type { Space } from '../related/space.js';
-import { type SpanSets, spanSets } from './address-usage.js';
 import { ANY_VRF, readChildCounts, readPrefixes, withCounts } from './contents.js';
 import { type Reader, readWhole } from './reader.js';
 

@@ -1,10 +1,10 @@
 import type { Row } from '../../../base/records.js';
+import { entryOf, grouped } from '../../common/utilization/grouped.js';
+import type { PowerPort } from '../../common/utilization/rack-usage.js';
 import { compareCounts } from '../hidden/counts.js';
 import { hiddenRows, sightOf, uncheckable } from '../hidden/rights.js';
 import { idOf } from '../side-query.js';
-import { entryOf, grouped } from './grouped.js';
 import { type Link, readLinked } from './rack-contents.js';
-import type { PowerPort } from './rack-usage.js';
 import { type Reader, readWhole } from './reader.js';
 
 const PORT = 'dcim.powerport';

@@ -1,13 +1,13 @@
 import { type Interval, lengthOf, merged, totalLength } from '../../../base/intervals.js';
+import { type SpanSets, spanSets, subnetSize, tableOf, usedInSubnet } from '../../common/utilization/address-usage.js';
+import { addressFigure } from '../../common/utilization/figure.js';
+import { entryOf } from '../../common/utilization/grouped.js';
+import { HostSet } from '../../common/utilization/host-set.js';
 import { sightOf, uncheckable } from '../hidden/rights.js';
 import { type Space, spaceOf, spansVrfs } from '../related/space.js';
-import { type SpanSets, spanSets, subnetSize, tableOf, usedInSubnet } from './address-usage.js';
 import { ANY_VRF, PREFIX_FIELDS, readAddresses, readChildCounts, readPrefixes, readRanges } from './contents.js';
-import { addressFigure } from './figure.js';
-import { entryOf } from './grouped.js';
 import { checkAddresses } from './hidden-addresses.js';
 import { checkAggregates, usedWithHidden } from './hidden-prefixes.js';
-import { HostSet } from './host-set.js';
 import { type Measure, type Reader, warnOf } from './reader.js';
 
 /** The addresses that are used of each prefix. */

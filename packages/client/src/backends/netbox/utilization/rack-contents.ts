@@ -1,9 +1,9 @@
 import type { NetBoxError } from '../../../base/netbox-error.js';
 import type { Row } from '../../../base/records.js';
+import { grouped } from '../../common/utilization/grouped.js';
 import { compareCounts } from '../hidden/counts.js';
 import { hiddenRows, sightOf, uncheckable } from '../hidden/rights.js';
 import { idOf } from '../side-query.js';
-import { grouped } from './grouped.js';
 import { type Reader, readWhole } from './reader.js';
 
 /**

@@ -1,10 +1,10 @@
 import type { Row } from '../../../base/records.js';
 import { sum } from '../../../plan/split.js';
+import { plainFigure } from '../../common/utilization/figure.js';
+import { drawOf, roundHalfEven } from '../../common/utilization/rack-usage.js';
 import { choiceOf } from '../side-query.js';
-import { plainFigure } from './figure.js';
 import { PEERS, type Port, readPorts } from './power-ports.js';
 import { readByRack } from './rack-contents.js';
-import { drawOf, roundHalfEven } from './rack-usage.js';
 import { type Measure, warnOf } from './reader.js';
 
 const FEEDS = {

@@ -1,8 +1,8 @@
 import type { Row } from '../../../base/records.js';
+import { plainFigure } from '../../common/utilization/figure.js';
+import { type Units, unitsTaken } from '../../common/utilization/rack-usage.js';
 import { idOf } from '../side-query.js';
-import { plainFigure } from './figure.js';
 import { readByRack, readLinked } from './rack-contents.js';
-import { type Units, unitsTaken } from './rack-usage.js';
 import type { Measure } from './reader.js';
 
 const DEVICES = { label: 'dcim.device', fields: ['position', 'device_type'], countField: 'device_count' };

@@ -1,28 +1,16 @@
-import { plainFigure } from './figure.js';
+import { plainFigure } from '../../common/utilization/figure.js';
 import type { Measure } from './reader.js';
 
-/** NetBox rounds its figure to two places. */
-const ROUNDING = 0.0051;
-
-/** The one figure that NetBox's API gives itself. It counts every VLAN of the group, whoever asks. */
+/**
+ * NetBox counts every VLAN of a group, whoever asks. Its own percent divides by a stored total, which some releases
+ * stored wrongly, so this one is worked out from the ranges. It has two places, as NetBox's has.
+ */
 export const vlanGroups: Measure = {
-  fields: ['vid_ranges', 'vlan_count', 'utilization'],
-  async figures(rows, reader) {
-    const figures = rows.map(({ vid_ranges, vlan_count, utilization }) => {
+  fields: ['vid_ranges', 'vlan_count'],
+  figures: async (rows) =>
+    rows.map(({ vid_ranges, vlan_count }) => {
       const size = (vid_ranges as [number, number][]).reduce((total, [first, last]) => total + last - first + 1, 0);
-      return plainFigure(Number(vlan_count), size, Number(utilization ?? 0));
-    });
-    // NetBox divides by a total that it stored when the group was saved, and some releases stored it wrongly.
-    const isOff = figures.map(
-      ({ percent, used, size }) => size > 0 && Math.abs(percent - (used / size) * 100) > ROUNDING,
-    );
-    const [first, ...others] = rows.filter((_row, at) => isOff[at]);
-    if (first) {
-      const more = others.length > 0 ? ` and ${others.length} more` : '';
-      reader.warn(
-        `NetBox has stored a wrong number of VLAN ids for ${first.display}${more}. percent is the figure that it shows; used, size and free are the true ones.`,
-      );
-    }
-    return figures;
-  },
+      const used = Number(vlan_count);
+      return plainFigure(used, size, size > 0 ? Math.round((used * 10_000) / size) / 100 : 0);
+    }),
 };

@@ -5,7 +5,7 @@ const LOOKS = 6;
 export type InTurn = <A, B>(a: () => Promise<A>, b: () => Promise<B>) => Promise<[A, B]>;
 
 /**
- * The suspects that are still suspect after every look. A look compares what NetBox says of all rows with the rows that
+ * The suspects that are still suspect after every look. A look compares what the server says of all rows with the rows that
  * the token sees. A write between those two requests looks like a hidden row, but it does not last, and a steady stream
  * of writes misleads only in one order. So the order changes with each look.
  */

@@ -41,3 +41,11 @@ test('a missing snapshot is null in every field', () => {
 test('an entry that was read without its snapshots is refused, since it would look like no change', () => {
   expect(() => diffChange({ id: 1 })).toThrow(expect.objectContaining({ code: 'refused' }));
 });
+
+test("Nautobot's single snapshot is the state after a creation, before a deletion, and after an update from an unknown one", () => {
+  const of = (value: string) => diffChange({ action: { value }, object_data: { name: 'A' }, object_data_v2: null });
+  expect(of('create')).toEqual([{ field: 'name', before: null, after: 'A' }]);
+  expect(of('delete')).toEqual([{ field: 'name', before: 'A', after: null }]);
+  expect(of('update')).toEqual([{ field: 'name', before: undefined, after: 'A', unknown: 'before' }]);
+  expect(() => diffChange({ object_data: { name: 'A' } })).toThrow(expect.objectContaining({ code: 'refused' }));
+});

@@ -3,7 +3,7 @@ import { compareNumbers, merged } from '../../../base/intervals.js';
 
 /**
  * Prefixes that hold all the spans: at most `most` of each family, and exactly the spans where that many suffice.
- * NetBox tests every row against every prefix in a filter, so a long list costs more than some rows too many.
+ * The server tests every row against every prefix in a filter, so a long list costs more than some rows too many.
  */
 export function coverOf(spans: readonly Span[], most: number): string[] {
   return ([4, 6] as const).flatMap((family) => {

@@ -1,4 +1,7 @@
-/** Which rows of a type a token may view. For most tokens NetBox does not tell. */
+import { NetBoxError } from '../../../base/netbox-error.js';
+import { isRecord } from '../../../base/records.js';
+
+/** Which rows of a type a token may view. For most tokens the server does not tell. */
 export type Sight = 'all' | 'some' | 'unknown';
 
 /** An enabled permission to view. */
@@ -32,4 +35,15 @@ export function sightFrom({ isSuperuser, permissions, userId }: Rights, label: s
   if (!isListWhole) return 'unknown';
   if (toType.every(({ isConstrained }) => !isConstrained)) return 'all';
   return userId !== undefined && toType.every(({ isConstrained }) => isConstrained) ? 'some' : 'unknown';
+}
+
+/** Whether a permission's constraints leave rows out. A list holds alternatives, and an empty one matches every row. */
+export function isConstraint(constraints: unknown): boolean {
+  const alternatives = [constraints].flat();
+  return alternatives.length > 0 && alternatives.every((one) => isRecord(one) && Object.keys(one).length > 0);
+}
+
+/** `finding` is a sentence that says how the hidden rows showed. */
+export function hiddenRows(label: string, finding: string): NetBoxError {
+  return new NetBoxError('forbidden', `${finding} Use a token whose permission to view ${label} has no constraints.`);
 }

@@ -1,9 +1,16 @@
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord, type Row } from '../../../base/records.js';
+import type { Backend, Executor } from '../../../engine/backend.js';
 import { readList } from '../../../http/lists.js';
-import type { UrlParameters } from '../../../http/types.js';
+import type { Transport, UrlParameters } from '../../../http/types.js';
 import { queryOf } from '../../../query/query.js';
-import type { Target } from '../session.js';
+import type { Asker } from '../side-query.js';
+
+/** A related read that passed every check. */
+export interface Target extends Asker<Executor<Backend & { readonly transport: Transport }>> {
+  readonly id: string;
+  readonly action: string;
+}
 
 export function fetchRelated(target: Target, parameters: UrlParameters = []): Promise<unknown> {
   const { backend, signal } = target.executor;
@@ -19,6 +26,15 @@ export function fetchWhole(target: Target, parameters: UrlParameters, first?: un
 /** Some fields of the object that the read is below. */
 export function fetchParent({ executor, type, id }: Target, fields: readonly string[]): Promise<Row> {
   return executor.source.byId(queryOf(type, { fields }), id);
+}
+
+/** A read that needs no care of its own, such as one that a plugin adds. */
+export async function readOther(target: Target): Promise<{ results: unknown[]; warnings?: string[] }> {
+  const answer = await fetchRelated(target, [['limit', '1000']]);
+  if (isRecord(answer) && 'results' in answer && 'next' in answer)
+    return { results: await fetchWhole(target, [], answer) };
+  if (!Array.isArray(answer)) return { results: [answer] };
+  return { results: answer, warnings: [`${target.action} gives no count, so a cut in this list would not show.`] };
 }
 
 export function rowsOf(target: Target, answer: unknown): Row[] {

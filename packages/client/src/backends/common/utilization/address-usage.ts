@@ -1,5 +1,4 @@
 import type { Span } from '../../../base/address-spans.js';
-import { type Address, networkOf, sizeOf } from '../../../base/addresses.js';
 import {
   firstIndex,
   holds,
@@ -12,7 +11,7 @@ import {
 import { entryOf, grouped } from './grouped.js';
 import type { HostSet } from './host-set.js';
 
-/** Addresses in one VRF, or in the global table. */
+/** Addresses in one routing table: a VRF or the global table on NetBox, and a namespace on Nautobot. */
 export interface VrfSpan extends Span {
   readonly vrfId: unknown;
 }
@@ -96,26 +95,4 @@ export function usedInSubnet(prefix: Interval, hosts: HostSet, utilized: SpanSet
   const ranges = utilized.inside(prefix, true);
   const countedTwice = ranges.reduce((total, range) => total + hosts.countIn(range), 0);
   return totalLength(ranges) + BigInt(hosts.countIn(prefix) - countedTwice);
-}
-
-/** How many different addresses there are among those of each mask that lie in that mask's interval. */
-export function countAcrossMasks(byMask: ReadonlyMap<number, HostSet>, intervalOf: (mask: number) => Interval): bigint {
-  const hosts = new Set<bigint>();
-  for (const [mask, set] of byMask) for (const host of set.valuesIn(intervalOf(mask))) hosts.add(host);
-  return BigInt(hosts.size);
-}
-
-/**
- * The addresses with this mask that PostgreSQL sorts from `start` to `end`. It compares the bits under the shorter of two
- * masks first, then the masks' lengths, and the rest of the address only if those are equal.
- */
-export function sortedBetween(start: Address, end: Address, mask: number): Interval {
-  const edge = (address: Address, withSameMask: bigint): bigint => {
-    const own = address.length ?? mask;
-    if (mask === own) return withSameMask;
-    const network = networkOf({ ...address, length: Math.min(mask, own) });
-    // A longer mask sorts after the whole network, and a shorter one before it.
-    return mask > own ? network.value : network.value + sizeOf(network);
-  };
-  return { first: edge(start, start.value), last: edge(end, end.value + 1n) - 1n };
 }

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { prefixesOf, spanOfPrefix, storedAddress } from '../../../base/address-spans.js';
-import { BITS, parseAddress } from '../../../base/addresses.js';
+import { parseAddress } from '../../../base/addresses.js';
 import { intervalsOutside, meets, merged } from '../../../base/intervals.js';
-import { countAcrossMasks, SpanSet, sortedBetween, usedInSubnet } from './address-usage.js';
+import { SpanSet, usedInSubnet } from './address-usage.js';
 import { coverOf } from './cover.js';
 import { addressFigure } from './figure.js';
 import { HostSet } from './host-set.js';
@@ -59,22 +59,6 @@ describe.each([
       expect([set.countIn(own), merged(set.inside(own, false))]).toEqual([children.length, merged(children)]);
       expect(set.depthOf(own)).toBe(new Set(parents.map(({ first, last }) => last - first)).size);
     }));
-
-  test('a range on an older release uses what PostgreSQL sorts between its ends', () => {
-    const mask = fc.integer({ min: BITS[family] - 6, max: BITS[family] });
-    const order = (a, b) => {
-      const shift = BigInt(BITS[family] - Math.min(a.length, b.length));
-      return Number((a.value >> shift) - (b.value >> shift)) || a.length - b.length || Number(a.value - b.value);
-    };
-    check(range, mask, many(fc.record({ value: host, length: mask })), ({ first, last }, length, stored) => {
-      const [start, end] = [first, last].map((value) => ({ family, value, length }));
-      const between = stored.filter((one) => order(start, one) <= 0 && order(one, end) <= 0);
-      const withMask = (length) => setOf(stored.filter((one) => one.length === length).map(({ value }) => value));
-      const byMask = new Map(stored.map(({ length }) => [length, withMask(length)]));
-      const truth = count((value) => between.some((one) => one.value === value));
-      expect(countAcrossMasks(byMask, (one) => sortedBetween(start, end, one))).toBe(truth);
-    });
-  });
 
   test('a cover holds each address once, and no others where it has room', () =>
     check(fc.array(fc.oneof(prefix, range)), fc.integer({ min: 1, max: 12 }), (spans, most) => {

@@ -1,13 +1,13 @@
-import { NetBoxError } from '../../../base/netbox-error.js';
-import { isRecord, type Row } from '../../../base/records.js';
+import { NetBoxError } from '../../base/netbox-error.js';
+import { isRecord, type Row } from '../../base/records.js';
 
-/** One field that a change touched. Related objects appear as their ids, as NetBox records them. */
+/** One field that a change touched. Related objects appear as their ids, as the server records them. */
 export interface FieldChange {
   /** A custom field is named `custom_fields.<name>`. */
   field: string;
   before: unknown;
   after: unknown;
-  /** NetBox kept no record of this side, which is then `undefined`. The field may or may not have changed. */
+  /** The server kept no record of this side, which is then `undefined`. The field may or may not have changed. */
   unknown?: 'before' | 'after';
 }
 
@@ -18,14 +18,30 @@ const TIMESTAMPS = new Set(['created', 'last_updated']);
  * The fields that differ between the two snapshots of a changelog entry, by name.
  * Before a creation and after a deletion, every field counts as `null`. An update that lacks a snapshot gives every
  * field of its other one, marked as {@link FieldChange.unknown}. Only `action` tells the two cases apart, so select it.
+ * Nautobot records only one snapshot, so there the `before` of every update is unknown.
  */
 export function diffChange(change: {
   action?: unknown;
   prechange_data?: unknown;
   postchange_data?: unknown;
+  object_data?: unknown;
+  object_data_v2?: unknown;
 }): FieldChange[] {
+  const state = [change?.object_data, change?.object_data_v2].find(holdsState);
+  if (state && change.action) {
+    const { action } = change;
+    const isDeletion = (isRecord(action) ? action.value : action) === 'delete';
+    return diffChange({
+      action,
+      prechange_data: isDeletion ? state : null,
+      postchange_data: isDeletion ? null : state,
+    });
+  }
   if (!isRecord(change) || change.prechange_data === undefined || change.postchange_data === undefined) {
-    throw new NetBoxError('refused', 'diffChange needs a changelog entry with prechange_data and postchange_data.');
+    throw new NetBoxError(
+      'refused',
+      'diffChange needs a changelog entry with prechange_data and postchange_data, or on Nautobot with action and object_data.',
+    );
   }
   const before = fieldsOf(change.prechange_data);
   const after = fieldsOf(change.postchange_data);
