@@ -1,3 +1,5 @@
+import type { FilterRule } from './model.js';
+
 /** A field of one type that names rows of another. Both ends of a relation are built from it. */
 export interface Link {
   /** The type whose rows have the field. */
@@ -12,6 +14,8 @@ export interface Link {
   readonly isList: boolean;
   /** A row keeps the id of a target that has been deleted. Only its nested object is then null. */
   readonly outlivesTarget?: boolean;
+  /** For a link that an instance defines: the filter that comes with it. It takes a list of ids, and is exact. */
+  readonly rule?: FilterRule;
 }
 
 export interface Relation {

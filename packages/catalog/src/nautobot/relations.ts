@@ -1,10 +1,21 @@
 import type { Catalog, CatalogType, CustomField } from '../catalog.js';
 import type { Model } from '../model.js';
 import type { Link, LinkFilter, Relation } from '../relations.js';
+import { customFilters } from './custom-fields.js';
 
 /** The links whose filter takes in the tree below a row, by `label.field`. Each has a live proof. */
 const THROUGH_TREES =
   /^(circuits\.circuittermination|dcim\.(device|controller|module|powerpanel|rackgroup|rack)|ipam\.(prefixlocationassignment|vlangroup|vlanlocationassignment)|virtualization\.cluster)\.location$|^ipam\.(prefix|vlan)\.locations$|^dcim\.(powerpanel|rack)\.rack_group$|^tenancy\.tenant\.tenant_group$/;
+
+/**
+ * The hand-written filters that take ids, though the document does not say so. A `device` also finds the components of
+ * its modules, and the interfaces of a virtual chassis under its master.
+ */
+const TAKE_IDS =
+  /^dcim\.(console(server)?port|frontport|interface|poweroutlet|powerport|rearport)\.device$|^(dcim\.|virtualization\.vm)interface\.ip_addresses$|^virtualization\.virtualmachine\.primary_ip[46]$/;
+
+/** The filters that are named after a link, and take no id. */
+const TAKE_NO_IDS = /^extras\.relationshipassociation\.relationship$/;
 
 export function forwardRelations({ types }: Catalog, holder: string): Relation[] {
   const { fields } = types[holder] as CatalogType;
@@ -20,12 +31,13 @@ export function forwardRelations({ types }: Catalog, holder: string): Relation[]
 }
 
 /** One side of a relationship, under the name that GraphQL gives it. The source puts a field of that name in each row. */
-export function customRelations({ types }: Catalog, definition: CustomField): Relation[] {
+export function customRelations({ types, netboxVersion }: Catalog, definition: CustomField): Relation[] {
   const { name: key, target, far, objectTypes } = definition;
   if (!far || !target || !(target in types)) return [];
+  const rule = customFilters(definition, netboxVersion).filters.get(`cr_${key}__${far.side}`);
   return objectTypes.map((holder) => {
     const name = holder === target && far.side !== 'peer' ? `rel_${key}_${far.side}` : `rel_${key}`;
-    const link = { holder, target, field: name, isList: far.toMany };
+    const link = { holder, target, field: name, isList: far.toMany, ...(rule && { rule }) };
     return { name, direction: 'forward', toMany: far.toMany, links: [link] };
   });
 }
@@ -33,20 +45,27 @@ export function customRelations({ types }: Catalog, definition: CustomField): Re
 /** Where both types show the link, only the foreign key gives the other a way back, in place of its list. */
 export function leadsBack({ types }: Catalog, via: string, { holder, target, typeField, isList }: Link): boolean {
   const field = types[holder]?.fields[via];
-  if (!field || typeField) return false;
+  // Other links to any type would crowd every type's list of relations.
+  if (!field || typeField) return holder === 'extras.note';
   const mirror = types[target]?.fields[field.reverse ?? ''];
   return !mirror || (!isList && mirror.kind === 'list');
 }
 
-export function filterOf(model: Model, { holder, target, field, typeField }: Link): LinkFilter | undefined {
+export function filterOf(model: Model, link: Link): LinkFilter | undefined {
+  const { holder, target, field, typeField } = link;
+  if (link.rule) return { key: link.rule.key, finds: 'exact' };
   const { filters, endpoint } = model.type(holder) ?? {};
   if (typeField) {
     const isWhole = filters?.get(typeField)?.kind === 'contentType' && filters.get(field)?.list === 'any';
-    return isWhole ? { key: field, typeKey: typeField, finds: 'exact' } : undefined;
+    // A breakout cable has several ends on a side, and its field shows only the first.
+    return isWhole ? { key: field, typeKey: typeField, finds: holder === 'dcim.cable' ? 'wider' : 'exact' } : undefined;
   }
+  const place = `${holder}.${field}`;
+  if (TAKE_NO_IDS.test(place)) return undefined;
+  if (TAKE_IDS.test(place) && filters?.get(field)?.list === 'any') return { key: field, finds: 'wider' };
   const rule = [field, `${field}_id`].map((key) => filters?.get(key)).find((each) => each?.target?.type === target);
   if (!rule || (rule.kind !== 'reference' && rule.kind !== 'uuid')) return undefined;
-  if (THROUGH_TREES.test(`${holder}.${field}`)) return { key: rule.key, finds: 'tree' };
+  if (THROUGH_TREES.test(place)) return { key: rule.key, finds: 'tree' };
   // An app's filter on a tree may take in descendants, and a filter without lookups is written by hand.
   const isTree = model.catalog.types[target]?.fields.parent?.target === target;
   const isPlain = filters?.has(`${rule.key}__n`) && !(isTree && endpoint?.startsWith('plugins/'));

@@ -4,7 +4,7 @@ import type { OnWarning, Warn } from '../base/warnings.js';
 import type { Abilities, Ground } from '../plan/abilities.js';
 import type { Matches } from '../plan/parts.js';
 import type { Limits } from '../query/limits.js';
-import type { Query } from '../query/query.js';
+import type { Include, Query } from '../query/query.js';
 import type { Scope } from '../query/scope.js';
 import type { Budget } from './budget.js';
 import type { CountedRows, Opening, Slice, Source } from './source.js';
@@ -74,6 +74,8 @@ export interface Verification {
   needs(query: Query): readonly string[];
   /** Corrects values in place, or warns of them. */
   amend(executor: Executor, query: Query, rows: readonly Row[]): Promise<void>;
+  /** Fails where one of `lists`, which has the far rows that name each of `rows`, is known to lack a hidden row. */
+  confirmLists?(executor: Executor, near: Query, include: Include, rows: readonly Row[], lists: Row[][]): Promise<void>;
 }
 
 export interface Secrets {

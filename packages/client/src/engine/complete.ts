@@ -81,6 +81,7 @@ export class Completer {
     const [first] = targets;
     if (first && relation.direction === 'backward') {
       const lists = await this.#children(first.link, first.query, rows);
+      await this.executor.backend.verification?.confirmLists?.(this.executor, near, include, rows, lists);
       return rows.map((row, at) => (this.executor.source.isDeleted?.(near, idOf(row)) ? DELETED : lists[at]));
     }
     const found = await Promise.all(

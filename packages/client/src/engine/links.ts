@@ -16,7 +16,7 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
   if (!filter) return queryOf(holder);
   const { key, typeKey, finds } = filter;
   const term = (name: string, values: readonly unknown[]): Term => ({
-    rule: holder.filters.get(name) as FilterRule,
+    rule: (link.rule ?? holder.filters.get(name)) as FilterRule,
     values: values.map(String),
   });
   const takesTypeId = holder.filters.get(typeKey ?? '')?.kind === 'contentTypeId';
@@ -24,7 +24,7 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
   const ofType = typeKey ? [term(typeKey, [typeIds?.get(link.target) ?? link.target])] : [];
   const naming = (some: readonly Id[]): Query =>
     queryOf(holder, { terms: [...ofType, { ...term(key, some), foundIn: model.type(link.target) }] });
-  if (ids && takesList(holder, key)) return naming(ids);
+  if (ids && (link.rule || takesList(holder, key))) return naming(ids);
 
   const mayBeUnset = link.isList || holder.fields.get(link.field)?.nullable;
   const canAskForSet = mayBeUnset && finds === 'exact' && holder.filters.get(`${key}__n`)?.takesNull;

@@ -5,7 +5,7 @@ import type { Matches } from '../plan/parts.js';
 import { nonesAfterRows, type Plan, planOf, type Step, without } from '../plan/select.js';
 import { bytesOf, sum } from '../plan/split.js';
 import { bare, both, changed, type Query, queryOf, type Related, withIds } from '../query/query.js';
-import { linkedIds, linkFields } from '../query/relations.js';
+import { linkedIds, linkFields, visibleLinksOf } from '../query/relations.js';
 import type { Executor } from './backend.js';
 import { linkQuery } from './links.js';
 import { amongExisting, stillThere } from './writes.js';
@@ -61,7 +61,8 @@ async function idsBy(executor: Executor, near: Query, step: Step): Promise<Id[]>
     return namedBy(executor, far, link, isNarrow ? await executor.ids(near) : undefined);
   }
   const ids = await executor.ids(far);
-  return holdersOf(executor, both(near, await linkQuery(executor, model, link, ids)), link, ids);
+  const holders = both(near, await linkQuery(executor, model, link, ids));
+  return link.rule ? executor.ids(holders) : holdersOf(executor, holders, link, ids);
 }
 
 async function linkedAtAll(executor: Executor, near: Query, { relation, link, far }: Related): Promise<Id[]> {
@@ -91,13 +92,13 @@ export async function rowsWithNone(executor: Executor, query: Query, pageSize?: 
 /** The ids that the rows of `far` name through the link. With `among`, only rows that may name one of those are read. */
 async function namedBy(executor: Executor, far: Query, link: Link, among: readonly Id[] | undefined): Promise<Id[]> {
   const holders = both(far, await linkQuery(executor, far.type.model, link, among));
-  const rows = await executor.step(bare(holders, linkFields(link)));
+  const rows = await executor.step(visibleLinksOf(holders, linkFields(link)));
   return [...new Set(rows.flatMap((row) => linkedIds(row, link)))];
 }
 
 async function holdersOf(executor: Executor, among: Query, link: Link, ids: readonly Id[]): Promise<Id[]> {
   const wanted = new Set(ids);
-  const rows = await executor.step(bare(among, ['id', ...linkFields(link)]));
+  const rows = await executor.step(visibleLinksOf(among, ['id', ...linkFields(link)]));
   return rows.filter((row) => linkedIds(row, link).some((id) => wanted.has(id))).map(idOf);
 }
 

@@ -121,7 +121,7 @@ function stepThrough(join: Related): Step {
 }
 
 /** The join of a query that is only `some` on a relation to many rows, as the inside of a `none` is. */
-function soleSome({ terms, joins: [join, more] }: Query): Related | undefined {
+export function soleSome({ terms, joins: [join, more] }: Query): Related | undefined {
   return terms.length === 0 && !more && join?.is === 'related' && join.relation.toMany ? join : undefined;
 }
 

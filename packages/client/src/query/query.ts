@@ -64,6 +64,8 @@ export interface Query {
   readonly ordering: readonly string[];
   /** Only the ids of nested objects will be looked at, so a source may leave out the rest. */
   readonly idsOnly: boolean;
+  /** Only the links to rows that the token may view will be looked at, so a source may leave out the others. */
+  readonly visibleLinks?: true;
   /** The paths that are selected, or those that the rows are grouped by. `fields` and `include` read just these. */
   readonly columns?: readonly Path[];
   readonly groups?: Grouping;
@@ -79,6 +81,7 @@ export function queryOf(type: TypeModel, parts: Partial<Query> = {}): Query {
     include: Object.freeze([...include]),
     idsOnly,
     ...(parts.omits && { omits: true }),
+    ...(parts.visibleLinks && { visibleLinks: true }),
     ...(parts.columns && { columns: parts.columns }),
     ...(parts.groups && { groups: parts.groups }),
     fields: fields && Object.freeze([...fields]),

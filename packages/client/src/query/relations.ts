@@ -12,6 +12,7 @@ import {
 } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../base/nearest.js';
 import { type Id, isRecord, type Row } from '../base/records.js';
+import { bare, changed, type Query } from './query.js';
 import type { Position } from './scope.js';
 
 const MOST_TYPES_SHOWN = 10;
@@ -76,4 +77,9 @@ export function linkedIds(row: Row, { field, custom, typeField, target }: Link):
 /** The fields that {@link linkedIds} needs. */
 export function linkFields({ field, typeField }: Link): string[] {
   return typeField ? [typeField, field] : [field];
+}
+
+/** The same rows with only these fields, for one who looks up their links among rows that the token may view. */
+export function visibleLinksOf(query: Query, fields: readonly string[]): Query {
+  return changed(bare(query, fields), { visibleLinks: true });
 }

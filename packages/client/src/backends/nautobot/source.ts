@@ -14,6 +14,10 @@ export function openSource(shared: Transport, routing: Routing, { signal, budget
       budget.spendRequest();
       return shared.get(...request);
     },
+    async postGraphql(...request) {
+      budget.spendRequest();
+      return shared.postGraphql(...request);
+    },
   };
   return {
     page: (query, slice) => fetchPage(transport, query, slice, signal),

@@ -6,6 +6,7 @@ import type { Transport } from '../../../http/types.js';
 import type { Query } from '../../../query/query.js';
 import { withoutDeletedIds } from '../../common/deleted-ids.js';
 import { isUuid, notAnId } from '../ids.js';
+import { checkPage } from './checks.js';
 import { listParameters, shapeParameters } from './parameters.js';
 import { withRelationships } from './relationships.js';
 
@@ -26,6 +27,7 @@ export async function fetchPage(
   const fetch = async (sent: Query): Promise<RawPage> =>
     pageOf(await transport.get(endpoint, [...listParameters(sent), ...paging], { signal }), transport, endpoint);
   const page = await withoutDeletedIds(transport, query, fetch, { signal, idsOnly: [['exclude_m2m', 'true']] });
+  checkPage(query, page.rows);
   return {
     ...page,
     count: page.count ?? page.rows.length,

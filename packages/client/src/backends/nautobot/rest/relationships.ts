@@ -14,10 +14,11 @@ export function withRelationships(query: Query, row: Row): Row {
   const wanted = relationshipsIn(query);
   if (wanted.length === 0) return row;
   for (const [key, relationship] of Object.entries(row.relationships as Record<string, Row>)) {
-    const sides = SIDES.filter((side) => isRecord(relationship[side]));
-    for (const side of sides) {
-      const name = sides.length > 1 ? `rel_${key}_${side}` : `rel_${key}`;
-      if (wanted.includes(name)) row[name] = (relationship[side] as Row).objects;
+    for (const side of SIDES) {
+      const far = relationship[side];
+      if (!isRecord(far)) continue;
+      const name = side !== 'peer' && far.object_type === query.type.label ? `rel_${key}_${side}` : `rel_${key}`;
+      if (wanted.includes(name)) row[name] = far.objects;
     }
   }
   if (!query.fields) delete row.relationships;

@@ -51,20 +51,12 @@ export function sizeOf({ pageSize }: RestRead): number {
 
 function pages(read: RestRead, first: Page): AsyncGenerator<Row[]> {
   const { transport, query, signal } = read;
-  const inIdOrder = (page: Page): Page => {
-    const direction = idDirection(query);
-    const ids = page.rows.map(idOf);
-    if (!direction || ids.every((id, at) => at === 0 || direction * compareIds(id, ids[at - 1] as Id) >= 0))
-      return page;
-    const what = `Nautobot ignored the order of ids on ${query.type.label}, so rows could be lost.`;
-    throw new NetBoxError('invalid_response', `${what} Check for a cache or proxy that drops the query.`);
-  };
   const list = {
-    fetch: async (slice: { offset: number; limit: number }, own: AbortSignal | undefined) =>
-      inIdOrder(await fetchPage(transport, query, slice, own)),
+    fetch: (slice: { offset: number; limit: number }, own: AbortSignal | undefined) =>
+      fetchPage(transport, query, slice, own),
     pageSize: sizeOf(read),
     concurrency: transport.concurrency,
     label: query.type.label,
   };
-  return byOverlap(list, inIdOrder(first), signal);
+  return byOverlap(list, first, signal);
 }

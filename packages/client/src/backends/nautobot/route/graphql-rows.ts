@@ -7,6 +7,7 @@ import { ABILITIES, compareIds } from '../ids.js';
 import { fetchPage, type Page } from '../rest/pages.js';
 import { roomIn } from '../rest/parameters.js';
 import { type RestRead, rowsById, sizeOf } from '../rest/rows.js';
+import { HiddenLinks } from './hidden-links.js';
 import type { Mapping } from './mapping.js';
 import { byIds, Detour, readList } from './request.js';
 import { RestForm } from './rest-form.js';
@@ -17,6 +18,7 @@ const MOST_AT_ONCE = 50_000;
 /** One whole read by GraphQL, whose lists need no paging. The parts of its query share what it learns of REST's form. */
 export class GraphqlRows {
   readonly #form: RestForm;
+  readonly #opened: ReadonlyMap<Id, Row>;
 
   /** `opening` is the first page by REST, which has shown that the token may view the type and the filters are valid. */
   constructor(
@@ -24,105 +26,76 @@ export class GraphqlRows {
     { columns }: Mapping,
     private readonly opening: Page,
   ) {
-    this.#form = new RestForm(read.query.type, columns, opening.rows[0] as Row);
+    this.#form = new RestForm(read.query.type, columns);
+    this.#opened = new Map(opening.rows.map((row) => [idOf(row), row]));
   }
 
-  /** The rows of one part, in the order of ids. It throws a `Detour` where REST must answer instead. */
-  async *of(part: Query, mapping: Mapping): AsyncGenerator<Row[]> {
-    const { transport, query, pageSize, streams, signal } = this.read;
-    const select = mapping.columns.map((column) => column.select);
-    const isAtOnce = select.join() === 'id' || this.opening.count <= (streams ? pageSize : MOST_AT_ONCE);
+  /**
+   * The rows of a query that stands for `parts` of the read's parts, in the order of ids. It throws a `Detour` where REST
+   * must answer instead.
+   */
+  async *of(query: Query, mapping: Mapping, parts: number): AsyncGenerator<Row[]> {
+    const { transport, pageSize, streams, signal } = this.read;
     const hidden = new HiddenLinks(this.read, mapping);
     if (hidden.areMostlyUnsure(this.opening.rows))
       throw new Detour('GraphQL cannot tell unset links from hidden ones.');
-    const listed = await readList(transport, { ...mapping, select: isAtOnce ? select : ['id'] }, signal);
-    if (part === query) await this.#checkCount(listed.length);
-    const rows = inOrderOfIds(part, listed);
-    if (isAtOnce) return yield* inPages(await this.#asRest(rows, mapping, hidden), pageSize);
-    const tasks = inPages(rows.map(idOf), Math.min(pageSize, PAGE_SIZE)).map(
-      (ids): Task<Row[]> =>
+    const select = mapping.columns.map((column) => column.select);
+    const expected = query.terms.find(({ rule }) => rule.key === 'id')?.values.length ?? this.opening.count * parts;
+    if (select.join() === 'id' || expected <= (streams ? pageSize : MOST_AT_ONCE))
+      return yield* inPages(await this.#asRest(await this.#list(query, mapping, select), hidden), pageSize);
+
+    const ids = (await this.#list(query, mapping, ['id'])).map(idOf);
+    const tasks = inPages(ids, Math.min(pageSize, PAGE_SIZE)).map(
+      (some): Task<Row[]> =>
         async (own) => {
-          const found = await readList(transport, { ...mapping, args: [byIds(ids)], select }, own);
-          return { value: await this.#asRest(inOrderOfIds(part, found), mapping, hidden) };
+          const found = await readList(transport, { ...mapping, args: [byIds(some)], select }, own);
+          return { value: await this.#asRest(inOrderOfIds(query, found), hidden) };
         },
     );
     yield* inOrder(tasks.values(), transport.concurrency, signal);
   }
 
-  /** Unless rows are being added or deleted, both APIs must find as many. */
-  async #checkCount(found: number): Promise<void> {
-    const { transport, query, signal } = this.read;
-    if (found === this.opening.count) return;
-    const { count } = await fetchPage(transport, query, { limit: 1 }, signal);
-    if (count === this.opening.count) throw new Detour('GraphQL and REST count different rows.');
-  }
-
-  async #asRest(rows: readonly Row[], { columns }: Mapping, hidden: HiddenLinks): Promise<Row[]> {
-    const form = this.#form;
-    const byRest = new Map(this.opening.rows.map((row) => [idOf(row), row]));
-    const compared = rows.filter((row) => byRest.has(idOf(row)));
-    for (const row of compared) form.learn(row, byRest.get(idOf(row)) as Row);
-    const unsure = new Set([...(await hidden.among(rows)), ...form.examplesIn(rows)]);
-    const reread = new Map((await this.#byRest([...unsure].map(idOf))).map((row) => [idOf(row), row]));
-    for (const row of unsure) if (reread.has(idOf(row))) form.learn(row, reread.get(idOf(row)) as Row);
-
-    for (const row of compared.filter((each) => !unsure.has(each))) {
-      const [made, sent] = [form.of(row), byRest.get(idOf(row)) as Row];
-      const differs = columns.find(({ name }) => JSON.stringify(made[name]) !== JSON.stringify(sent[name]));
-      if (differs) throw new Detour(`GraphQL and REST differ in ${differs.name}.`);
-    }
-    return rows.flatMap<Row>((row) => (unsure.has(row) ? (reread.get(idOf(row)) ?? []) : form.of(row)));
-  }
-
-  async #byRest(ids: readonly Id[]): Promise<Row[]> {
+  async #list(query: Query, mapping: Mapping, select: readonly string[]): Promise<Row[]> {
     const { transport, signal } = this.read;
-    const wanted = changed(withIds(this.read.query, ids), { ordering: [] });
+    const rows = await readList(transport, { ...mapping, select }, signal);
+    // Unless rows are being added or deleted, both APIs must find as many.
+    if (query === this.read.query && rows.length !== this.opening.count) {
+      const { count } = await fetchPage(transport, query, { limit: 1 }, signal);
+      if (count === this.opening.count) throw new Detour('GraphQL and REST count different rows.');
+    }
+    return inOrderOfIds(query, rows);
+  }
+
+  async #asRest(rows: readonly Row[], hidden: HiddenLinks): Promise<Row[]> {
+    const form = this.#form;
+    const unsure = new Set(await hidden.among(rows));
+    const reread = await this.#byRest([...unsure]);
+    const gone = new Set<Row>();
+    const prove = (row: Row, byRest: Row | undefined): unknown => (byRest ? form.prove(row, byRest) : gone.add(row));
+    const sure = (): Row[] => rows.filter((row) => !unsure.has(row) && !gone.has(row));
+
+    for (const row of sure()) if (this.#opened.has(idOf(row))) prove(row, this.#opened.get(idOf(row)));
+    // An example that has been deleted gives way to another.
+    for (let examples = form.examplesIn(sure()); examples.length > 0; ) {
+      const sent = await this.#byRest(examples);
+      for (const row of examples) prove(row, sent.get(idOf(row)));
+      examples = sent.size < examples.length ? form.examplesIn(sure()) : [];
+    }
+    return rows.flatMap<Row>((row) => {
+      if (unsure.has(row)) return reread.get(idOf(row)) ?? [];
+      return gone.has(row) ? [] : form.of(row);
+    });
+  }
+
+  async #byRest(rows: readonly Row[]): Promise<Map<Id, Row>> {
+    const { transport, signal } = this.read;
+    const wanted = changed(withIds(this.read.query, rows.map(idOf)), { ordering: [] });
     const { parts } = planParts({ queries: [wanted] }, { ...ABILITIES, room: roomIn(transport, wanted) });
     const lists = parts.map(async (query) => {
-      const read = { ...this.read, query };
+      const read = { ...this.read, query, pageSize: PAGE_SIZE };
       return collect(rowsById(read, await fetchPage(transport, query, { limit: sizeOf(read) }, signal)));
     });
-    return (await Promise.all(lists)).flat();
-  }
-}
-
-/** GraphQL sends null for a related row that the token may not view, where REST sends its id. */
-class HiddenLinks {
-  /** By field, the ids of the rows that have such a link. Each is read once, when the first null shows. */
-  readonly #linked = new Map<string, Promise<ReadonlySet<Id>>>();
-
-  constructor(
-    private readonly read: RestRead,
-    private readonly mapping: Mapping,
-  ) {}
-
-  /** Whether most of such rows would have to be read by REST all the same. */
-  areMostlyUnsure(rows: readonly Row[]): boolean {
-    const links = this.mapping.columns.filter(({ name, is }) => is === 'nested' && !this.#canAskAbout(name));
-    return rows.filter((row) => links.some(({ name }) => row[name] === null)).length > rows.length / 2;
-  }
-
-  #canAskAbout(link: string): boolean {
-    return this.read.query.type.filters.has(`${link}__isnull`);
-  }
-
-  /** The rows with a null that may stand for a hidden row. */
-  async among(rows: readonly Row[]): Promise<Row[]> {
-    const found = this.mapping.columns.map(async ({ name, is }) => {
-      const nulls = is === 'nested' ? rows.filter((row) => row[name] === null) : [];
-      if (nulls.length === 0 || !this.#canAskAbout(name)) return nulls;
-      if (!this.#linked.has(name)) this.#linked.set(name, this.#idsWith(name));
-      const linked = await this.#linked.get(name);
-      return nulls.filter((row) => linked?.has(idOf(row)));
-    });
-    return (await Promise.all(found)).flat();
-  }
-
-  async #idsWith(link: string): Promise<ReadonlySet<Id>> {
-    const { list, args } = this.mapping;
-    const isSet = { name: `${link}__isnull`, type: 'Boolean', value: false };
-    const request = { list, args: [...args.filter(({ name }) => name !== isSet.name), isSet], select: ['id'] };
-    return new Set((await readList(this.read.transport, request, this.read.signal)).map(idOf));
+    return new Map((await Promise.all(lists)).flat().map((row) => [idOf(row), row]));
   }
 }
 

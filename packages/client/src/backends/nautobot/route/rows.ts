@@ -9,12 +9,13 @@ import type { Routing } from '../../common/routing.js';
 import { compareIds } from '../ids.js';
 import { fetchPage, type Page } from '../rest/pages.js';
 import { type RestRead, rowsById, sizeOf, sortedRows } from '../rest/rows.js';
+import { type Batch, batchesOf } from './batches.js';
 import { GraphqlRows } from './graphql-rows.js';
 import { type Mapping, mappingOf } from './mapping.js';
 import { Detour } from './request.js';
 
 /** The rows that a read takes by REST before it turns to GraphQL. */
-const OPENING = 40;
+const OPENING = 20;
 
 export interface WholeRead {
   readonly transport: Transport;
@@ -37,35 +38,47 @@ export async function* routedRows(read: WholeRead, parts: readonly Query[]): Asy
   const tell = reporter(read.routing, parts[0]);
   let fast: GraphqlRows | undefined;
 
-  async function* rowsOf(query: Query): AsyncGenerator<Delivery> {
-    const own = { ...read, query };
+  const open = (query: Query, most = Infinity): Promise<Page> =>
+    fetchPage(read.transport, query, { limit: Math.min(most, sizeOf({ ...read, query })) }, read.signal);
+
+  async function* rowsOf(batch: Batch): AsyncGenerator<Delivery> {
+    const query = batch.whole;
     const route = routeOf(read.routing, query);
     const isFast = typeof route !== 'string';
-    const open = (limit: number): Promise<Page> => fetchPage(read.transport, query, { limit }, read.signal);
-    const first = isFast && fast ? undefined : await open(Math.min(isFast ? OPENING : Infinity, sizeOf(own)));
-    if (isFast && first?.rows[0]) fast = new GraphqlRows(own, route, first);
+    if (isFast && fast) return yield* fastRows(fast, batch, route, false);
+    const own = { ...read, query };
+    const first = await open(query, isFast ? OPENING : Infinity);
+    const opened = isFast ? new GraphqlRows(own, route, first) : undefined;
+    fast ??= opened;
     // The count comes first, so that a read past its limit stops here.
-    if (first) yield { rows: [], expected: first.count };
-    if (first && !(isFast && first.hasNext)) {
-      if (!isFast || parts.length === 1) tell('rest', isFast ? 'The read is small.' : route);
-      for await (const rows of restRows(own, first)) yield { rows, expected: 0 };
-      return;
-    }
-    const direction = idDirection(query) ?? 1;
-    let last: Row | undefined;
+    yield { rows: [], expected: first.count };
+    if (isFast && opened && first.hasNext) return yield* fastRows(opened, batch, route, true);
+    if (!isFast || parts.length === 1) tell('rest', isFast ? 'The read is small.' : route);
+    for await (const rows of restRows(own, first)) yield { rows, expected: 0 };
+  }
+
+  /** Where GraphQL gives up, REST goes on from the last id. */
+  async function* fastRows(
+    reader: GraphqlRows,
+    batch: Batch,
+    mapping: Mapping,
+    isCounted: boolean,
+  ): AsyncGenerator<Delivery> {
+    const direction = idDirection(batch.whole) ?? 1;
+    const delivery = (rows: Row[]): Delivery => ({ rows, expected: isCounted ? 0 : rows.length });
+    let last: Id | undefined;
     try {
-      for await (const rows of (fast as GraphqlRows).of(query, route as Mapping)) {
+      for await (const rows of reader.of(batch.whole, mapping, batch.parts.length)) {
         tell('graphql', 'The read is large, and GraphQL gives the same rows.');
-        yield { rows, expected: first ? 0 : rows.length };
-        last = rows.at(-1) ?? last;
+        last = rows.map(idOf).at(-1) ?? last;
+        yield delivery(rows);
       }
     } catch (error) {
       if (!(error instanceof Detour || (error instanceof NetBoxError && error.code !== 'refused'))) throw error;
       tell('rest', error instanceof Detour ? error.message : `GraphQL failed: ${error.code}.`);
-      for await (const page of restRows(own, await open(sizeOf(own)))) {
-        const rows = page.filter((row) => !last || direction * compareIds(idOf(row), idOf(last)) > 0);
-        yield { rows, expected: first ? 0 : rows.length };
-      }
+      const isNew = (row: Row): boolean => last === undefined || direction * compareIds(idOf(row), last) > 0;
+      for (const query of batch.parts)
+        for await (const rows of restRows({ ...read, query }, await open(query))) yield delivery(rows.filter(isNew));
     }
   }
 
@@ -81,11 +94,12 @@ export async function* routedRows(read: WholeRead, parts: readonly Query[]): Asy
   }
 
   const [opener, ...others] = parts;
-  if (opener) yield* rowsOf(opener);
+  if (opener) yield* rowsOf({ parts: [opener], whole: opener });
+  const batches = batchesOf(others, (part) => fast !== undefined && typeof routeOf(read.routing, part) !== 'string');
   // The parts of a long list are read side by side, each up to its first rows.
-  const starts = others.map(
-    (part): Task<AsyncIterable<Delivery>> =>
-      async () => ({ value: await started(rowsOf(part)) }),
+  const starts = batches.map(
+    (batch): Task<AsyncIterable<Delivery>> =>
+      async () => ({ value: await started(rowsOf(batch)) }),
   );
   for await (const deliveries of inOrder(starts.values(), read.transport.concurrency, read.signal)) yield* deliveries;
 }

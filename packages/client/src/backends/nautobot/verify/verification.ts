@@ -1,4 +1,5 @@
 import type { Verification } from '../../../engine/backend.js';
+import { confirmLists, confirmNones } from '../hidden/hidden.js';
 import { loadCustomFields } from '../instance/custom-fields.js';
 import type { Executor } from '../session.js';
 
@@ -7,7 +8,8 @@ export const VERIFICATION: Verification = {
     return { fields: (await loadCustomFields(backend.transport, { signal })).fields, warnings: [] };
   },
   customNames: async () => [],
-  confirm: async (_executor: Executor, query) => query,
+  confirm: confirmNones,
+  confirmLists,
   explain: async (_executor: Executor, _queries, error) => error,
   review: async () => [],
   needs: () => [],
