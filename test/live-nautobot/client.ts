@@ -11,13 +11,14 @@ const BUILDER = readdirSync(FOLDER)
   .filter((name) => /^(build|outline|reverses)/.test(name))
   .map((name) => readFileSync(join(FOLDER, name), 'utf8'));
 
-/** A client on the server's own schema. Only the first has to load that, until the code that reads it changes. */
-export async function client(options: ConnectOptions = {}): Promise<LiveClient> {
+/** Only the first test has to load the server's schema, until the code that reads it changes. */
+export async function catalogCache(): Promise<ConnectOptions['catalogCache']> {
   const root = await cacheRoot();
   const fileFor = (key: string): string => join(root, `nautobot-catalog-${digest([key, BUILDER])}.json`);
-  const catalogCache: ConnectOptions['catalogCache'] = {
-    get: (key) => readFile(fileFor(key), 'utf8'),
-    set: (key, text) => writeFile(fileFor(key), text),
-  };
-  return connect({ url: live.url, token: live.token, onWarning() {}, catalogCache, ...options });
+  return { get: (key) => readFile(fileFor(key), 'utf8'), set: (key, text) => writeFile(fileFor(key), text) };
+}
+
+/** A client on the server's own schema. */
+export async function client(options: ConnectOptions = {}): Promise<LiveClient> {
+  return connect({ url: live.url, token: live.token, onWarning() {}, catalogCache: await catalogCache(), ...options });
 }
