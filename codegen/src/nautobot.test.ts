@@ -72,7 +72,7 @@ describe('generate', () => {
     const result = await generate({ from: small(withDefinitions), out });
     expect(result).toMatchObject({ product: 'Nautobot', objectTypes: ['dcim.device', 'ipam.vlan'] });
     const files = contentsOf(out);
-    expect(files['objects.ts']).toMatch(/tier: "gold" \| null;.*shout: string;.*serves: \{.*objects: VLANRef\[\]/s);
+    expect(files['objects.ts']).toMatch(/tier: "gold" \| null;.*shout: string;.*serves: \{.*object_type: "ipam.vlan"/s);
     expect(files['schema.ts']).toMatch(/cf_tier\?:.*cr_serves__destination\?:.*"rel_serves": \{ many: "ipam.vlan" \}/s);
     expect(Object.values(files).join()).not.toContain('NetBox ');
     expect((await generate({ from: small(withDefinitions), out, check: true })).changed).toEqual([]);

@@ -69,6 +69,9 @@ export function nautobotResponses(components: Components, model: Model): Respons
     if (name === 'custom_fields') return defined(type, /^(?!computed$|relationship$)/, ANY_OBJECT, customValue);
     if (name === 'computed_fields') return defined(type, /^computed$/, recordOf(TEXT), () => TEXT);
     if (name === 'relationships') return relationships(type);
+    // Unlike all others, this list holds whole rows.
+    if (name === 'associated_approval_workflows')
+      return { type: 'array', items: { allOf: [nested(target), ANY_OBJECT] } };
     // A relation to a type without an endpoint is declared as one whose id may be a number.
     const isRelation = target !== undefined || (declared.items ?? declared).properties?.object_type !== undefined;
     if (!isRelation) return { ...(declared.$ref ? { allOf: [sent(declared)] } : sent(declared)), nullable };
@@ -84,8 +87,9 @@ export function nautobotResponses(components: Components, model: Model): Respons
 
   function relationships(type: TypeModel): Schema {
     const about = { id: TEXT, url: TEXT, label: TEXT, type: TEXT };
+    const objects: Schema = { type: 'array', items: objectOf({ id: TEXT }) };
     const side = (target?: string): Schema =>
-      objectOf({ label: TEXT, object_type: TEXT, objects: { type: 'array', items: nested(target) } });
+      objectOf({ label: TEXT, object_type: target ? oneOf([target]) : TEXT, objects });
     const any = define('relationship', 'RelationshipSides', () => ({
       ...objectOf({ ...about, source: side(), destination: side(), peer: side() }),
       required: Object.keys(about),

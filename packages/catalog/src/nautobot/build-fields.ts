@@ -37,6 +37,7 @@ const USUAL_TARGETS: Readonly<Record<string, string>> = {
 const OTHER_TARGETS: Readonly<Record<string, string>> = {
   'DynamicGroup.children': 'DynamicGroupMembership',
   'FileProxy.job_result': 'JobResult',
+  'InterfaceRedundancyGroup.interfaces': 'InterfaceRedundancyGroupAssociation',
   'JobResult.files': 'FileProxy',
   'SecretsGroup.secrets': 'SecretsGroupAssociation',
   'User.default_saved_views': 'SavedView',
@@ -70,7 +71,8 @@ export function buildFields(
   });
   // The document leaves out the fields that are sent only on request.
   const onRequest = [
-    ...(row.properties?.custom_fields ? ['computed_fields', 'relationships'] : []),
+    ...(row.properties?.custom_fields ? ['computed_fields'] : []),
+    ...(row.properties?.custom_fields && component !== 'JobResult' ? ['relationships'] : []),
     ...(inGraphql.config_context ? ['config_context'] : []),
   ];
   return Object.fromEntries([...declared, ...onRequest.map((name) => [name, { kind: 'json', readOnly: true }])]);
