@@ -11,7 +11,7 @@ const alias = [
   { find: /^netbox-ts\/(core|live|testing)$/, replacement: local('packages/client/src/$1.ts') },
   {
     find: /^netbox-ts\/graphql-codegen$/,
-    replacement: local('packages/client/src/backends/netbox/graphql/codegen-config.ts'),
+    replacement: local('packages/client/src/graphql-codegen.ts'),
   },
   { find: /^netbox-ts\/core\/public$/, replacement: local('packages/client/src/public.ts') },
   { find: /^netbox-ts\/core\/nautobot$/, replacement: local('packages/client/src/nautobot-core.ts') },

@@ -13,7 +13,7 @@ const sources = {
   'nautobot-public': 'packages/client/src/nautobot-public.ts',
   live: 'packages/client/src/live.ts',
   testing: 'packages/client/src/testing.ts',
-  'graphql-codegen': 'packages/client/src/backends/netbox/graphql/codegen-config.ts',
+  'graphql-codegen': 'packages/client/src/graphql-codegen.ts',
   mcp: 'packages/mcp/src/index.ts',
   codegen: 'codegen/src/index.ts',
 };

@@ -10,7 +10,7 @@ const ENTRIES = {
   'netbox-ts/core/public': 'packages/client/src/public.ts',
   'netbox-ts/core/nautobot': 'packages/client/src/nautobot-core.ts',
   'netbox-ts/core/nautobot/public': 'packages/client/src/nautobot-public.ts',
-  'netbox-ts/graphql-codegen': 'packages/client/src/backends/netbox/graphql/codegen-config.ts',
+  'netbox-ts/graphql-codegen': 'packages/client/src/graphql-codegen.ts',
   'netbox-ts/codegen': 'codegen/src/index.ts',
   'netbox-ts/mcp': 'packages/mcp/src/index.ts',
 };

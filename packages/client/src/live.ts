@@ -3,14 +3,13 @@ import type { CatalogCache } from './backends/common/catalog-cache.js';
 import type { DescribedInstance } from './backends/common/instance.js';
 import { routingOf } from './backends/common/routing.js';
 import { statusOf } from './backends/common/status.js';
+import { namedProduct, onItsProduct, type ProductOption, WIRES } from './backends/common/which-product.js';
 import { assembleClient } from './backends/netbox/client.js';
 import { Instance } from './backends/netbox/instance/instance.js';
 import { PRODUCT } from './backends/netbox/product/product.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { isRecord } from './base/records.js';
-import { baseUrlOf } from './http/base-url.js';
-import { OtherProduct, unlessAnswered } from './http/products.js';
-import { DEFAULT_WIRE, NAUTOBOT_WIRE } from './http/settings.js';
+import { unlessAnswered } from './http/products.js';
 import { createTransport } from './http/transport.js';
 import type { Transport, TransportOptions } from './http/types.js';
 import { checkClientOptions } from './methods/client-options.js';
@@ -66,11 +65,6 @@ export interface LiveClient extends Client<LiveSchema> {
   withToken(token: string): LiveClient;
 }
 
-interface ProductOption {
-  /** The product that the server must run. Default: the one whose variable has the address, else the one that answers. */
-  product?: ProductKey | undefined;
-}
-
 /** The options of {@link connect}. `signal` cancels the connecting only. */
 export type ConnectOptions = Omit<ClientOptions, 'schema'> &
   SignalOption &
@@ -79,7 +73,6 @@ export type ConnectOptions = Omit<ClientOptions, 'schema'> &
     catalogCache?: CatalogCache | undefined;
   };
 
-const WIRES = { netbox: DEFAULT_WIRE, nautobot: NAUTOBOT_WIRE };
 const OWN_OPTIONS = ['signal', 'catalogCache', 'product'];
 
 /**
@@ -95,47 +88,6 @@ export async function connect(options: ConnectOptions = {}): Promise<LiveClient>
 /** A product's names, examples and short forms, for a program that shows its rows. It sends nothing. */
 export async function loadProduct(product: ProductKey): Promise<Product> {
   return product === 'netbox' ? PRODUCT : (await import('./backends/nautobot/product/product.js')).PRODUCT;
-}
-
-/** The product that the options or the variables name. Nothing where only the server can tell. */
-function namedProduct({ product, url }: ProductOption & TransportOptions): ProductKey | undefined {
-  if (product !== undefined) {
-    if (Object.hasOwn(WIRES, product)) return product;
-    throw new NetBoxError('invalid_config', "product must be 'netbox' or 'nautobot'.");
-  }
-  const keys = Object.keys(WIRES) as ProductKey[];
-  const variable = (key: ProductKey, name: string): string | undefined =>
-    globalThis.process?.env[`${key.toUpperCase()}_${name}`]?.trim();
-  if (url != null) return keys.find((key) => isSameServer(variable(key, 'URL'), url));
-  return keys.find((key) => variable(key, 'URL')) ?? keys.find((key) => variable(key, 'TOKEN')) ?? 'netbox';
-}
-
-function isSameServer(one: unknown, other: unknown): boolean {
-  try {
-    return baseUrlOf(one, '') === baseUrlOf(other, '');
-  } catch {
-    // The transport says what is wrong with an address that it is to use.
-    return false;
-  }
-}
-
-/** Does the work for the product that is named. If none is, it begins for NetBox, whose first answer shows another. */
-async function onItsProduct<T>(
-  options: ProductOption & TransportOptions,
-  work: (product: ProductKey) => Promise<T>,
-): Promise<T> {
-  const named = namedProduct(options);
-  try {
-    return await work(named ?? 'netbox');
-  } catch (error) {
-    if (!(error instanceof OtherProduct)) throw error;
-    const { name, version } = error.running;
-    if (!named) return work(name.toLowerCase() as ProductKey);
-    const what = `The settings are for ${WIRES[named].name}, and the server runs ${name} ${version}.`;
-    const fix = `Give its address as ${name.toUpperCase()}_URL in place of ${named.toUpperCase()}_URL, and likewise the token`;
-    const option = options.product ? `; in a program, pass product: '${name.toLowerCase()}'` : '';
-    throw new NetBoxError('invalid_config', `${what} ${fix}${option}.`);
-  }
 }
 
 function connectToNetBox({ signal, ...options }: ConnectOptions): Promise<LiveClient> {

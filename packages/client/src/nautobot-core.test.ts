@@ -53,6 +53,13 @@ describe('a test client', () => {
     });
   });
 
+  test('answers related reads from a function, and refuses GraphQL', async () => {
+    const client = createTestClient(createClient, { related: (type, id) => [{ address: `${type} ${id}` }] });
+    const { results } = await client.getRelated('ipam.prefix', uuid('1'), 'available-ips');
+    expect(results).toEqual([{ address: `ipam.prefix ${uuid('1')}` }]);
+    await expect(client.graphql('{ devices { name } }')).rejects.toThrow('does not answer GraphQL');
+  });
+
   test.each([{ q: 'sw' }, { location: 'Oslo' }])('does not pretend to answer %j', async (filters) => {
     await expect(nautobot.count('dcim.device', { filters })).rejects.toThrow('Only Nautobot knows');
   });

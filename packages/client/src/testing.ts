@@ -28,7 +28,7 @@ export interface TestData<S extends SchemaShape> extends Pick<ClientOptions, 're
   rows?: { [T in keyof S['types']]?: Rows<S, T> | ((read: TestRead) => Rows<S, T>) };
   /** The custom fields that reads may name, beside those that the types were generated with. */
   customFields?: readonly CustomField[];
-  /** The `data` of a GraphQL query that has passed the checks. */
+  /** The `data` of a GraphQL query that has passed the checks. For NetBox only. */
   graphql?: (request: { query: string; variables?: Record<string, unknown> | undefined }) => Record<string, unknown>;
   /** The `results` of `getRelated`. */
   related?: (type: string, id: Trait<S, 'id'>, name: string) => unknown[];
@@ -72,7 +72,13 @@ export function createTestClient<S extends SchemaShape>(
       plugins: typed.catalog.plugins,
       previous: `?limit=${2 ** 31 - 1}`,
     }),
-    postGraphql: async (request) => ({ data: structuredClone(graphql(request)) }),
+    async postGraphql(request) {
+      if (typed.dialect.name === 'NetBox') return { data: structuredClone(graphql(request)) };
+      throw new NetBoxError(
+        'refused',
+        "The test client does not answer GraphQL for Nautobot, where a query takes further reads to check its answer. Replace the client's method graphql in your test.",
+      );
+    },
     withToken: () => transport,
   };
   return remake.assemble(transport, (product) => ({

@@ -1,23 +1,25 @@
 import { type DocumentNode, type GraphQLSchema, Kind } from 'graphql';
-import { NetBoxError } from '../../../base/netbox-error.js';
-import { checkOptionKeys } from '../../../base/options.js';
-import type { GraphqlLimits } from '../../../methods/types/graphql.js';
-import { costIssues } from '../../common/graphql/document/cost.js';
-import { operationsOf, pickOperation } from '../../common/graphql/document/operation.js';
-import { DEFAULT_LIMITS, type Limits, withLimits } from '../../common/graphql/limits.js';
-import { refuseAny } from '../../common/graphql/refusal.js';
-import { typedSchema } from '../../common/graphql/schemas.js';
-import { check } from './check/check.js';
-import { GRAMMAR } from './grammar.js';
-import { quirksOf } from './quirks.js';
-import { scalars } from './scalars.js';
+import { NetBoxError } from './base/netbox-error.js';
+import { checkOptionKeys } from './base/options.js';
+import type { GraphqlLimits } from './methods/types/graphql.js';
+import { costIssues } from './backends/common/graphql/document/cost.js';
+import { operationsOf, pickOperation } from './backends/common/graphql/document/operation.js';
+import { DEFAULT_LIMITS, type Limits, withLimits } from './backends/common/graphql/limits.js';
+import { refuseAny } from './backends/common/graphql/refusal.js';
+import { typedSchema } from './backends/common/graphql/schemas.js';
+import { validationIssues } from './backends/common/graphql/document/validate.js';
+import { GRAMMAR as NAUTOBOT_GRAMMAR } from './backends/nautobot/graphql/grammar.js';
+import { check } from './backends/netbox/graphql/check/check.js';
+import { GRAMMAR } from './backends/netbox/graphql/grammar.js';
+import { quirksOf } from './backends/netbox/graphql/quirks.js';
+import { scalars } from './backends/netbox/graphql/scalars.js';
 
 export { scalars };
 
 /** What to generate typed operations from, and where to. */
 export interface GraphqlCodegenOptions {
-  /** The `graphqlSource` of `netbox-ts`, of `netbox-ts/v4.x` or of a generated folder. */
-  source: { netboxVersion: string; sdl(): Promise<string> };
+  /** The `graphqlSource` of `netbox-ts`, of `netbox-ts/v4.x`, of `netbox-ts/nautobot` or of a generated folder. */
+  source: { product?: 'Nautobot'; netboxVersion: string; sdl(): Promise<string> };
   /** Globs of the files that hold named queries and fragments. */
   documents: string | string[];
   /** The TypeScript file to write. */
@@ -62,7 +64,7 @@ export function graphqlCodegenConfig(options: GraphqlCodegenOptions): GraphqlCod
   const limits = withLimits(DEFAULT_LIMITS, options.limits, 'invalid_config');
   const loader = (): Promise<GraphQLSchema> => typedSchema(source.sdl);
   async function transform<File extends DocumentFile>(given: { documents: File[] }): Promise<File[]> {
-    checkFiles(given.documents, await loader(), source.netboxVersion, limits);
+    checkFiles(given.documents, await loader(), source, limits);
     return given.documents;
   }
   return {
@@ -80,17 +82,20 @@ export function graphqlCodegenConfig(options: GraphqlCodegenOptions): GraphqlCod
 }
 
 /** Each operation is checked as it will be sent: alone, with the fragments that it uses from any file. */
-function checkFiles(files: readonly DocumentFile[], schema: GraphQLSchema, version: string, limits: Limits): void {
+function checkFiles(files: readonly DocumentFile[], schema: GraphQLSchema, { product, netboxVersion }: GraphqlCodegenOptions['source'], limits: Limits): void {
+  const grammar = product ? NAUTOBOT_GRAMMAR : GRAMMAR;
   const fragments = files
     .flatMap(({ document }) => document?.definitions ?? [])
     .filter(({ kind }) => kind === Kind.FRAGMENT_DEFINITION);
   const failures = files.flatMap(({ document, location }) =>
     (document ? operationsOf(document) : []).flatMap((node) => {
       try {
-        const picked = pickOperation({ kind: Kind.DOCUMENT, definitions: [node, ...fragments] }, undefined, GRAMMAR);
+        const picked = pickOperation({ kind: Kind.DOCUMENT, definitions: [node, ...fragments] }, undefined, grammar);
         const operation = { ...picked, whole: picked.document };
-        refuseAny(costIssues(operation, limits, GRAMMAR));
-        check({ operation, variables: undefined, limits }, quirksOf(version), { schema });
+        refuseAny(costIssues(operation, limits, grammar));
+        // Nautobot's other checks need the values of the variables, so they wait for the call.
+        if (product) refuseAny(validationIssues(schema, operation, grammar));
+        else check({ operation, variables: undefined, limits }, quirksOf(netboxVersion), { schema });
         return [];
       } catch (error) {
         if (!(error instanceof NetBoxError)) throw error;

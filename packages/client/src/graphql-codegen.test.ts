@@ -3,11 +3,12 @@ import { join, resolve } from 'node:path';
 import { generate } from '@graphql-codegen/cli';
 import { graphqlSource } from 'netbox-ts';
 import { graphqlCodegenConfig } from 'netbox-ts/graphql-codegen';
+import { graphqlSource as nautobot } from 'netbox-ts/nautobot';
 import { graphqlSource as newest } from 'netbox-ts/v4.7';
 import { expect, test } from 'vitest';
-import example from '../../../../../../examples/typed-graphql/codegen.js';
-import { compile } from '../../../../../../test/codegen/compile.js';
-import { scratchFolders } from '../../../../../../test/codegen/scratch.js';
+import example from '../../../examples/typed-graphql/codegen.js';
+import { compile } from '../../../test/codegen/compile.js';
+import { scratchFolders } from '../../../test/codegen/scratch.js';
 
 const newFolder = scratchFolders();
 
@@ -86,6 +87,12 @@ test('variables are not judged before they have values, in the grammar of the so
       custom_field_data: {path: $path, lookup: {string_lookup: {exact: $path}}}}, pagination: {limit: $limit}) { id } }`;
   expect(await run({ 'a.graphql': query }, newest)).toEqual({ failure: undefined, isWritten: true });
   expect((await run({ 'a.graphql': query })).failure).toMatch(/`id` takes a bare value/);
+});
+
+test("Nautobot's queries are checked against its own schema", async () => {
+  const query = 'query A($names: [String]) { devices(name: $names) { name interfaces(enabled: true) { mtu } } }';
+  expect(await run({ 'a.graphql': query }, nautobot)).toEqual({ failure: undefined, isWritten: true });
+  expect((await run({ 'a.graphql': 'query A { devices { nmae } }' }, nautobot)).failure).toMatch(/"nmae"/);
 });
 
 test('a configuration without a source says where to get one', () => {
