@@ -104,7 +104,7 @@ describe('diff', () => {
 describe('pull', () => {
   const [url, other] = ['http://localhost:1', 'http://localhost:2'];
 
-  /** The Authorization header of each request to a Nautobot that gives its status, and nothing else. */
+  /** The Authorization headers that are sent to a Nautobot that gives its status, and nothing else. */
   async function sent(env, options) {
     for (const name of ['NETBOX_URL', 'NETBOX_TOKEN', 'NAUTOBOT_URL', 'NAUTOBOT_TOKEN'])
       vi.stubEnv(name, env[name] ?? '');
@@ -116,17 +116,17 @@ describe('pull', () => {
     };
     await expect(pull({ ...options, fetch, out: folder() })).rejects.toThrow();
     expect(requests.some((request) => request.url.includes('/api/swagger/'))).toBe(true);
-    return [...new Set(requests.map(({ headers }) => headers.get('authorization')))];
+    return [...new Set(requests.flatMap(({ headers }) => headers.get('authorization') ?? []))];
   }
 
   it.each([
-    [{ NAUTOBOT_URL: url, NAUTOBOT_TOKEN: 'its' }, {}, 'Token its'],
-    [{ NAUTOBOT_URL: url, NAUTOBOT_TOKEN: 'its', NETBOX_TOKEN: 'foreign' }, { url }, 'Token its'],
-    [{ NAUTOBOT_TOKEN: 'its' }, { url }, 'Token its'],
-    [{}, { url, token: 'given' }, 'Token given'],
-    [{ NAUTOBOT_URL: other, NAUTOBOT_TOKEN: 'foreign' }, { url }, null],
-    [{ NETBOX_URL: other, NETBOX_TOKEN: 'foreign' }, { url }, null],
-  ])('finds a Nautobot under %j and %j, and sends only its token', async (env, options, header) => {
-    expect(await sent(env, options)).toEqual([header]);
+    [{ NAUTOBOT_URL: url, NAUTOBOT_TOKEN: 'its' }, {}, ['Token its']],
+    [{ NAUTOBOT_URL: url, NAUTOBOT_TOKEN: 'its', NETBOX_TOKEN: 'foreign' }, { url }, ['Token its']],
+    [{ NAUTOBOT_TOKEN: 'its' }, { url }, ['Token its']],
+    [{}, { url, token: 'given' }, ['Token given']],
+    [{ NAUTOBOT_URL: other, NAUTOBOT_TOKEN: 'foreign' }, { url }, []],
+    [{ NETBOX_URL: other, NETBOX_TOKEN: 'foreign' }, { url }, []],
+  ])('finds a Nautobot under %j and %j, and sends only its token', async (env, options, headers) => {
+    expect(await sent(env, options)).toEqual(headers);
   });
 });

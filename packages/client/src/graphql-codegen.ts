@@ -1,18 +1,18 @@
 import { type DocumentNode, type GraphQLSchema, Kind } from 'graphql';
-import { NetBoxError } from './base/netbox-error.js';
-import { checkOptionKeys } from './base/options.js';
-import type { GraphqlLimits } from './methods/types/graphql.js';
 import { costIssues } from './backends/common/graphql/document/cost.js';
 import { operationsOf, pickOperation } from './backends/common/graphql/document/operation.js';
+import { validationIssues } from './backends/common/graphql/document/validate.js';
 import { DEFAULT_LIMITS, type Limits, withLimits } from './backends/common/graphql/limits.js';
 import { refuseAny } from './backends/common/graphql/refusal.js';
 import { typedSchema } from './backends/common/graphql/schemas.js';
-import { validationIssues } from './backends/common/graphql/document/validate.js';
 import { GRAMMAR as NAUTOBOT_GRAMMAR } from './backends/nautobot/graphql/grammar.js';
 import { check } from './backends/netbox/graphql/check/check.js';
 import { GRAMMAR } from './backends/netbox/graphql/grammar.js';
 import { quirksOf } from './backends/netbox/graphql/quirks.js';
 import { scalars } from './backends/netbox/graphql/scalars.js';
+import { NetBoxError } from './base/netbox-error.js';
+import { checkOptionKeys } from './base/options.js';
+import type { GraphqlLimits } from './methods/types/graphql.js';
 
 export { scalars };
 
@@ -82,7 +82,12 @@ export function graphqlCodegenConfig(options: GraphqlCodegenOptions): GraphqlCod
 }
 
 /** Each operation is checked as it will be sent: alone, with the fragments that it uses from any file. */
-function checkFiles(files: readonly DocumentFile[], schema: GraphQLSchema, { product, netboxVersion }: GraphqlCodegenOptions['source'], limits: Limits): void {
+function checkFiles(
+  files: readonly DocumentFile[],
+  schema: GraphQLSchema,
+  { product, netboxVersion }: GraphqlCodegenOptions['source'],
+  limits: Limits,
+): void {
   const grammar = product ? NAUTOBOT_GRAMMAR : GRAMMAR;
   const fragments = files
     .flatMap(({ document }) => document?.definitions ?? [])

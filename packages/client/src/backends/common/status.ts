@@ -3,7 +3,6 @@ import { isRecord, type Row } from '../../base/records.js';
 import { checkProduct, runningInStatus } from '../../http/products.js';
 import type { RequestOptions, Transport } from '../../http/types.js';
 
-
 /** The server's status and release. It fails if another product answers than the transport is for. */
 export async function statusOf(
   transport: Transport,

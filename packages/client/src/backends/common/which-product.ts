@@ -52,4 +52,3 @@ export async function onItsProduct<T>(
     throw new NetBoxError('invalid_config', `${what} ${fix}${option}.`);
   }
 }
-
