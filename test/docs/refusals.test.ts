@@ -1,12 +1,13 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { QUIRKS } from '@netbox-ts/catalog';
 import { expect, test } from 'vitest';
 
 const SECTIONS = [
   ['Refused', ['refused', 'expected'], 'Instead'],
-  ['Asked in another way', ['remedied'], 'What the client does'],
+  ['Asked in another way', ['remedied', 'family'], 'What the client does'],
   [
     'Checked or sent differently',
-    ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts', 'excluded', 'multiplied', 'recounted'],
+    ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts', 'excluded', 'multiplied', 'recounted', 'amended'],
     'What the client does',
   ],
   ['Noted', ['noted', 'fieldNoted'], 'Advice'],
@@ -16,6 +17,9 @@ const cell = (text) =>
   text
     .replaceAll('{key}', 'KEY')
     .replaceAll('{lookup}', 'LOOKUP')
+    .replaceAll("'{by}'", 'slug')
+    .replaceAll('{by}', 'slug')
+    .replaceAll('{id}', '')
     .replace(/'\{base\}'|`\{base\}(\w*)`/g, '{base}$1')
     .replace(/\{base\}(\w*)/g, '`KEY$1`')
     .replaceAll('|', '\\|');
@@ -46,3 +50,25 @@ Only known faults can be refused: read [the limits of the promise](filters.md#li
 `;
   await expect([head, ...SECTIONS.map(section)].join('\n')).toMatchFileSnapshot('../../docs/refusals.md');
 });
+
+/** Sorting by hand is still advised here and there. */
+const BY_HAND =
+  /\bpass (the|their|these|its)\b[^.]*\b(ids?|parameters)\b|\bpass these\b|\b(test|compare)\b[^.]*\byourself\b|\bfilter the result\b|\bselect\b[^.]*\b(and test|to tell)\b|\bread\b[^.]*, and (take|filter by|compare) /i;
+
+test('no quirk tells the user to pass ids, or to test or compare rows', () => {
+  expect(QUIRKS.filter(({ reason, fix }) => BY_HAND.test(`${reason} ${fix}`)).map(({ id }) => id)).toEqual([]);
+  for (const text of ['Read it, and pass the ids as a.', 'Select a and test it yourself.'])
+    expect(text).toMatch(BY_HAND);
+});
+
+test.each(['query', 'plan', 'engine', 'backends/common', 'backends/netbox/verify'])(
+  'nor does a message in %s',
+  (folder) => {
+    const root = new URL(`../../packages/client/src/${folder}/`, import.meta.url);
+    const lines = readdirSync(root, { recursive: true })
+      .filter((name) => /(?<!\.test)\.ts$/.test(name))
+      .flatMap((name) => readFileSync(new URL(name, root), 'utf8').split('\n'));
+    expect(lines.length).toBeGreaterThan(0);
+    expect(lines.filter((line) => !/^\s*(\/\/|\/?\*)/.test(line) && BY_HAND.test(line))).toEqual([]);
+  },
+);

@@ -10,6 +10,8 @@ const ANSWERED = [
   [{ [`cf_${FIELD.textLoose}`]: 'prod' }, [ALPHA, BRAVO]],
   [{ [`cf_${FIELD.integer}__gt`]: 5 }, [BRAVO]],
   [{ [`cf_${FIELD.integer}__gte`]: 0, [`cf_${FIELD.integer}__lt`]: 6 }, [ALPHA]],
+  [{ [`cf_${FIELD.integer}__lt`]: 6 }, [ALPHA]],
+  [{ [`cf_${FIELD.datetime}`]: '2024-03-01T08:00:00Z' }, [ALPHA]],
   [{ [`cf_${FIELD.decimal}`]: 1.5 }, [ALPHA]],
   [{ [`cf_${FIELD.decimal}__gt`]: 3 }, [BRAVO]],
   [{ [`cf_${FIELD.boolean}`]: false }, [BRAVO]],
@@ -21,15 +23,10 @@ const ANSWERED = [
 const REFUSED = [
   [{ cf_costcentre: 'CC-100' }, `cf_${FIELD.textExact}`],
   [{ cf_contract: 'standard' }, 'no such custom field'],
-  [{ [`cf_${FIELD.json}`]: 'x' }, 'test the value yourself'],
-  [{ [`cf_${FIELD.filteringDisabled}`]: 'REF-1' }, 'test the value yourself'],
-  [{ [`cf_${FIELD.textLoose}__ie`]: 'prod' }, 'bare key'],
+  [{ [`cf_${FIELD.textLoose}__ie`]: 'prod' }, 'WHERE'],
   [{ [`cf_${FIELD.textExact}__contains`]: '100' }, `cf_${FIELD.textExact}__ic`],
-  [{ [`cf_${FIELD.integer}__lt`]: 6 }, `cf_${FIELD.integer}__gte`],
   [{ [`cf_${FIELD.integer}`]: 5.5 }, 'whole number'],
   [{ [`cf_${FIELD.boolean}`]: 'yes' }, 'true or false'],
-  [{ [`cf_${FIELD.boolean}__n`]: true }, 'bare key'],
-  [{ [`cf_${FIELD.datetime}`]: '2024-03-01T08:00:00Z' }, 'as text'],
 ];
 
 export function customFieldTests(clients) {
@@ -43,13 +40,19 @@ export function customFieldTests(clients) {
       expect([error.code, error.message]).toEqual(['refused', expect.stringContaining(words)]);
     });
 
-    test.each(['n', 'nic'])('__%s keeps the unset rows, or is refused', async (lookup) => {
+    test.each(['n', 'nic'])('__%s keeps the unset rows', async (lookup) => {
       const others = (await valuesOf(clients[who], 'dcim.site', {})).filter((name) => name !== BRAVO);
       const outcome = await valuesOf(clients[who], 'dcim.site', {
         [`cf_${FIELD.textExact}__${lookup}`]: 'CC-1000',
-      }).catch((error) => error.issues[0].fix);
-      expect(outcome).toEqual(typeof outcome === 'string' ? expect.stringContaining('Use NOT: {') : others);
+      });
+      expect(outcome).toEqual(others);
     });
+  });
+
+  test('a field that NetBox does not filter by needs its definition', async () => {
+    const filters = { [`cf_${FIELD.filteringDisabled}`]: 'REF-1' };
+    expect(await valuesOf(clients.admin, 'dcim.site', filters)).toEqual([ALPHA]);
+    expect((await failureOf(clients.restricted.count('dcim.site', { filters }))).message).toContain('Use WHERE');
   });
 
   test('a choice and an id in a custom field are checked', async () => {

@@ -23,6 +23,8 @@ export function emitFilterTypes(model: Model): { source: string; shapes: Map<str
       ? CUSTOM_PREFIXES[model.dialect.name]
       : [])
       members.push(`  [key: \`${prefix}_\${string}\`]: ${values.custom()} | undefined;\n`);
+    for (const prefix of type.families.keys())
+      members.push(`  [key: \`${prefix}\${string}\`]: ${values.custom()} | undefined;\n`);
     const name = namer(type.label, pascalCase(type.label));
     const ordering = union([...type.fields].flatMap(([field, { sortable }]) => (sortable ? field : [])));
     // Some of Nautobot's own routes below an object are no reads: they cancel a job, or log in to a device.

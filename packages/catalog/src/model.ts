@@ -54,6 +54,8 @@ export interface TypeModel {
   readonly filters: ReadonlyMap<string, FilterRule>;
   /** Keys that NetBox declares, or that callers expect, and that would give a wrong answer. */
   readonly refused: ReadonlyMap<string, Refusal>;
+  /** Keys that take any name after a prefix, by that prefix: `attr_`. */
+  readonly families: ReadonlyMap<string, FilterRemedy>;
   readonly actions: readonly string[];
   readonly customFields: readonly CustomField[] | undefined;
   /** NetBox sends whole rows whatever `fields` says. */
@@ -95,15 +97,10 @@ export interface FieldRule {
   readonly recount?: Recount;
 }
 
-/** A count field as a count of another type: its rows whose filter `by` names the row's id. */
+/** The count field of a parent in a tree, as a count of another type: its rows whose filter `by` names the parent's id. */
 export interface Recount {
   readonly type: string;
   readonly by: string;
-  /**
-   * The rows whose figure can be wrong: `parents` in a tree, or those that count `several`. The second kind is common
-   * and seldom wrong, so it is counted again only where `fields` names it or the answer is one row.
-   */
-  readonly suspects: 'parents' | 'several';
 }
 
 /** A true but surprising meaning. `describe` always shows it; `when` says which reads carry it as a warning. */
@@ -124,24 +121,13 @@ export type NoteCondition =
   /** The read has one of these filters too, or none of them. */
   | { readonly beside: readonly string[] }
   | { readonly without: readonly string[] }
-  /** The last step of one of these chains of side reads finds a row. */
-  | { readonly finds: readonly (readonly ProbeStep[])[] }
+  /**
+   * A row meets this condition, which has the blanks of a {@link FilterRemedy}. It is of the type being read, or of `type`;
+   * in the note of a field, `{target}` is the type that the field holds.
+   */
+  | { readonly finds: Condition; readonly type?: string }
   /** The period starts before the oldest row that NetBox has kept, going by this field. */
   | { readonly olderThanKept: string };
-
-/** One side read. */
-export interface ProbeStep {
-  /** The type being read, unless given. In the note of a field, `{target}` is the type that the field holds. */
-  readonly type?: string;
-  /** The filter that takes the ids from the step before; in a first step, those of the objects that the caller named. */
-  readonly key?: string;
-  /** Further parameters, sent as they are. */
-  readonly with?: Readonly<Record<string, string>>;
-  /** The path of the ids that each row hands to the next step, such as `locations.id`. Default: `id`. */
-  readonly take?: string;
-  /** In a last step: a row counts only if this filter, given the ids that the caller named, leaves it out. */
-  readonly outside?: string;
-}
 
 /** What a filter's values are, which decides how they are checked and spelt. */
 export type FilterKind =
@@ -220,7 +206,7 @@ export interface FilterRule {
  * whatever remedies they have. Its blanks are filled in keys and in values:
  *
  * - `{key}` is the caller's key without its negation, `{base}` and `{lookup}` are its halves, and `{id}` is `_id` if the
- *   base ends so. `{by}` is the filter of the target type that takes the same values, such as `slug`.
+ *   base ends so, which `{stem}` leaves off. `{name}` is the base without its prefix. `{by}` is the filter of the target type that takes the same values, such as `slug`.
  * - `'{values}'` is the list of the caller's values. `'{value}'` is one of them, and any will do.
  * - Under `WHERE`, `'null'` becomes null.
  */

@@ -98,9 +98,16 @@ test('a wrong slug is still explained, and a list of none excludes nothing', asy
   expect(await read({ site_id: 'null' })).toEqual([]);
 });
 
-test('a token that may view only VMs is answered', async () => {
+test("so do a site's VMs", async () => {
+  const filters = { virtual_machines: { some: { id: ids[0] } } };
+  expect(await netbox.getAll('dcim.site', { filters, fields: ['id'] })).toEqual([{ id: places.new.site.id }]);
+});
+
+test('a token that may view only VMs is answered where none has a cluster, and otherwise told what it lacks', async () => {
   const client = netbox.withToken(await scratch.tokenFor([VM]));
-  expect(await read({ site_id: places.new.site.id }, client)).toContain('native');
+  const site_id = places.new.site.id;
+  expect(await read({ site_id, name: ['native', 'alone'] }, client)).toEqual(['native']);
+  await expect(read({ site_id }, client)).rejects.toMatchObject({ code: 'forbidden', issues: [{ key: 'site_id' }] });
 });
 
 test('a read that no move touches costs a few requests, and one without a place none', async () => {

@@ -10,7 +10,9 @@ import { live } from '../netbox.js';
 const world = await openWorld({ url: live.url, token: live.token });
 
 test.each(Object.keys(CHECKS))('a sample of the check on %s finds no fault', async (chosen) => {
-  const findings = await sweep(world, (name, check) => check === chosen && lot(name) < 1 / 30);
+  // Few keys are refused, since most have a remedy.
+  const share = chosen === 'refused-keys' ? 1 / 4 : 1 / 30;
+  const findings = await sweep(world, (name, check) => check === chosen && lot(name) < share);
   expect(findings.filter(isFault)).toEqual([]);
   expect(findings.length).toBeGreaterThan(chosen === 'filters' ? 250 : 5);
   expect(provedShare(findings, chosen)).toBeGreaterThanOrEqual(chosen === 'filters' ? LEAST_PROVED : 0.2);

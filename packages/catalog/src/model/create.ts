@@ -53,6 +53,7 @@ function typeModel(model: Model, label: string, table: readonly Quirk[]): TypeMo
       [...typeFields(model, type, quirks)].map(([name, field]) => [name, withFieldQuirks(name, field, quirks)]),
     ),
     ...typeFilters(model, label, quirks),
+    families: new Map(quirks.flatMap(({ effect }) => (effect.is === 'family' ? [[effect.prefix, effect]] : []))),
     actions: (type.actions ?? []).filter((action) => !model.dialect.withheldActions?.includes(action)),
     customFields: type.customFields,
     fragile: fragileField(table, label),

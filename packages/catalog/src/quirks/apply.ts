@@ -96,7 +96,7 @@ function fieldChange({ effect }: Quirk, name: string): Partial<FieldRule> {
   if (effect.is === 'multiplied') return { multiplied: true };
   if (effect.is === 'optIn' || effect.is === 'restOnly') return { [effect.is]: true };
   if (effect.is === 'excluded') return { computedUnlessExcluded: true };
-  return effect.is === 'recounted' ? { recount: { type: effect.type, by: effect.by, suspects: effect.suspects } } : {};
+  return effect.is === 'recounted' ? { recount: { type: effect.type, by: effect.by } } : {};
 }
 
 function fieldNotes(name: string, { target = '' }: FieldRule, quirks: readonly Quirk[]): Pick<FieldRule, 'notes'> {
@@ -138,8 +138,12 @@ function matchesValues({ kinds, target }: Match, rule: FilterRule): boolean {
   return (!kinds || kinds.includes(rule.kind)) && (!target || target.includes(rule.target?.type ?? ''));
 }
 
-function worded({ reason, fix }: Quirk, rule: Pick<FilterRule, 'key' | 'base'> & { lookup?: string }): Refusal {
+function worded({ reason, fix }: Quirk, rule: Pick<FilterRule, 'key' | 'base'> & Partial<FilterRule>): Refusal {
+  const words = { ...rule, by: rule.target?.by, id: rule.base.endsWith('_id') ? '_id' : '' };
   const fill = (text: string): string =>
-    text.replace(/\{(key|base|lookup)\}/g, (_, name: 'key' | 'base' | 'lookup') => rule[name] ?? '');
+    text.replace(
+      /\{(key|base|lookup|by|id)\}/g,
+      (_, name: 'key' | 'base' | 'lookup' | 'by' | 'id') => words[name] ?? '',
+    );
   return { reason: fill(reason), fix: filled(fix, fill) };
 }

@@ -1,3 +1,4 @@
+import { ANY, advice, condition } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const COUNTED_AGAIN = 'It is counted again for each row that has children.';
@@ -7,7 +8,7 @@ function prefixesBelow(place: string, slug: string): Quirk {
   return {
     id: `${dashed}-prefix-count`,
     types: [`dcim.${place.replace('_', '')}`],
-    effect: { is: 'recounted', fields: /^prefix_count$/, type: 'ipam.prefix', by, suspects: 'parents' },
+    effect: { is: 'recounted', fields: /^prefix_count$/, type: 'ipam.prefix', by },
     about: `\`prefix_count\` of ${name}s`,
     reason: `It leaves out descendants, unlike the other counts of a ${name} and the filter ${by}.`,
     fix: COUNTED_AGAIN,
@@ -23,7 +24,7 @@ function inChildRoles(field: string, type: string, list: string): Quirk {
     id: `role-${field.replace('_', '-')}`,
     types: ['dcim.devicerole'],
     versions: { until: '4.3.7' },
-    effect: { is: 'recounted', fields: new RegExp(`^${field}$`), type, by: 'role_id', suspects: 'parents' },
+    effect: { is: 'recounted', fields: new RegExp(`^${field}$`), type, by: 'role_id' },
     about: `\`${field}\` of device roles`,
     reason: 'It leaves out child roles, unlike the filter role_id.',
     fix: COUNTED_AGAIN,
@@ -47,7 +48,6 @@ export const COUNT_QUIRKS: readonly Quirk[] = [
       fields: /^contact_count$/,
       type: 'tenancy.contact',
       by: 'group_id',
-      suspects: 'parents',
     },
     about: '`contact_count` of contact groups',
     reason: 'A contact is counted once for each group of the tree that it is in.',
@@ -60,16 +60,10 @@ export const COUNT_QUIRKS: readonly Quirk[] = [
   {
     id: 'circuit-ends-counted',
     types: ['dcim.site'],
-    effect: {
-      is: 'recounted',
-      fields: /^circuit_count$/,
-      type: 'circuits.circuit',
-      by: 'site_id',
-      suspects: 'several',
-    },
+    effect: { is: 'amended' },
     about: '`circuit_count` of sites',
     reason: 'It counts terminations, so a circuit with both ends at the site counts twice.',
-    fix: 'A figure above 1 is counted again, where `fields` names it or the answer is one row.',
+    fix: 'Where a figure is above 1, the terminations are read, and such a circuit counts once.',
     proof: {
       get: 'dcim/sites?slug=loop-site',
       shows: { field: 'circuit_count', isNotCountOf: 'circuits/circuits?site=loop-site' },
@@ -82,13 +76,11 @@ export const COUNT_QUIRKS: readonly Quirk[] = [
       is: 'fieldNoted',
       fields: /^circuit_count$/,
       on: 'select',
-      when: {
-        finds: [[{ type: 'circuits.circuitgroupassignment', with: { member_type: 'circuits.virtualcircuit' } }]],
-      },
+      when: { type: 'circuits.circuitgroupassignment', finds: { member_type: 'circuits.virtualcircuit' } },
     },
     about: '`circuit_count` of circuit groups',
     reason: 'Virtual circuits are counted too.',
-    fix: 'For one kind, count circuits.circuitgroupassignment by group_id and member_type.',
+    fix: advice`For circuits alone, count circuits.circuit with ${condition({ circuit_group_assignments: { some: { group_id: ANY } } })}.`,
     proof: {
       get: 'circuits/circuit-groups?slug=uplinks',
       shows: {
@@ -103,17 +95,17 @@ export const COUNT_QUIRKS: readonly Quirk[] = [
     effect: { is: 'fieldNoted', fields: /^vlan_count$/, on: 'select', when: 'never' },
     about: '`vlan_count` of sites',
     reason: 'A VLAN that belongs to the site through its group is left out.',
-    fix: "Add the vlan_count of the site's ipam.vlangroup rows.",
+    fix: advice`For those, count ipam.vlan with ${condition({ group: { scope: { 'dcim.site': { id: ANY } } } })}.`,
     proof: { get: 'dcim/sites?slug=loop-site', shows: { field: 'vlan_count', is: 0 } },
   },
   {
     id: 'vlan-utilization',
     types: ['ipam.vlangroup'],
     versions: { until: '4.4.5' },
-    effect: { is: 'fieldNoted', fields: /^utilization$/, on: 'select', when: 'never' },
+    effect: { is: 'amended' },
     about: '`utilization` of VLAN groups that were edited',
     reason: 'NetBox can count one id too many in each range, so the figure is a little low.',
-    fix: 'Divide vlan_count by the size of vid_ranges.',
+    fix: 'It is worked out from `vlan_count` and `vid_ranges`, on later releases too, which keep the stored size.',
     proof: { get: 'ipam/vlan-groups?slug=half-full', shows: { field: 'utilization', is: '33.33' } },
   },
 ];

@@ -1,26 +1,19 @@
-import { ANY_KEYS, advice, condition } from '../remedy.js';
+import type { Condition } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 function contextOfAParent(tree: 'location' | 'platform'): Pick<Quirk, 'id' | 'effect' | 'reason' | 'fix'> {
-  const assigned = { [`${tree}_id__n`]: 'null', is_active: 'true' };
   return {
     id: `context-of-parent-${tree}`,
-    effect: {
-      is: 'fieldNoted',
-      fields: /^config_context$/,
-      on: 'select',
-      when: {
-        finds: [
-          [
-            { type: 'extras.configcontext', with: assigned, take: `${tree}s.id` },
-            { type: `dcim.${tree}`, key: 'parent_id' },
-          ],
-        ],
-      },
-    },
+    effect: { is: 'amended' },
     reason: `A context that is assigned to a parent ${tree} is left out, though one of a parent region applies.`,
-    fix: `Read extras.configcontext by ${tree}_id, with the ids of the parents.`,
+    fix: 'The contexts are merged again, with that one.',
   };
+}
+
+/** The location of the VM's cluster, and those up to this many levels above it. */
+function aboveCluster(levels: number): Condition {
+  const own = { clusters: { some: { virtual_machines: { some: { id: '{values}' } } } } };
+  return levels === 0 ? own : { OR: [own, { locations: { some: aboveCluster(levels - 1) } }] };
 }
 
 /** What earlier releases do not hand down from a place or a parent. */
@@ -48,10 +41,14 @@ export const INHERITED_QUIRKS: readonly Quirk[] = [
     types: ['ipam.vlan'],
     versions: { until: '4.3.2' },
     match: { base: ['available_on_virtualmachine'] },
-    effect: { is: 'noted', when: { finds: [[{ type: 'ipam.vlangroup', with: { scope_type: 'dcim.location' } }]] } },
+    effect: {
+      is: 'remedied',
+      suspects: { group: { scope_type: 'dcim.location' } },
+      ask: { OR: [{ OWN: { '{key}': '{values}' } }, { group: { scope: { 'dcim.location': aboveCluster(5) } } }] },
+    },
     about: '`available_on_virtualmachine` on VLANs',
     reason: "The VLANs of a group at the cluster's location are left out.",
-    fix: advice`For those, add an OR with ${condition({ group: { scope: { 'dcim.location': ANY_KEYS } } })}.`,
+    fix: 'They are added, with those of up to five locations above it.',
     proof: {
       get: 'ipam/vlans?available_on_virtualmachine=<virtualization/virtual-machines?name=bravo-gw1#id>',
       shows: { missesRowsOf: 'ipam/vlans?name=In the cage' },

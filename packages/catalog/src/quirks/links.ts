@@ -36,15 +36,10 @@ export const LINK_QUIRKS: readonly Quirk[] = [
   {
     id: 'peers-of-every-lane',
     versions: { since: '4.5', until: '4.5.9' },
-    effect: {
-      is: 'fieldNoted',
-      fields: /^link_peers$/,
-      on: 'select',
-      when: { finds: [[{ with: { cable_connector__gt: '1' } }]] },
-    },
+    effect: { is: 'amended' },
     about: '`link_peers`',
     reason: 'On a trunk or breakout cable it holds every termination at the far end, whichever lane it is on.',
-    fix: 'Read dcim.cabletermination by cable, and compare connector and positions.',
+    fix: 'On a trunk, the peer of the same connector is kept. On a shuffle cable the read is refused.',
     proof: {
       get: 'dcim/interfaces?name=lane-a1',
       shows: { field: 'link_peers.length', is: 2 },

@@ -1,4 +1,5 @@
 import type { NoteCondition } from '../model.js';
+import { ANY, advice, type Condition, condition } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const COMPONENTS = [
@@ -29,7 +30,26 @@ export const MEASURES = /^(length|distance|(max_)?weight|outer_(width|height|dep
 export const WITHOUT_UNIT: NoteCondition = { without: ['length_unit', 'distance_unit', 'weight_unit', 'outer_unit'] };
 
 function hasChildren(type: string): NoteCondition {
-  return { finds: [[{ type, key: 'parent_id' }]] };
+  return { type, finds: { parent: { '{by}': '{values}' } } };
+}
+
+const NAMED: Condition = { '{by}': ANY };
+
+/** `location` leaves out child locations on these types, and `form` takes them in. */
+function flatLocation(name: string, types: readonly string[], form: Condition, end = ''): Quirk {
+  return {
+    id: `flat-location-of-${name.split(' ')[0]}`,
+    types,
+    match: { base: ['location', 'location_id'], lookup: /^n?$/ },
+    effect: { is: 'noted', when: hasChildren('dcim.location') },
+    about: `\`location\` on ${name}`,
+    reason: 'Child locations are not included here, unlike on devices.',
+    fix: advice`To include them, use ${condition(form)}${end}.`,
+    proof: {
+      get: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#parent.id>',
+      shows: { missesRowsOf: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#id>' },
+    },
+  };
 }
 
 /** Filters that work, with a meaning that surprises. */
@@ -103,19 +123,14 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
       shows: { includesRowsOf: 'dcim/front-ports?device=patch-panel&site=bravo-depot' },
     },
   },
-  {
-    id: 'flat-location',
-    types: [...COMPONENTS, 'dcim.cable', 'dcim.module', 'circuits.circuit'],
-    match: { base: ['location', 'location_id'] },
-    effect: { is: 'noted', when: hasChildren('dcim.location') },
-    about: '`location` on components, modules, cables and circuits',
-    reason: 'Child locations are not included here, unlike on devices.',
-    fix: 'Read them with ancestor_id on dcim.location and list them all.',
-    proof: {
-      get: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#parent.id>',
-      shows: { missesRowsOf: 'dcim/interfaces?location_id=<dcim/locations?parent_id__n=null#id>' },
-    },
-  },
+  flatLocation('components and modules', [...COMPONENTS, 'dcim.module'], { device: { location: NAMED } }),
+  flatLocation(
+    'cables',
+    ['dcim.cable'],
+    { interfaces: { some: { device: { location: NAMED } } } },
+    ', or the like for other ports',
+  ),
+  flatLocation('circuits', ['circuits.circuit'], { circuit_terminations: { some: { '{base}': ANY } } }),
   {
     id: 'flat-region',
     types: ['vpn.l2vpntermination'],
@@ -123,7 +138,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     effect: { is: 'noted', when: hasChildren('dcim.region') },
     about: '`region` on L2VPN terminations',
     reason: 'Child regions are not included here, unlike on sites.',
-    fix: 'Read them with ancestor_id on dcim.region and list them all.',
+    fix: advice`To include them, use ${condition({ assigned_object: { 'dcim.interface': { '{base}': ANY }, 'virtualization.vminterface': { virtual_machine: { '{base}': ANY } }, 'ipam.vlan': { site: { '{base}': ANY } } } })}.`,
     proof: {
       get: 'vpn/l2vpn-terminations?region=north',
       shows: { missesRowsOf: 'vpn/l2vpn-terminations?region=north-coast' },
@@ -136,7 +151,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     effect: { is: 'noted', when: hasChildren('dcim.devicerole') },
     about: '`device_role` on components',
     reason: 'Child roles are not included here, unlike on devices.',
-    fix: 'Read them with ancestor_id on dcim.devicerole and list them all.',
+    fix: advice`To include them, use ${condition({ device: { role: NAMED } })}.`,
     proof: {
       get: 'dcim/interfaces?device_role=network',
       shows: { missesRowsOf: 'dcim/interfaces?device_role=router' },
@@ -146,10 +161,10 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     id: 'nested-modules',
     types: ['dcim.module'],
     match: { base: ['module_bay_id'] },
-    effect: { is: 'noted', when: hasChildren('dcim.modulebay') },
+    effect: { is: 'noted', when: { type: 'dcim.modulebay', finds: { parent_id: '{values}' } } },
     about: '`module_bay_id` on modules',
     reason: "Modules in the bays of that bay's module are included.",
-    fix: '',
+    fix: advice`For that bay alone, use ${condition({ WHERE: { module_bay: ANY } })}.`,
     proof: {
       get: 'dcim/modules?module_bay_id=<dcim/modules?id=<dcim/module-bays?parent_id__n=null#module.id>#module_bay.id>',
       shows: { includesRowsOf: 'dcim/modules?module_bay_id=<dcim/module-bays?parent_id__n=null#id>' },
@@ -181,7 +196,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     id: 'chassis-addresses',
     types: ['ipam.ipaddress', 'dcim.macaddress', 'ipam.fhrpgroupassignment'],
     match: { base: ['device', 'device_id'] },
-    effect: { is: 'noted', when: { finds: [[{ type: 'dcim.virtualchassis', key: 'master_id' }]] } },
+    effect: { is: 'noted', when: { type: 'dcim.virtualchassis', finds: { 'master{id}': '{values}' } } },
     about: '`device` on IP addresses, MAC addresses and FHRP group assignments',
     reason: "For the master of a virtual chassis, rows on its members' interfaces are included.",
     fix: '',
@@ -206,7 +221,7 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     effect: { is: 'noted', when: { beside: ['contact', 'contact_group'] } },
     about: '`contact_role`',
     reason: 'Beside contact or contact_group, different assignments can satisfy each.',
-    fix: 'For one assignment, read tenancy.contactassignment.',
+    fix: advice`For one assignment, use ${condition({ contact_assignments: { some: { contact_id: ANY, role_id: ANY } } })}.`,
     proof: {
       get: 'dcim/sites?contact=<tenancy/contacts?name=Reception#id>&contact_role=<tenancy/contact-roles?name=Technical#id>',
       shows: 'some rows',

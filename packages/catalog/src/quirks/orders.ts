@@ -21,7 +21,7 @@ export const ORDER_QUIRKS: readonly Quirk[] = [
       on: 'sort',
       fields: /./,
       target: TREES,
-      when: { finds: [[{ type: '{target}', with: { parent_id__n: 'null' } }]] },
+      when: { type: '{target}', finds: { parent_id__n: 'null' } },
     },
     about: 'sorting by a region, location, role or another object that nests',
     reason: 'Rows come in the order in which NetBox holds those objects, which is not that of their names.',

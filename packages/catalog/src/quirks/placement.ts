@@ -1,16 +1,20 @@
-import type { ProbeStep } from '../model.js';
-import { ANY_KEYS, advice, condition } from '../remedy.js';
+import { ANY, advice, type Condition, condition, type Example } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
-const VLANS_WITHOUT_SITE: ProbeStep = { type: 'ipam.vlan', key: 'group_id', with: { site_id: 'null' } };
-const VMS_WITHOUT_SITE: ProbeStep = {
-  type: 'virtualization.virtualmachine',
-  key: 'cluster_id',
-  with: { site_id: 'null' },
-};
+const VALUES = '{values}';
 
-function groupsScopedTo(type: string): ProbeStep {
-  return { type: 'ipam.vlangroup', key: 'scope_id', with: { scope_type: type } };
+/** The scopes of a VLAN group that lie in a place. `onSite` is the place's condition on a site. */
+function scopesIn(onSite: Condition, value: Example): Condition {
+  return { 'dcim.site': onSite, 'dcim.location': { '{key}': value }, 'dcim.rack': { '{key}': value } };
+}
+
+function toInclude(...branches: Condition[]): Quirk['fix'] {
+  return advice`To include those, use ${condition({ OR: branches })}.`;
+}
+
+/** A site calls its site group just `group`. */
+function onSite(place: string): Condition {
+  return { [place.replace('site_', '')]: { '{by}': ANY } };
 }
 
 /** Rows whose place is known only through another object, which NetBox's filters do not follow. */
@@ -21,38 +25,41 @@ export const PLACEMENT_QUIRKS: readonly Quirk[] = [
     match: { base: ['site', 'site_id'], lookup: /^$/ },
     effect: {
       is: 'noted',
-      when: {
-        finds: [
-          [groupsScopedTo('dcim.site'), VLANS_WITHOUT_SITE],
-          [{ type: 'dcim.location', key: 'site_id' }, groupsScopedTo('dcim.location'), VLANS_WITHOUT_SITE],
-          [{ type: 'dcim.rack', key: 'site_id' }, groupsScopedTo('dcim.rack'), VLANS_WITHOUT_SITE],
-        ],
-      },
+      when: { finds: { site_id: 'null', group: { scope: scopesIn({ '{by}': VALUES }, VALUES) } } },
     },
     about: '`site` on VLANs',
     reason: 'A VLAN that belongs to the site through its group is left out.',
-    fix: "available_at_site includes the groups of the site; for those of its locations and racks, put a condition on the group's scope.",
+    fix: toInclude({ site: { '{by}': ANY } }, { group: { scope: scopesIn({ '{by}': ANY }, ANY) } }),
     proof: {
       get: 'ipam/vlans?site_id=<ipam/vlan-groups?scope_type=dcim.site#scope_id>',
       shows: { missesRowsOf: 'ipam/vlans?group_id=<ipam/vlan-groups?scope_type=dcim.site#id>' },
     },
   },
-  {
-    id: 'vlan-region',
-    types: ['ipam.vlan'],
-    match: { base: /^(region|site_group)(_id)?$/, lookup: /^$/ },
-    effect: {
-      is: 'noted',
-      when: { finds: [[{ type: 'ipam.vlangroup', with: { scope_id__gt: '0' } }, VLANS_WITHOUT_SITE]] },
-    },
-    about: '`region` and `site_group` on VLANs',
-    reason: "It goes by a VLAN's own site, so a VLAN that is placed only through its group is left out.",
-    fix: advice`For those, add an OR with ${condition({ group: { scope: { 'dcim.site': ANY_KEYS } } })}, for each type of scope that you mean.`,
-    proof: {
-      get: 'ipam/vlans?region_id=<dcim/sites?id=<ipam/vlan-groups?scope_type=dcim.site#scope_id>#region.id>',
-      shows: { missesRowsOf: 'ipam/vlans?group_id=<ipam/vlan-groups?scope_type=dcim.site#id>' },
-    },
-  },
+  ...['region', 'site_group'].map(
+    (place): Quirk => ({
+      id: `vlan-${place.replace('_', '-')}`,
+      types: ['ipam.vlan'],
+      match: { base: [place, `${place}_id`], lookup: /^$/ },
+      effect: { is: 'noted', when: { finds: { site_id: 'null', group: { OWN: { scope_id__gt: 0 } } } } },
+      about: `\`${place}\` on VLANs`,
+      reason: "It goes by a VLAN's own site, so a VLAN that is placed only through its group is left out.",
+      fix: toInclude(
+        { site: onSite(place) },
+        {
+          group: {
+            scope: {
+              [`dcim.${place.replace('_', '')}`]: { OR: [{ '{by}': ANY }, { 'ancestor{id}': ANY }] },
+              ...scopesIn(onSite(place), ANY),
+            },
+          },
+        },
+      ),
+      proof: {
+        get: 'ipam/vlans?region_id=<dcim/sites?id=<ipam/vlan-groups?scope_type=dcim.site#scope_id>#region.id>',
+        shows: { missesRowsOf: 'ipam/vlans?group_id=<ipam/vlan-groups?scope_type=dcim.site#id>' },
+      },
+    }),
+  ),
   ...(['region', 'site_group'] as const).map(
     (place): Quirk => ({
       id: `vm-${place.replace('_', '-')}`,
@@ -60,11 +67,11 @@ export const PLACEMENT_QUIRKS: readonly Quirk[] = [
       match: { base: [place, `${place}_id`], lookup: /^$/ },
       effect: {
         is: 'noted',
-        when: { finds: [[{ type: 'virtualization.cluster', key: `${place}_id` }, VMS_WITHOUT_SITE]] },
+        when: { finds: { site_id: 'null', cluster: { '{key}': VALUES } } },
       },
       about: `\`${place}\` on virtual machines`,
       reason: "It goes by a VM's own site, so a VM that is placed only through its cluster is left out.",
-      fix: `For those, read the clusters by ${place}_id, and pass their ids as cluster_id.`,
+      fix: toInclude({ site: onSite(place) }, { cluster: { '{key}': ANY } }),
       proof: {
         get: `virtualization/virtual-machines?${place}_id=<virtualization/clusters?name=In a ${place}#scope_id>`,
         shows: { missesRowsOf: `virtualization/virtual-machines?name=in-a-${place}` },
@@ -75,10 +82,10 @@ export const PLACEMENT_QUIRKS: readonly Quirk[] = [
     id: 'chassis-without-master',
     types: ['dcim.virtualchassis'],
     match: { base: /^(region|site_group|site|tenant)(_id)?$/, lookup: /^$/ },
-    effect: { is: 'noted', when: { finds: [[{ with: { master_id: 'null', member_count__gt: '0' } }]] } },
+    effect: { is: 'noted', when: { finds: { master_id: 'null', member_count__gt: 0 } } },
     about: '`site`, `region`, `site_group` and `tenant` on virtual chassis',
     reason: 'It goes by the master, so a chassis that has none is left out.',
-    fix: 'For those, read the devices by {base}, and take their virtual_chassis.',
+    fix: advice`To go by any member, use ${condition({ devices: { some: { '{key}': ANY } } })}.`,
     proof: {
       get: 'dcim/virtual-chassis?site_id=<dcim/devices?name=masterless#site.id>',
       shows: { missesRowsOf: 'dcim/virtual-chassis?name=No master' },

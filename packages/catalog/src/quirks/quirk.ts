@@ -57,11 +57,15 @@ export type Effect =
   | ({ readonly is: 'corrected'; readonly by?: string; readonly fieldChoices?: true } & Correction)
   /** Another condition is asked in the filter's place. `rule` corrects what values it takes. */
   | ({ readonly is: 'remedied'; readonly rule?: Correction } & FilterRemedy)
-  /** Keys that NetBox does not declare and callers expect; `attr_*` stands for every key that starts so. */
+  /** Every key with this prefix is a filter that compares JSON, and is answered by the remedy. */
+  | ({ readonly is: 'family'; readonly prefix: string } & FilterRemedy)
+  /** Keys that NetBox does not declare and callers expect. */
   | { readonly is: 'expected'; readonly keys: readonly string[] }
   | { readonly is: 'sorting'; readonly fields: RegExp; readonly sortable: boolean }
   /** A field that is declared and never sent, or with `kind`, one that is sent and not declared. */
   | { readonly is: 'field'; readonly name: string; readonly kind?: FieldKind }
+  /** The back end corrects a field of the rows, with code of its own. */
+  | { readonly is: 'amended' }
   | { readonly is: 'ignoresFields' }
   /** The client knows this fault by NetBox's error, so it mends it on every release, as a plugin's model can cause it too. */
   | ({ readonly is: 'readInParts' } & FragileField)

@@ -90,7 +90,7 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     effect: { is: 'field', name: 'assignments' },
     about: 'the field `assignments` of circuits',
     reason: 'NetBox declares it and never sends it.',
-    fix: 'Selecting it is refused; read `circuits.circuitgroupassignment`.',
+    fix: 'Selecting it is refused; include `circuit_group_assignments`.',
     proof: { get: 'circuits/circuits', shows: { omits: 'assignments' } },
   },
   {

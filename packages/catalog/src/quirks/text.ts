@@ -1,3 +1,4 @@
+import { ANY, advice, condition } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const PARTS =
@@ -99,7 +100,7 @@ export const TEXT_QUIRKS: readonly Quirk[] = [
     },
     about: '`q` on devices and virtual machines',
     reason: 'A primary address matches only if it is given whole.',
-    fix: 'For part of one, search ipam.ipaddress and select assigned_object.',
+    fix: advice`For part of one, use ${condition({ OR: [{ primary_ip4: { q: ANY } }, { primary_ip6: { q: ANY } }] })}.`,
     proof: { get: 'dcim/devices?q=10.20.1.', shows: 'no row' },
   },
   {
@@ -109,7 +110,7 @@ export const TEXT_QUIRKS: readonly Quirk[] = [
     effect: { is: 'noted' },
     about: '`choice` on choice sets',
     reason: 'It looks only in extra_choices, not in base choices such as countries, and matches labels too.',
-    fix: 'Select base_choices and extra_choices to tell.',
+    fix: advice`For the sets that have a list of base choices, use ${condition({ base_choices: ANY })}.`,
     proof: {
       get: 'extras/custom-field-choice-sets?choice=NO&choice=Gold Tier',
       shows: { sameAs: 'extras/custom-field-choice-sets?name=Tiers' },

@@ -1,4 +1,4 @@
-import { ANY, advice, condition, useWhere } from '../remedy.js';
+import { ANY, advice, condition } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const IGNORED = 'NetBox ignores {key} here and would return every row.';
@@ -29,16 +29,16 @@ export const UNDECLARED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'expected', keys: ['site', 'site_id'] },
     about: '`site` on IP addresses',
     reason: IGNORED,
-    fix: advice`For those on its devices, use ${condition({ assigned_object: { 'dcim.interface': { site: ANY } } })}, or pass the devices' ids as device_id. For those in its prefixes, pass these as parent.`,
+    fix: advice`For those on its devices, use ${condition({ assigned_object: { 'dcim.interface': { site: ANY } } })}. For those in a network, use parent.`,
     proof: { get: 'ipam/ip-addresses?site_id=<dcim/sites#id>', shows: 'every row' },
   },
   {
     id: 'module-attributes',
     types: ['dcim.moduletype'],
-    effect: { is: 'expected', keys: ['attr_*'] },
+    effect: { is: 'family', prefix: 'attr_', ask: { WHERE: { 'attributes.{name}': { in: '{values}' } } } },
     about: '`attr_NAME` on module types',
     reason: 'NetBox filters by attribute without declaring it, and answers a wrong name or type with no rows.',
-    fix: useWhere('attributes.NAME'),
+    fix: 'The attributes are read and judged. A name that no row has gives a warning.',
     proof: { get: 'dcim/module-types?attr_no_such_name=8', shows: 'no row' },
   },
   {
@@ -46,7 +46,7 @@ export const UNDECLARED_QUIRKS: readonly Quirk[] = [
     effect: { is: 'expected', keys: ['filter', 'filter_id'] },
     about: 'saved filters: `filter`, `filter_id`',
     reason: 'NetBox ignores an unknown saved filter, and merges a known one with OR, unchecked.',
-    fix: 'Read the extras.savedfilter and pass its parameters as filters.',
+    fix: 'Give the conditions themselves as filters; extras.savedfilter shows them.',
     proof: { get: 'dcim/devices?filter=no-such-filter', shows: 'every row' },
   },
 ];

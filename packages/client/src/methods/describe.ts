@@ -13,6 +13,7 @@ import { endsIn } from '@netbox-ts/catalog/values';
 import { checkSignal } from '../base/abort.js';
 import { checkOptionKeys } from '../base/options.js';
 import type { Backend } from '../engine/backend.js';
+import { familyFilters } from '../query/filters/remedies.js';
 import type { FilterDescription, TypeDescription } from './types/description.js';
 
 /** With `brief`, the filters and the custom fields are left out, which saves the requests for their definitions. */
@@ -42,7 +43,14 @@ export async function describe(
         noteText({ notes }),
       ),
     ),
-    filters: brief ? [] : filtersOf(type),
+    filters: brief
+      ? []
+      : [
+          ...filtersOf(type),
+          ...[...type.families.keys()].flatMap((prefix) =>
+            filtersOf({ ...type, filters: familyFilters(type, `${prefix}NAME`) ?? new Map() }),
+          ),
+        ],
     refused: [...type.refused].map(([name, { reason, fix }]) => printed({ name, reason, fix: String(fix) }, { fix })),
     customFields: definitions
       .filter((field) => field.objectTypes.includes(type.label))

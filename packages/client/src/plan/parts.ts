@@ -62,5 +62,5 @@ export function mustReadById(query: Query): boolean {
 
 /** The field by which the query is first sorted, if that is a tree's count which the server gets wrong. Only we can sort by it. */
 export function recountedOrder({ type, ordering: [first = ''] }: Query): string | undefined {
-  return type.fields.get(sortField(first))?.recount?.suspects === 'parents' ? sortField(first) : undefined;
+  return type.fields.get(sortField(first))?.recount !== undefined ? sortField(first) : undefined;
 }

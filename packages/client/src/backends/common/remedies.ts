@@ -1,16 +1,9 @@
-import {
-  advice,
-  type Condition,
-  type FilterRemedy,
-  filterOf,
-  idiom,
-  positiveKey,
-  type TypeModel,
-} from '@netbox-ts/catalog';
+import { advice, type Condition, type FilterRemedy, idiom, positiveKey, type TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../base/netbox-error.js';
 import { refuse } from '../../base/options.js';
-import type { Id } from '../../base/records.js';
+import { type Id, idOf } from '../../base/records.js';
 import type { Executor } from '../../engine/backend.js';
+import { withNeededFields } from '../../engine/complete.js';
 import { select } from '../../engine/select.js';
 import { withReach } from '../../plan/meaning.js';
 import { checkRemedy } from '../../query/filters/check.js';
@@ -26,11 +19,14 @@ import {
   type Query,
   queryOf,
   type Related,
+  rawTerm,
   type Term,
   withIds,
 } from '../../query/query.js';
+import { linkedIds, linkFields } from '../../query/relations.js';
 import { Scope } from '../../query/scope.js';
 import { checkWhere } from '../../query/where/check.js';
+import { linkRule, rareOf } from './rare-faults.js';
 
 /* Remedies for rare faults. Side reads find the rows that the server misjudges, and those change sides. */
 
@@ -111,13 +107,42 @@ class Remedying {
     if (join.is !== 'related') return { ...join, query: await this.query(join.query, near.terms) };
     const related = { ...join, far: await this.query(join.far, []) };
     // The engine hands the far ids to the server's filter for the link, which can be a faulty one.
-    const rule = linkRule(near.type, related);
-    if (!rule || isEmpty(related.far)) return related;
+    const rule = linkRule(near.type.model, related.link);
+    if (!rule) return related;
+    if (related.relation.direction === 'backward') return this.#backward(near.type, related, rule);
+    if (isEmpty(related.far)) return related;
     const own = queryOf(near.type, { joins: [related] });
     let ids: Promise<string[]> | undefined;
     const values = (): Promise<string[]> =>
       (ids ??= this.executor.ids(withReach(related.far)).then((found) => found.map(String)));
     return this.#corrected(own, await this.#misjudged(near, { own, rule, values })) ?? related;
+  }
+
+  /** The far rows name the near ones in a field that is as stale as its filter, and that the back end corrects. */
+  async #backward(type: TypeModel, related: Related, rule: Term['rule']): Promise<Join> {
+    const { executor } = this;
+    const { link, far } = related;
+    const { verification } = executor.backend;
+    const shape = bare(queryOf(far.type), ['id', ...linkFields(link)]);
+    const found = rareOf(rule).map(async ({ suspects }) => {
+      if (typeof suspects !== 'object' || JSON.stringify(suspects).includes('{value')) return [];
+      const among = await this.#suspectsIn(
+        changed(far, { joins: [] }),
+        remedyQuery(far.type, suspects, { rule, values: [] }),
+      );
+      return among ? executor.step(both(withNeededFields(shape, executor.backend), among)) : [];
+    });
+    const rows = (await Promise.all(found).catch((error) => Promise.reject(unchecked(far.type, rule, error)))).flat();
+    const before = rows.map((row) => linkedIds(row, link).join());
+    await verification?.amend(executor, shape, rows);
+    const moved = rows.filter((row, at) => linkedIds(row, link).join() !== before[at]);
+    if (moved.length === 0) return related;
+    this.hasMended = true;
+    const only = withIds(queryOf(far.type), moved.map(idOf));
+    const meeting = new Set(await executor.ids(withReach(both(far, only))));
+    const named = moved.filter((row) => meeting.has(idOf(row))).flatMap((row) => linkedIds(row, link));
+    const others = queryOf(type, { joins: [{ ...related, far: both(far, not(only)) }] });
+    return { is: 'or', branches: [others, withIds(queryOf(type), named)] };
   }
 
   #corrected(own: Query, { missed, extra }: Misjudged): Join | undefined {
@@ -133,7 +158,7 @@ class Remedying {
       this.#compare(near, doubt, remedy).catch((error) => {
         // The read itself fails on a wrong value too, and explains it.
         if (error instanceof NetBoxError && error.code === 'bad_request') return NONE;
-        throw error instanceof NetBoxError && error.code === 'forbidden' ? unchecked(near.type, doubt, error) : error;
+        throw unchecked(near.type, doubt.rule, error);
       }),
     );
     return merged(await Promise.all(found));
@@ -191,13 +216,15 @@ export function remedyQuery(type: TypeModel, template: Condition, term: Term): Q
   return query;
 }
 
-function rareOf({ remedies = [] }: Term['rule']): FilterRemedy[] {
-  return remedies.filter(({ suspects }) => suspects);
-}
-
-function linkRule(type: TypeModel, { relation, link }: Related): Term['rule'] | undefined {
-  const filter = relation.direction === 'forward' ? filterOf(type.model, link) : undefined;
-  return filter?.finds === 'exact' ? type.filters.get(filter.key) : undefined;
+/** Whether a row meets the condition of a note, which is on a term or else on a field. */
+export async function findsRow(
+  executor: Executor,
+  type: TypeModel,
+  template: Condition,
+  term = rawTerm('', []),
+): Promise<boolean> {
+  const values = term.values.filter((value) => value !== 'null');
+  return (await executor.count(withReach(remedyQuery(type, template, { ...term, values })))) > 0;
 }
 
 /** The server's own answer to the positive form of a negated or false term. */
@@ -227,7 +254,9 @@ function merged(all: readonly Misjudged[]): Misjudged {
   return { missed: all.flatMap(({ missed }) => missed), extra: all.flatMap(({ extra }) => extra) };
 }
 
-function unchecked({ label, model }: TypeModel, { rule }: Doubt, cause: NetBoxError): NetBoxError {
+/** Says why a read needed a right that its caller did not expect. Any other error stays as it is. */
+function unchecked({ label, model }: TypeModel, rule: Term['rule'], cause: unknown): unknown {
+  if (!(cause instanceof NetBoxError) || cause.code !== 'forbidden') return cause;
   const reason = `${model.dialect.name} can answer it wrongly for some of these rows, and the token may not view the related objects that would tell: ${cause.message}`;
   const fix = advice`Use a token that may view them${idiom('unchecked', ", or give the key in unchecked for the server's own answer")}.`;
   return new NetBoxError('forbidden', `This read of ${label} could not be checked.`, {

@@ -11,16 +11,11 @@ export async function recount(executor: Executor, { type, fields }: Query, rows:
     how && typeof rows[0]?.[name] === 'number' && (fields?.includes(name) ?? true) ? { name, how } : [],
   );
   if (doubtful.length === 0) return;
-  const parents = doubtful.some(({ how }) => how.suspects === 'parents')
-    ? await parentIds(executor, type, rows)
-    : new Set();
+  const parents = await parentIds(executor, type, rows);
   const counts = doubtful.flatMap(({ name, how }) => {
     const counted = type.model.type(how.type);
     const rule = counted?.filters.get(how.by);
-    const isSuspect = (row: Row): boolean =>
-      how.suspects === 'parents'
-        ? parents.has(row.id)
-        : (row[name] as number) > 1 && (fields !== undefined || rows.length === 1);
+    const isSuspect = (row: Row): boolean => parents.has(row.id);
     return rows.filter(isSuspect).map(async (row) => {
       if (!counted || !rule) return;
       // NetBox's own counts take no notice of rights, so a token that may not count keeps NetBox's figure.

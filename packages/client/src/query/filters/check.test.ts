@@ -55,7 +55,7 @@ describe('a refusal comes before any request, with the working form', () => {
       ['dcim.device', { limit: 5 }, 'beside filters'],
       ['dcim.device', { face__n: 'front' }, 'The forms of this filter: face.'],
       ['dcim.device', { filter: 'saved' }, 'extras.savedfilter'],
-      ['dcim.moduletype', { attr_ports: 8 }, "WHERE: { 'attributes.NAME': ... }"],
+      ['dcim.moduletype', { attr_ports: { a: 1 } }, "WHERE: { 'attributes.ports.KEY': ... }"],
       ['dcim.device', { constructor: 'a' }, 'no such filter'],
       ['core.objectchange', { time__gte: '2024-01-01T00:00:00Z' }, 'time_after'],
       ['extras.notificationgroup', { name: 'a' }, 'has no filters'],

@@ -17,7 +17,7 @@ import { farType, linksNamed, relationAdvice } from '../relations.js';
 import { below, customName, type Position, Scope } from '../scope.js';
 import { collisionIssues } from './collisions.js';
 import { objectAdvice } from './nested-advice.js';
-import { remedyFor } from './remedies.js';
+import { familyFilters, remedyFor } from './remedies.js';
 import { withOtherSpellings } from './spellings.js';
 import { checkTerm } from './term.js';
 import { mayBeNewer, unknownKey } from './unknown-key.js';
@@ -94,7 +94,12 @@ export function checkNested(type: TypeModel, filters: unknown, position: Positio
 
 /** A remedy counts towards none of the caller's limits, and a value that it cannot take is a fault of the caller's key. */
 export function checkRemedy(type: TypeModel, remedy: object, key: string, { scope, path }: Position): Query {
-  const inner = new Scope({ ...DEFAULT_LIMITS, maxBranches: Infinity }, scope.facts, scope.checkWhere, true);
+  const inner = new Scope(
+    { ...DEFAULT_LIMITS, maxBranches: Infinity, maxDepth: Infinity },
+    scope.facts,
+    scope.checkWhere,
+    true,
+  );
   const query = checkFilters(type, remedy, { scope: inner, path: '', depth: 1 });
   scope.add(path, ...inner.issues.slice(0, 1).map((issue) => ({ ...issue, key })));
   scope.customKeys.push(...inner.customKeys);
@@ -117,6 +122,8 @@ function ownTerms(type: TypeModel, filters: Row, { scope, path }: Position): Ter
 /** The type that declares the key: itself, or itself with the filters of the custom field that the key names. */
 function withCustomFilters(type: TypeModel, key: string, { facts }: Scope): TypeModel | undefined {
   if (type.filters.has(key) || type.refused.has(key)) return type;
+  const family = familyFilters(type, key);
+  if (family) return { ...type, filters: family };
   const { dialect, version } = type.model;
   const { base } = splitKey(key);
   const own = facts?.customFields

@@ -28,7 +28,7 @@ const customFields = KINDS.split(' ').flatMap((type) =>
 const RELEASES = ['4.3.0', '4.3.7', '4.5.0', '4.7.0'];
 
 describe.each(RELEASES)('on NetBox %s', (netboxVersion) => {
-  test('every remedy passes the check, for a value and for null', async () => {
+  test('every remedy, and the condition of every note, passes the check, for a value and for null', async () => {
     const { catalog } = await import(`../../../../../generated/v${netboxVersion.slice(0, 3)}/catalog.ts`);
     const model = createModel({ ...catalog, netboxVersion });
     const site = model.type('dcim.site');
@@ -42,16 +42,19 @@ describe.each(RELEASES)('on NetBox %s', (netboxVersion) => {
           { ...rule, definition },
         ]),
       ),
-    ].filter(([, rule]) => rule.remedies);
+    ].filter(([, rule]) => rule.remedies || rule.notes?.some(({ when }) => when.finds));
     expect(rules.length).toBeGreaterThan(100);
     const faults = rules.flatMap(([type, rule]) =>
       [rule.choices?.[0] ?? SAMPLES[rule.kind] ?? '7', ...(rule.takesNull ? ['null'] : [])].flatMap((value) => {
         const scope = new Scope(undefined, { customFields, contentTypeIds: new Map() }, checkWhere);
         const partner = rule.needs && { [rule.needs.keys[0]]: 'dcim.site' };
         checkFilters(type, { [rule.key]: value, ...partner }, { scope, path: '', depth: 1 });
-        const templates = rule.remedies.flatMap(({ suspects, ask }) => (suspects ? [suspects, ask] : []));
+        const templates = (rule.remedies ?? []).flatMap(({ suspects, ask }) => (suspects ? [suspects, ask] : []));
         try {
           for (const each of templates) if (each !== 'inherited') remedyQuery(type, each, { rule, values: [value] });
+          for (const { when } of rule.notes ?? [])
+            if (when.finds && value !== 'null')
+              remedyQuery(model.type(when.type ?? type.label), when.finds, { rule, values: [value] });
         } catch (error) {
           scope.issues.push(...error.issues);
         }

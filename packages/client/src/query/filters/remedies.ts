@@ -1,4 +1,12 @@
-import { type Condition, type FilterRemedy, isNegated, positiveKey, splitKey } from '@netbox-ts/catalog';
+import {
+  type Condition,
+  type FilterRemedy,
+  type FilterRule,
+  isNegated,
+  positiveKey,
+  splitKey,
+  type TypeModel,
+} from '@netbox-ts/catalog';
 import { isRecord } from '../../base/records.js';
 import type { Term } from '../query.js';
 
@@ -30,6 +38,25 @@ export function remedyFor(term: Term, keys: readonly string[]): object | undefin
   return isComplement(remedy, term) ? { NOT: positive } : positive;
 }
 
+/** The filters `attr_ports` and `attr_ports__n`, for a key that starts as those of one of the type's families do. */
+export function familyFilters({ families }: TypeModel, key: string): Map<string, FilterRule> | undefined {
+  const { base } = splitKey(key);
+  const remedy = families.get(/^([a-z]+_)\w+$/.exec(base)?.[1] ?? '');
+  if (!remedy) return undefined;
+  const rule: FilterRule = {
+    key: base,
+    base,
+    lookup: '',
+    kind: 'text',
+    list: 'any',
+    takesNull: true,
+    isJson: true,
+    remedies: [remedy],
+  };
+  const negated: FilterRule = { ...rule, key: `${base}__n`, lookup: 'n', list: 'none' };
+  return new Map([rule, negated].map((each) => [each.key, each]));
+}
+
 /** Whether the term means the rows that do not meet the remedy's condition. */
 export function isComplement({ ask = SAME_KEY }: FilterRemedy, { rule, values }: Term): boolean {
   const isFalse = rule.kind === 'boolean' && values[0] === 'false' && !JSON.stringify(ask).includes('{value');
@@ -39,7 +66,14 @@ export function isComplement({ ask = SAME_KEY }: FilterRemedy, { rule, values }:
 /** A remedy's condition with the term's key and values in its blanks. */
 export function filledIn(template: Condition, { rule, values }: Term): object {
   const key = positiveKey(rule);
-  const words = { key, ...splitKey(key), id: rule.base.endsWith('_id') ? '_id' : '', by: rule.target?.by ?? 'id' };
+  const words = {
+    key,
+    ...splitKey(key),
+    stem: rule.base.replace(/_id$/, ''),
+    name: rule.base.replace(/^.*?_/, ''),
+    id: rule.base.endsWith('_id') ? '_id' : '',
+    by: rule.target?.by ?? 'id',
+  };
   const named = (text: string): string => text.replace(/\{(\w+)\}/g, (_, name: keyof typeof words) => words[name]);
   // A term holds text, whereas WHERE compares values as rows have them.
   const inRows = (value: string): unknown[] => {

@@ -20,8 +20,7 @@ const OPTIONS = ['limit', 'offset', 'ordering', 'fields', 'brief', 'include'];
 /** Why a key is refused, and what works instead. */
 export function unknownKey(type: TypeModel, key: string): Omit<Issue, 'key'> {
   return (
-    type.refused.get(key) ??
-    type.refused.get(key.replace(/_.*/, '_*')) ?? {
+    type.refused.get(key) ?? {
       reason: `${type.label} has no such filter${andUnnoticed(type)}`,
       isFilter: true,
       fix:

@@ -1,7 +1,7 @@
+import { inRange, type VersionRange } from '@netbox-ts/catalog';
 import type { Row } from '../../../base/records.js';
 import type { Query } from '../../../query/query.js';
 import type * as OnDemand from '../on-demand.js';
-import { recount } from '../recount.js';
 import type { Executor } from '../session.js';
 import { ENDPOINT_FIELDS, linkFieldsOf } from './link-fields.js';
 
@@ -15,8 +15,48 @@ export interface Amendment {
   apply(executor: Executor, query: Query, rows: readonly Row[]): Promise<void> | void;
 }
 
+/** The releases that send a choice in a custom field with its label. */
+const LABELLED: VersionRange = { since: '4.7' };
+
 const AMENDMENTS: readonly Amendment[] = [
-  { concerns: () => true, apply: recount },
+  {
+    concerns: (query) =>
+      [...query.type.fields].some(([name, { recount }]) => recount && (query.fields?.includes(name) ?? true)),
+    apply: onDemand((loaded) => loaded.recount),
+  },
+  {
+    concerns: (query) => query.type.label === 'dcim.site' && reads(query, ['circuit_count']),
+    apply: onDemand((loaded) => loaded.amendCircuitCounts),
+  },
+  {
+    concerns: (query) => isOn(query, { until: '4.5.5' }) && reads(query, ['termination_a', 'termination_z']),
+    needs: () => ['cid'],
+    apply: onDemand((loaded) => loaded.amendCircuitEnds),
+  },
+  {
+    concerns: (query) => query.type.label === 'ipam.vlangroup' && reads(query, ['utilization']),
+    needs: () => ['vlan_count', 'vid_ranges'],
+    apply: onDemand((loaded) => loaded.amendVlanUsage),
+  },
+  {
+    concerns: (query) => isOn(query, { since: '4.5', until: '4.5.9' }) && reads(query, ['link_peers']),
+    needs: () => ['cable'],
+    apply: onDemand((loaded) => loaded.amendLanes),
+  },
+  {
+    concerns: (query) => isOn(query, { until: '4.5' }) && reads(query, ['config_context']),
+    apply: onDemand((loaded) => loaded.amendContexts),
+  },
+  {
+    concerns: (query) => reads(query, ['custom_fields']),
+    apply(executor, query, rows) {
+      const { typed } = executor.backend;
+      const differs = inRange(typed.version, LABELLED) !== isOn(query, LABELLED);
+      if (differs && typed.type(query.type.label)?.customFields)
+        return onDemand((loaded) => loaded.amendChoices)(executor, query, rows);
+      return undefined;
+    },
+  },
   {
     concerns: (query) => reads(query, ENDPOINT_FIELDS),
     needs: ({ type }) => linkFieldsOf(type),
@@ -60,6 +100,10 @@ export function amendmentNeeds(query: Query): string[] {
 export async function amend(executor: Executor, query: Query, rows: readonly Row[]): Promise<void> {
   if (rows.length === 0) return;
   await Promise.all(AMENDMENTS.map(({ concerns, apply }) => concerns(query) && apply(executor, query, rows)));
+}
+
+function isOn({ type }: Query, versions: VersionRange): boolean {
+  return inRange(type.model.version, versions);
 }
 
 function reads({ type, fields, brief }: Query, names: readonly string[]): boolean {

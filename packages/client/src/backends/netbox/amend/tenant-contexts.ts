@@ -15,7 +15,7 @@ interface LeftOut {
 }
 
 /** What else a context can be assigned to, and the filter that finds the devices or virtual machines there. */
-const ASSIGNMENTS = {
+export const ASSIGNMENTS = {
   regions: 'region_id',
   site_groups: 'site_group_id',
   sites: 'site_id',
@@ -79,7 +79,7 @@ async function findLeftOut(executor: Executor, { type }: Query): Promise<LeftOut
 }
 
 /** The rows that meet the context's other assignments, as NetBox's filters judge them. */
-async function meetingTheRest(executor: Executor, type: TypeModel, context: Row, rows: Row[]): Promise<Row[]> {
+export async function meetingTheRest(executor: Executor, type: TypeModel, context: Row, rows: Row[]): Promise<Row[]> {
   const { model, label } = type;
   const lists = Object.entries(ASSIGNMENTS).map(([field, key]): [string, unknown[]] => [key, idsOf(context[field])]);
   const assigned = lists.filter(([, ids]) => ids.length > 0);
@@ -100,6 +100,6 @@ async function meetingTheRest(executor: Executor, type: TypeModel, context: Row,
   return rows.filter((row) => ids.has(row.id as number));
 }
 
-function idsOf(nested: unknown): (number | null)[] {
+export function idsOf(nested: unknown): (number | null)[] {
   return Array.isArray(nested) ? nested.map(idOf) : [];
 }

@@ -1,9 +1,7 @@
-import { advice, type Note, type ProbeStep, type Text } from '@netbox-ts/catalog';
-import { inBackground } from '../../../base/abort.js';
-import type { Row } from '../../../base/records.js';
+import { advice, type Note, type Text } from '@netbox-ts/catalog';
 import { PAGE_SIZE } from '../../../http/lists.js';
 import { recountedOrder } from '../../../plan/parts.js';
-import { bare, both, changed, type Query, queryOf, rawTerm, sortField, type Term } from '../../../query/query.js';
+import { bare, changed, type Query, queryOf, rawTerm, sortField, type Term } from '../../../query/query.js';
 import { rowId } from '../ids.js';
 import type { Executor } from '../session.js';
 import { orIfFails } from '../side-query.js';
@@ -58,8 +56,8 @@ async function applies(executor: Executor, query: Query, noted: Noted): Promise<
   if ('beside' in when) return has(when.beside);
   if ('without' in when) return !has(when.without);
   if ('olderThanKept' in when) return isPruned(executor, query, term as Term, when.olderThanKept);
-  const named = term && inBackground(namedIds(executor, query, term));
-  return (await Promise.all(when.finds.map((chain) => finds(executor, query, noted, chain, named)))).includes(true);
+  const type = when.type ? query.type.model.type(when.type.replace('{target}', String(noted.target))) : query.type;
+  return type !== undefined && (await import('../on-demand.js')).findsRow(executor, type, when.finds, term);
 }
 
 /** The objects that a term names, as a query of their own type. */
@@ -67,12 +65,6 @@ function targetQuery({ type }: Query, { rule: { target }, values }: Term): Query
   const targetType = target && type.model.type(target.type);
   const names = values.filter((value) => value !== 'null');
   return targetType && queryOf(targetType, { terms: [rawTerm(target.by, names, 'any')] });
-}
-
-async function namedIds(executor: Executor, query: Query, term: Term): Promise<number[]> {
-  if (term.rule.kind === 'id') return term.values.map(Number).filter(Number.isFinite);
-  const target = targetQuery(query, term);
-  return target ? executor.ids(target) : [];
 }
 
 async function isNameShared(executor: Executor, query: Query, term: Term): Promise<boolean> {
@@ -88,38 +80,6 @@ async function isNameShared(executor: Executor, query: Query, term: Term): Promi
     limit: Math.min(term.values.length + 1, PAGE_SIZE),
   });
   return rows.length > term.values.length || new Set(rows.map((row) => row[by])).size < rows.length;
-}
-
-async function finds(
-  executor: Executor,
-  query: Query,
-  { target }: Noted,
-  chain: readonly ProbeStep[],
-  named: Promise<number[]> | undefined,
-): Promise<boolean> {
-  let ids = chain[0]?.key ? ((await named) ?? []) : [];
-  for (const step of chain) {
-    const type = step.type ? query.type.model.type(step.type === '{target}' ? String(target) : step.type) : query.type;
-    const terms = [
-      ...(step.key ? [rawTerm(step.key, ids, 'any')] : []),
-      ...Object.entries(step.with ?? {}).map(([key, value]) => rawTerm(key, [value])),
-    ];
-    // This release may lack the type or a filter, which NetBox would ignore.
-    if (!type || !terms.every(({ rule }) => type.filters.has(rule.key) || type.refused.has(rule.key))) return false;
-    const found = queryOf(type, { terms });
-    if (step === chain.at(-1)) {
-      const inside =
-        step.outside && both(found, queryOf(type, { terms: [rawTerm(step.outside, (await named) ?? [], 'any')] }));
-      const [all, kept] = await Promise.all([executor.count(found), inside ? executor.count(inside) : 0]);
-      return all > kept;
-    }
-    const path = (step.take ?? 'id').split('.');
-    const rows: unknown[] = await executor.step(bare(found, path.slice(0, 1)));
-    const values = path.reduce((items, key) => items.flatMap((item) => (item as Row | null)?.[key] ?? []), rows);
-    ids = [...new Set(values as number[])];
-    if (ids.length === 0) return false;
-  }
-  return false;
 }
 
 /** NetBox does not state its retention. Rows have been deleted if the oldest is not the first ever made, or may have been after the usual time. */

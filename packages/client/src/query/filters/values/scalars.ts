@@ -15,7 +15,7 @@ export const spellText: Speller = (value, rule, type) => {
   if (typeof value === 'number' || typeof value === 'bigint' || (rule.isJson && typeof value === 'boolean'))
     return String(value);
   if (typeof value !== 'string') {
-    const inside = advice`For a value inside it, use ${condition({ WHERE: { [`${rule.base}.KEY`]: ANY } })}.`;
+    const inside = advice`For a value inside it, use ${condition({ WHERE: { [`${rule.base.replace(/^attr_/, 'attributes.')}.KEY`]: ANY } })}.`;
     return expected('text', value, rule, rule.isJson ? inside : 'Give a string.');
   }
   if (isPattern(rule.lookup) && !PADDED.test(value)) return spellPattern(value);
