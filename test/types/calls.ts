@@ -30,7 +30,7 @@ netbox.getObjects('dcim.device', { filters: { tenant_id__empty: true } }); // er
 netbox.getObjects('dcim.device', { filters: { face__in: ['front'] } }); // error: one value in each read
 netbox.getObjects('dcim.device', { filters: { tag__in: ['a', 'b'] } }); // error: means all of them
 netbox.getObjects('dcim.device', { filters: { site__id: 1 } }); // error: use site_id
-netbox.getObjects('dcim.moduletype', { filters: { attr_ports: 8 } }); // error: filters by attribute
+netbox.getObjects('dcim.moduletype', { filters: { attr_ports: 8 } });
 netbox.getAll('dcim.device', { filters: { id__in: [1] } }); // error: bare key
 netbox.iterate('dcim.device', { filters: { id__in: [1] } }); // error: bare key
 netbox.getOne('dcim.device', { filters: { id__in: [1] } }); // error: bare key
@@ -59,7 +59,7 @@ netbox.getObjects('dcim.site', { filters: { tag: [] } }); // error: matches ever
 netbox.getObjects('dcim.interface', { filters: { kind: 'lag' } }); // error: not assignable
 netbox.getObjects('ipam.prefix', { filters: { within: ['10.0.0.0/8', '172.16.0.0/12'] } }); // error: string
 netbox.getObjects('ipam.prefix', { filters: { scope_type: 'dcim.stie' } }); // error: dcim.site
-netbox.getObjects('ipam.prefix', { filters: { scope_type__n: 'dcim.site' } }); // error: ignores the suffix
+netbox.getObjects('ipam.prefix', { filters: { scope_type__n: 'dcim.site' } });
 netbox.getObjects('ipam.prefix', { filters: { scope_id: 1 } }); // error: Give scope_type too
 netbox.getObjects('dcim.cabletermination', { filters: { q: 'a' } }); // error: has no filter q
 

@@ -46,7 +46,8 @@ export function customFieldFilters(field: CustomField, version: string): FilterS
   };
   const regex = compareVersions(version, '4.3.5') >= 0 ? ['regex', 'iregex'] : [];
   const isUnfilterable = !kind || field.filterLogic === 'disabled' || LOOKUP_NAME.test(field.name);
-  const others = kind === 'boolean' || (kind === 'id' && isUnfilterable) ? ['n', 'empty'] : NUMBER_LOOKUPS;
+  const hasNoOrder = kind === 'boolean' || field.type === 'multiobject' || (kind === 'id' && isUnfilterable);
+  const others = hasNoOrder ? ['n', 'empty'] : NUMBER_LOOKUPS;
   const lookups = kind === 'text' || kind === 'choice' ? [...TEXT_LOOKUPS, ...regex] : others;
   const custom = isUnfilterable ? 'unfilterable' : isLoose ? 'loose' : field.type;
   applyQuirks(set, rule, lookups, { custom }, quirksFor(QUIRKS, undefined, version));

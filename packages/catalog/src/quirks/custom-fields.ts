@@ -106,15 +106,6 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     },
   },
   {
-    id: 'custom-objects-bound',
-    match: { custom: ['multiobject'], lookup: BOUND },
-    effect: { is: 'refused' },
-    about: 'a bound on a multiple-object custom field',
-    reason: 'NetBox ignores or misreads it.',
-    fix: advice`Use ${condition({ '{base}': { some: { 'id__{lookup}': ANY } } })}.`,
-    proof: { get: 'dcim/sites?cf_<multiobject>__gt=999999999', shows: 'some rows' },
-  },
-  {
     id: 'custom-without-negation',
     match: { custom: ['loose', 'boolean', 'multiobject'], lookup: /^n$/ },
     effect: { is: 'remedied' },

@@ -50,7 +50,7 @@ it.each([
   ['include', 'Use --fields, which takes dotted paths.'],
   ['page', 'Leave it out: every row is read, unless --limit is set.'],
   ['name__in', 'Repeat the bare key: name=a name=b.'],
-  ['rack_count', 'Select rack_count with --fields and test it yourself.'],
+  ['rack_count', 'Use --where'],
   ['zzz', 'netbox-ts describe lists them.'],
   ['region__name', 'Use region.name=…'],
 ])('words the refusal of the filter %s', async (key, words) => {

@@ -17,4 +17,6 @@ export { utilization } from './methods/utilization.js';
 export { recount } from './recount.js';
 export { readRelated } from './related/read.js';
 export { routedRows, routeInWords } from './route/rows.js';
+export { customFieldNames, customFieldsFor } from './verify/custom-fields.js';
+export { referenceAdvice } from './verify/reference-advice.js';
 export { explainRejection } from './verify/rejections.js';

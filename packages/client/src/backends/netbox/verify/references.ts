@@ -5,7 +5,6 @@ import { refuse } from '../../../base/options.js';
 import { show } from '../../../base/show.js';
 import { type Query, queryOf, rawTerm, type Term } from '../../../query/query.js';
 import type { Executor } from '../session.js';
-import { referenceAdvice } from './reference-advice.js';
 
 const MOST_EXPLAINED = 5;
 
@@ -51,6 +50,7 @@ async function explain(
     // An object can be hidden from the token while rows that point at it are not.
     if ((await executor.count(queryOf(type, { terms: [rawTerm(rule.key, [value])] }))) !== 0) continue;
     const reason = `No ${rule.target?.type} that this token can see has the ${rule.target?.by} ${show(value)}, and NetBox would not say so.`;
+    const { referenceAdvice } = await import('../on-demand.js');
     issues.push({ key: rule.key, reason, fix: await referenceAdvice(executor, type, rule, value) });
     if (issues.length === MOST_EXPLAINED) break;
   }

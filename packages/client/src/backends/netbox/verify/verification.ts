@@ -5,13 +5,12 @@ import { everyQuery, matchesNothing, type Query, queryOf } from '../../../query/
 import { mayMeetRareFault } from '../../common/rare-faults.js';
 import { amend, amendmentNeeds } from '../amend/amend.js';
 import type { Executor } from '../session.js';
-import { customFieldNames, customFieldsFor } from './custom-fields.js';
 import { noteWarnings } from './notes.js';
 import { verifyReferences } from './references.js';
 
 export const VERIFICATION: Verification = {
-  customFields: customFieldsFor,
-  customNames: customFieldNames,
+  customFields: async (executor: Executor, keys) => (await import('../on-demand.js')).customFieldsFor(executor, keys),
+  customNames: async (executor: Executor, type) => (await import('../on-demand.js')).customFieldNames(executor, type),
   async confirm(executor: Executor, query) {
     const asksConnected = [...everyQuery(query)].some(({ terms }) =>
       terms.some(({ rule }) => rule.key === 'connected'),
