@@ -14,8 +14,17 @@ const THROUGH_TREES =
 const TAKE_IDS =
   /^dcim\.(console(server)?port|frontport|interface|poweroutlet|powerport|rearport)\.device$|^(dcim\.|virtualization\.vm)interface\.ip_addresses$|^virtualization\.virtualmachine\.primary_ip[46]$/;
 
-/** The filters that are named after a link, and take no id. */
-const TAKE_NO_IDS = /^extras\.relationshipassociation\.relationship$/;
+/** The links whose namesake filter takes no id, takes another type's, or rejects some rows, as `lag` does all but LAGs. */
+const NO_USABLE_FILTER = new Set([
+  'dcim.interface.lag',
+  'dcim.interfaceredundancygroup.interfaces',
+  'extras.metadatachoice.metadata_type',
+  'extras.relationshipassociation.relationship',
+  'extras.secretsgroup.secrets',
+  'users.objectpermission.groups',
+  'users.user.groups',
+  'vpn.vpntunnelendpoint.tunnel_interface',
+]);
 
 export function forwardRelations({ types }: Catalog, holder: string): Relation[] {
   const { fields } = types[holder] as CatalogType;
@@ -61,7 +70,7 @@ export function filterOf(model: Model, link: Link): LinkFilter | undefined {
     return isWhole ? { key: field, typeKey: typeField, finds: holder === 'dcim.cable' ? 'wider' : 'exact' } : undefined;
   }
   const place = `${holder}.${field}`;
-  if (TAKE_NO_IDS.test(place)) return undefined;
+  if (NO_USABLE_FILTER.has(place)) return undefined;
   if (TAKE_IDS.test(place) && filters?.get(field)?.list === 'any') return { key: field, finds: 'wider' };
   const rule = [field, `${field}_id`].map((key) => filters?.get(key)).find((each) => each?.target?.type === target);
   if (!rule || (rule.kind !== 'reference' && rule.kind !== 'uuid')) return undefined;
