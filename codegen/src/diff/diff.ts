@@ -80,7 +80,9 @@ interface Outline {
 function outlineOf(model: Model, label: string, withCustom: boolean): Outline {
   const type = model.type(label) as TypeModel;
   const custom = withCustom ? (type.customFields ?? []) : [];
-  const rules = custom.flatMap((field) => [...model.dialect.customFilters(field, model.version).filters.values()]);
+  // The client can answer for the others too, but the server has no filter for them.
+  const filterable = custom.filter((field) => field.filterLogic !== 'disabled' && field.type !== 'json');
+  const rules = filterable.flatMap((field) => [...model.dialect.customFilters(field, model.version).filters.values()]);
   return {
     filters: [...type.filters.keys(), ...new Set(rules.map(({ base }) => base))],
     fields: new Map([
