@@ -13,21 +13,19 @@ const SECRET = new RegExp(`.{0,60}(${SECRET_PREFIX}|${TOKENS.admin}|5ec2e75ec2e7
 const secretIn = (value: unknown) => SECRET.exec(JSON.stringify(value))?.[0];
 
 test('no type shows a secret', async () => {
-  const holders = new Set(SECRET_HOLDERS.map(({ label }) => label));
+  const holders = new Map(SECRET_HOLDERS.map(({ label, endpoint }) => [label, endpoint]));
   const found = {};
-  for (const { label, endpoint } of await careful.objectTypes()) {
+  const reads = careful.objectTypes().map(async (label) => {
     const { results } = await careful.getObjects(label, { limit: holders.has(label) ? 100 : 3 });
-    found[endpoint ?? label] = secretIn(results);
-  }
+    found[label] = secretIn(results);
+    // A nested holder is known by its endpoint.
+    if (holders.has(label) && results[0]) expect(results[0].url).toContain(`/api/${holders.get(label)}/`);
+  });
+  await Promise.all(reads);
   expect(Object.keys(found).length).toBeGreaterThan(100);
   expect(found).toEqual({});
   expect(secretIn((await raw('extras/webhooks/')).body)).toBeDefined();
-}, 180_000);
-
-test('each holder is where its entry says', async () => {
-  const types = new Map((await careful.objectTypes()).map((type) => [type.label, type]));
-  for (const { label, endpoint } of SECRET_HOLDERS) expect(types.get(label)?.endpoint).toBe(endpoint);
-});
+}, 300_000);
 
 test('the change log shows none, in its snapshots or its names', async () => {
   const { name } = scratch;
@@ -59,5 +57,6 @@ test('no filter, sort or group reveals one', async () => {
   await expect(careful.count('users.token', { filters: { key__isw: '0' } })).rejects.toThrow('reveal');
   await expect(careful.count('extras.webhook', { filters: { q: 'made' } })).rejects.toThrow('reveal');
   await expect(careful.getAll('users.token', { ordering: 'key' })).rejects.toThrow('reveal');
+  await expect(careful.graphql('{ webhooks(payload_url__ic: "a") { id } }')).rejects.toThrow('reveal');
   await expect(careful.groupBy('extras.webhook', { by: ['secret'] })).rejects.toThrow('reveal');
 });

@@ -1,5 +1,6 @@
 import { connect } from 'netbox-ts/live';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { call } from '../netbox/api.js';
 import { failureOf } from '../network/harness.js';
 import { atLeast, live, raw } from './netbox.js';
 import { Scratch } from './scratch.js';
@@ -230,7 +231,7 @@ test('VLAN groups', async () => {
   expect(amounts(answer, groups)).toEqual({ several: [3, 7], whole: [0, 4094] });
   expect([answer.results[0].percent, answer.warnings]).toEqual([42.86, []]);
 
-  await scratch.patch('ipam/vlan-groups', groups.several, {
+  await call(live, 'PATCH', `api/ipam/vlan-groups/${groups.several}/`, {
     vid_ranges: [
       [1, 3],
       [10, 12],
