@@ -231,22 +231,12 @@ test('VLAN groups', async () => {
   expect(amounts(answer, groups)).toEqual({ several: [3, 7], whole: [0, 4094] });
   expect([answer.results[0].percent, answer.warnings]).toEqual([42.86, []]);
 
-  await call(live, 'PATCH', `api/ipam/vlan-groups/${groups.several}/`, {
-    vid_ranges: [
-      [1, 3],
-      [10, 12],
-      [4091, 4094],
-    ],
-  });
-  const edited = await judged(
-    'ipam.vlangroup',
-    'ipam/vlan-groups',
-    'utilization',
-    { filters },
-    { [groups.several]: 30 },
-  );
-  expect([amounts(edited, groups).several, edited.warnings]).toEqual([[3, 10], []]);
-  if (!atLeast('4.4')) expect(edited.shown[groups.several]).toBeLessThan(30);
+  // An edit that leaves the ranges alone has older releases store a wrong total.
+  await call(live, 'PATCH', `api/ipam/vlan-groups/${groups.several}/`, named('edited'));
+  const mended = { [groups.several]: 42.86 };
+  const edited = await judged('ipam.vlangroup', 'ipam/vlan-groups', 'utilization', { filters }, mended);
+  expect([amounts(edited, groups).several, edited.warnings]).toEqual([[3, 7], []]);
+  expect(edited.shown[groups.several]).toBe(atLeast('4.4.5') ? 42.86 : 30);
 });
 
 describe('racks', () => {
