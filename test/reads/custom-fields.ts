@@ -55,6 +55,12 @@ export function customFieldTests(clients) {
     expect((await failureOf(clients.restricted.count('dcim.site', { filters }))).message).toContain('Use WHERE');
   });
 
+  test('so does a part of a loose field', async () => {
+    const filters = { [`cf_${FIELD.textLoose}__ic`]: 'prod' };
+    expect(await valuesOf(clients.admin, 'dcim.site', filters)).toEqual([ALPHA, BRAVO]);
+    expect((await failureOf(clients.restricted.count('dcim.site', { filters }))).message).toContain('Use WHERE');
+  });
+
   test('a choice and an id in a custom field are checked', async () => {
     const refusal = async (filters) => (await failureOf(clients.admin.count('dcim.site', { filters }))).message;
     expect(await refusal({ [`cf_${FIELD.select}`]: 'Gold Tier' })).toContain('gold, silver, bronze');

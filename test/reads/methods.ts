@@ -144,7 +144,7 @@ export function methodTests(clients) {
       target: { by: 'slug' },
     });
     expect(site.customFields.find(({ name }) => name === 'environment')).toMatchObject({
-      filters: ['cf_environment'],
+      filters: ['', '__n', '__ic', '__nic', '__empty'].map((lookup) => `cf_environment${lookup}`),
       note: expect.stringContaining('substrings'),
     });
     expect((await clients.restricted.describe('dcim.site')).customFields).toEqual([]);

@@ -48,13 +48,17 @@ describe('a filter that NetBox gets wrong gives the right rows', () => {
       { pass_through_ports: false },
       (row) => row.front_port_count + row.rear_port_count === 0,
     ],
-    ['dcim.rackreservation', 'dcim/rack-reservations', { unit__n: 10 }, (row) => !row.units.includes(10)],
-    [
-      'ipam.service',
-      'ipam/services',
-      { port__gte: 443 },
-      (row) => (row.ports ?? row.port_mappings.map((pair) => pair.split('/')[1])).some((port) => port >= 443),
-    ],
+    ...(atLeast('4.4')
+      ? [
+          ['dcim.rackreservation', 'dcim/rack-reservations', { unit__n: 10 }, (row) => !row.units.includes(10)],
+          [
+            'ipam.service',
+            'ipam/services',
+            { port__gte: 443 },
+            (row) => (row.ports ?? row.port_mappings.map((pair) => pair.split('/')[1])).some((port) => port >= 443),
+          ],
+        ]
+      : []),
     [
       'dcim.cable',
       'dcim/cables',
@@ -72,7 +76,7 @@ describe('a filter that NetBox gets wrong gives the right rows', () => {
   test.each([
     ['circuits.circuit', 'circuits/circuits', 'provider_account', (row) => row.provider_account?.account],
     ['dcim.modulebay', 'dcim/module-bays', 'installed_module_id', (row) => row.installed_module?.id],
-    ['extras.configcontext', 'extras/config-contexts', 'data_file_id', (row) => row.data_file?.id],
+    ['extras.configtemplate', 'extras/config-templates', 'data_file_id', (row) => row.data_file?.id],
     [
       'dcim.frontporttemplate',
       'dcim/front-port-templates',

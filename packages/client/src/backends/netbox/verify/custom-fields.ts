@@ -1,6 +1,6 @@
-import type { CustomField, TypeModel } from '@netbox-ts/catalog';
+import { ANY, type CustomField, type TypeModel, useWhere } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
-import { MOST_ISSUES } from '../../../base/options.js';
+import { MOST_ISSUES, refuse } from '../../../base/options.js';
 import { isRecord } from '../../../base/records.js';
 import { queryOf, rawTerm } from '../../../query/query.js';
 import { customName, type Scope } from '../../../query/scope.js';
@@ -34,6 +34,17 @@ export async function customFieldsFor(
     .slice(0, MOST_ISSUES)
     .map(({ type, name }) => probeCustomField(executor, type, name));
   const probed = (await Promise.all(tried)).filter((field) => field !== undefined);
+  // A multiple-choice field answers the probe as a loose text does, and has no lookups for parts.
+  const isUnsure = ({ key }: Scope['customKeys'][number]): boolean =>
+    /__n?ic$/.test(key) && probed.some(({ name, filterLogic }) => name === customName(key) && filterLogic === 'loose');
+  refuse(
+    'This read',
+    keys.filter(isUnsure).map(({ path, key }) => ({
+      key: path + key,
+      reason: "The token may not read this field's definition, which decides what the lookup means.",
+      fix: useWhere(`cf_${customName(key)}`, { contains: ANY }),
+    })),
+  );
   const warnings = probed.map(
     ({ name }) =>
       `cf_${name}: The token may not read this field's definition, so a choice or an id in it is not checked.`,
