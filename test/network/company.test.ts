@@ -129,7 +129,7 @@ test('the CLI and the MCP server take the proxy and the client certificate', asy
   writeFileSync(clientCert, `${ofClient.cert}\n${ofClient.key}`);
 
   const options = { url, proxy, caBundle, clientCert, transport: 'http', port: 0, logLevel: 'error' };
-  const server = await startMcpServer(options);
+  const server = await startMcpServer({ ...options, product: 'netbox' });
   onTestFinished(server.close);
   expect((await fetch(server.url, { method: 'POST', headers: { authorization: 'Bearer own' } })).status).toBe(401);
 

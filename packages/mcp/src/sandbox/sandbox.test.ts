@@ -144,6 +144,6 @@ it("leaves places for others beside one caller's stuck scripts", async () => {
 
 it('offers every read of the client', () => {
   const client = createClient({ url: 'http://localhost', token: 't' });
-  const left = Object.keys(client).filter((name) => !hostFor({}).methods.includes(name));
+  const left = Object.keys(client).filter((name) => !hostFor({ settings: {} }).methods.includes(name));
   expect(left.sort()).toEqual(['close', 'graphqlSchema', 'iterate', 'withToken']);
 });
