@@ -83,6 +83,8 @@ export interface FieldRule {
   readonly choices?: readonly (string | number)[];
   readonly nullable: boolean;
   readonly sortable: boolean;
+  /** The columns to sort by in its place. */
+  readonly sortAs?: readonly string[];
   /** Whole rows lack it. It is sent only where `fields` names it. */
   readonly optIn?: boolean;
   /** GraphQL has a field of this name, with other values than REST's. */
@@ -182,6 +184,10 @@ export interface FilterRule {
   readonly repeatsRows?: boolean;
   /** The keys to send the value under, where NetBox misreads this one. */
   readonly sendAs?: readonly string[];
+  /** The server reads only the last value of a list, so each is asked by itself. */
+  readonly oneAtATime?: boolean;
+  /** A UUID is taken in place of a value of its kind. */
+  readonly takesId?: boolean;
   /** The smallest value that NetBox survives. */
   readonly min?: number;
   readonly label?: string;
@@ -215,6 +221,8 @@ export interface FilterRemedy {
   readonly ask?: Condition;
   /** Only values that match need it. */
   readonly values?: RegExp;
+  /** Only a list of several values needs it. */
+  readonly inLists?: boolean;
   /** It is not needed beside one of these lookups of the same filter. */
   readonly unlessBeside?: readonly string[];
   /**

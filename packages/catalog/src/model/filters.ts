@@ -9,7 +9,8 @@ export function typeFilters({ catalog, dialect }: Model, label: string, quirks: 
   const { filters: declared, fields } = catalog.types[label] as CatalogType;
   const set = { filters: new Map<string, FilterRule>(), refused: new Map<string, Refusal>() };
   for (const [key, filter] of Object.entries(declared)) {
-    const { base, lookup } = splitKey(key);
+    // A filter with lookups is none itself, whatever its name.
+    const { base, lookup } = filter.lookups === undefined ? splitKey(key) : { base: key, lookup: '' };
     const field = fields[base] ?? fields[base.replace(/_id$/, '')];
     const traits = {
       typedEmpty: filter.typedEmpty === true,

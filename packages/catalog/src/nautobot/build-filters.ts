@@ -5,6 +5,8 @@ import type { CatalogFilter } from '../catalog.js';
 import { splitKey } from '../model/lookups.js';
 
 const NOT_FILTERS = new Set(['api_version', 'depth', 'exclude_m2m', 'format', 'include', 'limit', 'offset', 'sort']);
+/** A few filters have two underscores in their own names, such as `software_version__platform`. */
+const LOOKUP = /^(n|n?i(c|e|sw|ew)|n?i?re|[gl]te?|isnull)$/;
 
 /** `args` are those of the type's root list in GraphQL, which has the same filters. */
 export function buildFilters(
@@ -18,7 +20,7 @@ export function buildFilters(
   for (const parameter of declared) {
     const { base, lookup } = splitKey(parameter.name);
     const { label, ...filter } = filterOf(parameter, pool, new Map());
-    const parent = lookup ? filters.get(base) : undefined;
+    const parent = LOOKUP.test(lookup) ? filters.get(base) : undefined;
     if (parent && (lookup === 'isnull' || parent.many === filter.many)) {
       lookups.set(parent, [...(lookups.get(parent) ?? []), lookup]);
     } else {

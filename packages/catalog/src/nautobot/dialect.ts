@@ -3,10 +3,10 @@ import { modelWith } from '../model/create.js';
 import type { Dialect, Model } from '../model.js';
 import { customFilters } from './custom-fields.js';
 import { inferRule, isSortable } from './infer.js';
-import { NAUTOBOT_QUIRKS } from './quirks.js';
+import { NAUTOBOT_QUIRKS } from './quirks/table.js';
 import { customRelations, filterOf, forwardRelations, leadsBack } from './relations.js';
 
-export { NAUTOBOT_QUIRKS } from './quirks.js';
+export { NAUTOBOT_QUIRKS } from './quirks/table.js';
 export { NAUTOBOT_SEARCH_TYPES } from './search.js';
 
 const NAUTOBOT: Dialect = {

@@ -7,12 +7,9 @@ import { customFilters } from './custom-fields.js';
 const THROUGH_TREES =
   /^(circuits\.circuittermination|dcim\.(device|controller|module|powerpanel|rackgroup|rack)|ipam\.(prefixlocationassignment|vlangroup|vlanlocationassignment)|virtualization\.cluster)\.location$|^ipam\.(prefix|vlan)\.locations$|^dcim\.(powerpanel|rack)\.rack_group$|^tenancy\.tenant\.tenant_group$/;
 
-/**
- * The hand-written filters that take ids, though the document does not say so. A `device` also finds the components of
- * its modules, and the interfaces of a virtual chassis under its master.
- */
+/** The hand-written filters that take ids, though the document does not say so. */
 const TAKE_IDS =
-  /^dcim\.(console(server)?port|frontport|interface|poweroutlet|powerport|rearport)\.device$|^(dcim\.|virtualization\.vm)interface\.ip_addresses$|^virtualization\.virtualmachine\.primary_ip[46]$/;
+  /^(dcim\.|virtualization\.vm)interface\.ip_addresses$|^virtualization\.virtualmachine\.primary_ip[46]$/;
 
 /** The links whose namesake filter takes no id, takes another type's, or rejects some rows, as `lag` does all but LAGs. */
 const NO_USABLE_FILTER = new Set([
@@ -72,7 +69,9 @@ export function filterOf(model: Model, link: Link): LinkFilter | undefined {
   const place = `${holder}.${field}`;
   if (NO_USABLE_FILTER.has(place)) return undefined;
   if (TAKE_IDS.test(place) && filters?.get(field)?.list === 'any') return { key: field, finds: 'wider' };
-  const rule = [field, `${field}_id`].map((key) => filters?.get(key)).find((each) => each?.target?.type === target);
+  // On components, `device` takes an id for that device's name, so it misses those of an unnamed one.
+  const keys = field === 'device' && filters?.get(field)?.remedies ? ['device_id'] : [field, `${field}_id`];
+  const rule = keys.map((key) => filters?.get(key)).find((each) => each?.target?.type === target);
   if (!rule || (rule.kind !== 'reference' && rule.kind !== 'uuid')) return undefined;
   if (THROUGH_TREES.test(place)) return { key: rule.key, finds: 'tree' };
   // An app's filter on a tree may take in descendants, and a filter without lookups is written by hand.

@@ -93,6 +93,7 @@ export function withFieldQuirks(name: string, start: FieldRule, quirks: readonly
 
 function fieldChange({ effect }: Quirk, name: string): Partial<FieldRule> {
   if (!('fields' in effect) || !effect.fields.test(name)) return {};
+  if (effect.is === 'sorting' && effect.sortAs) return { sortAs: effect.sortAs };
   if (effect.is === 'multiplied') return { multiplied: true };
   if (effect.is === 'optIn' || effect.is === 'restOnly') return { [effect.is]: true };
   if (effect.is === 'excluded') return { computedUnlessExcluded: true };

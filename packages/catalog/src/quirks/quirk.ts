@@ -61,7 +61,7 @@ export type Effect =
   | ({ readonly is: 'family'; readonly prefix: string } & FilterRemedy)
   /** Keys that NetBox does not declare and callers expect. */
   | { readonly is: 'expected'; readonly keys: readonly string[] }
-  | { readonly is: 'sorting'; readonly fields: RegExp; readonly sortable: boolean }
+  | { readonly is: 'sorting'; readonly fields: RegExp; readonly sortable: boolean; readonly sortAs?: readonly string[] }
   /** A field that is declared and never sent, or with `kind`, one that is sent and not declared. */
   | { readonly is: 'field'; readonly name: string; readonly kind?: FieldKind }
   /** The back end corrects a field of the rows, with code of its own. */

@@ -1,5 +1,6 @@
 import { isNegated, positiveKey, type TypeModel } from '@netbox-ts/catalog';
 import { sharedKeys } from '../query/filters/collisions.js';
+import { isNeededFor } from '../query/filters/remedies.js';
 import {
   changed,
   type Join,
@@ -132,7 +133,7 @@ function negationOf(query: Query): Term | undefined {
   const { base, lookup } = term.rule;
   const rule = query.type.filters.get(`${base}__n${lookup}`);
   // A fault that both forms share has been dealt with before a query is planned.
-  const isFaulty = rule?.remedies?.some(({ suspects }) => !suspects);
+  const isFaulty = rule?.remedies?.some((each) => !each.suspects && term.values.some((one) => isNeededFor(each, one)));
   return rule?.list === 'none' && !isFaulty ? { rule, values: term.values } : undefined;
 }
 

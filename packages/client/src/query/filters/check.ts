@@ -76,8 +76,10 @@ export function checkFilters(
       else if (remedy) joins.push({ is: 'and', query: checkRemedy(type, remedy, key, position) });
       else {
         const branches = withOtherSpellings(type, withTypeIds(term, scope));
-        if (branches.length === 1 || isNegated(rule.lookup)) terms.push(...branches);
-        else joins.push({ is: 'or', branches: branches.map((each) => queryOf(type, { terms: [each] })) });
+        const queries = branches.map((each) => queryOf(type, { terms: [each] }));
+        if (branches.length === 1) terms.push(...branches);
+        else if (isNegated(rule.lookup)) joins.push(...queries.map((query): Join => ({ is: 'and', query })));
+        else joins.push({ is: 'or', branches: queries });
       }
     }
   }

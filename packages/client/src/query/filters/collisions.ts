@@ -6,8 +6,12 @@ import { sentAs } from './term.js';
 /** NetBox joins the values of one parameter with OR, so two conditions may share one only if both exclude. */
 export function sharedKeys(terms: readonly Term[]): string[] {
   const seen = new Set<string>();
-  const keys = terms.flatMap(sentAs).map(({ key }) => key);
-  return [...new Set(keys.filter((key) => seen.size === seen.add(key).size && !isNegated(splitKey(key).lookup)))];
+  const keys = terms.flatMap((term) =>
+    sentAs(term).flatMap(({ key }) =>
+      seen.size === seen.add(key).size && (term.rule.oneAtATime || !isNegated(splitKey(key).lookup)) ? key : [],
+    ),
+  );
+  return [...new Set(keys)];
 }
 
 export function collisionIssues(terms: readonly Term[]): Issue[] {

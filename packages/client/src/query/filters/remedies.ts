@@ -25,6 +25,7 @@ export function remedyFor(term: Term, keys: readonly string[]): object | undefin
   const remedy = rule.remedies?.find(
     (each) =>
       !each.suspects &&
+      (!each.inLists || values.length > 1) &&
       values.some((value) => isNeededFor(each, value)) &&
       !each.unlessBeside?.some((lookup) => keys.includes(`${rule.base}__${lookup}`)),
   );

@@ -9,6 +9,8 @@ import { spell } from './values/spell.js';
  */
 export function withOtherSpellings(type: TypeModel, term: Term): Term[] {
   const { rule, values } = term;
+  if (rule.oneAtATime && rule.list !== 'one' && values.length > 0)
+    return values.flatMap((value) => withOtherSpellings(type, { rule: { ...rule, list: 'one' }, values: [value] }));
   if (rule.kind !== 'text' || rule.list === 'all') return [term];
   // Taking a letter apart would change a pattern such as ü+.
   const forms = isPattern(rule.lookup) ? ['NFC'] : ['NFC', 'NFD'];

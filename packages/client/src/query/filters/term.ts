@@ -53,7 +53,7 @@ function nullIsEmpty({ kind, key, nullAsWord }: FilterRule): boolean {
 function mixRefusal(values: readonly string[], rule: FilterRule, { model }: TypeModel): Refusal | undefined {
   const { kind, base, list } = rule;
   if (values.length < 2) return undefined;
-  if (kind === 'address' && new Set(values.map((value) => value.includes('/'))).size > 1) {
+  if (kind === 'address' && !rule.remedies && new Set(values.map((value) => value.includes('/'))).size > 1) {
     return {
       reason: `A list that mixes bare and masked addresses can make ${model.dialect.name} drop the other filters for some rows.`,
       fix: 'Give every address with its mask, or every one without.',

@@ -12,23 +12,61 @@ const LISTS = {
   relationships: 'relationship definitions, so relationships are not typed',
 };
 
-/** The custom fields, computed fields and relationships that the token may read, and a sentence for each kind it may not. */
+/** The keys of the definitions that one read needs. */
+export interface Wanted {
+  readonly customFields: readonly string[];
+  readonly relationships: readonly string[];
+}
+
+/**
+ * The custom fields, computed fields and relationships that the token may read, and a sentence for each kind it may not.
+ * With `wanted`, only those, and only the lists that hold them are read.
+ */
 export async function loadCustomFields(
   transport: Transport,
   request?: RequestOptions,
+  wanted?: Wanted,
 ): Promise<{ fields: CustomField[]; hidden: string[] }> {
-  const lists = await Promise.all(
-    Object.keys(LISTS).map((list) => orIfForbidden(readDefinitions(transport, `extras/${list}`, request), undefined)),
-  );
-  const [custom = [], choices, computed = [], relationships = []] = lists;
+  const forbidden = new Set<string>();
+  const read = async (list: keyof typeof LISTS, keys?: readonly string[]): Promise<Row[] | undefined> => {
+    if (keys?.length === 0) return [];
+    const rows = await orIfForbidden(readDefinitions(transport, `extras/${list}`, request), undefined);
+    if (!rows) forbidden.add(list);
+    return rows?.filter(({ key }) => keys?.includes(String(key)) ?? true);
+  };
+  const [custom = [], computed = [], relationships = []] = await Promise.all([
+    read('custom-fields', wanted?.customFields),
+    read('computed-fields', wanted && []),
+    read('relationships', wanted?.relationships),
+  ]);
+  const hasChoices = custom.some(({ type }) => String(plainChoice(type)).endsWith('select'));
+  const choices = hasChoices ? await read('custom-field-choices') : [];
   return {
     fields: [
       ...custom.map((row) => customField(row, choices)),
       ...computed.map(computedField),
       ...relationships.flatMap(sidesOf),
     ],
-    hidden: Object.values(LISTS).flatMap((what, at) => (lists[at] ? [] : `The token may not read ${what}.`)),
+    hidden: Object.entries(LISTS).flatMap(([list, what]) =>
+      forbidden.has(list) ? `The token may not read ${what}.` : [],
+    ),
   };
+}
+
+/** The relationships of a type as one of its rows shows them, which takes no right to their definitions. */
+export function relationshipsOn(label: string, shown: Readonly<Record<string, Row>>): CustomField[] {
+  return Object.entries(shown).flatMap(([key, entry]) => {
+    const typeOn = (side: string): unknown => (entry[side] as Row | undefined)?.object_type;
+    const row = {
+      ...entry,
+      key,
+      source_type: typeOn('source') ?? label,
+      destination_type: typeOn('destination') ?? label,
+      source_hidden: !entry.destination && !entry.peer,
+      destination_hidden: !entry.source,
+    };
+    return sidesOf(row);
+  });
 }
 
 function customField(row: Row, allChoices: readonly Row[] | undefined): CustomField {

@@ -6,7 +6,11 @@ import { relationshipsIn } from './relationships.js';
 
 /** The parameters of a list read, without paging. Without a unique last key, Nautobot's pages lose rows. */
 export function listParameters(query: Query): UrlParameters {
-  const { terms, ordering } = query;
+  const { type, terms } = query;
+  const ordering = query.ordering.flatMap((term) => {
+    const columns = type.fields.get(sortField(term))?.sortAs;
+    return columns?.map((column) => term.replace(sortField(term), column)) ?? term;
+  });
   const sort = ordering.some((term) => sortField(term) === 'id') ? ordering : [...ordering, 'id'];
   return [
     ...terms.flatMap(sentAs).flatMap(({ key, values }) => values.map((value) => [key, value] as const)),

@@ -1,17 +1,20 @@
 import type { Verification } from '../../../engine/backend.js';
 import { confirmLists, confirmNones } from '../hidden/hidden.js';
-import { loadCustomFields } from '../instance/custom-fields.js';
 import type { Executor } from '../session.js';
+import { customFieldNames, customFieldsFor } from './custom-fields.js';
+import { explainRejection, tryUnknownChoices } from './rejections.js';
+import { reviewFilters } from './review.js';
 
 export const VERIFICATION: Verification = {
-  async customFields({ backend, signal }: Executor) {
-    return { fields: (await loadCustomFields(backend.transport, { signal })).fields, warnings: [] };
+  customFields: customFieldsFor,
+  customNames: customFieldNames,
+  async confirm(executor: Executor, query) {
+    await tryUnknownChoices(executor, query);
+    return confirmNones(executor, query);
   },
-  customNames: async () => [],
-  confirm: confirmNones,
   confirmLists,
-  explain: async (_executor: Executor, _queries, error) => error,
-  review: async () => [],
+  explain: explainRejection,
+  review: reviewFilters,
   needs: () => [],
   async amend() {},
 };

@@ -67,7 +67,8 @@ export function spell(value: unknown, rule: FilterRule, type: TypeModel): Outcom
     }
     if (value.trim() === 'null' && rule.base !== 'q') return rule.takesNull ? 'null' : nullRefusal(rule, type);
   }
-  return SPELLERS[rule.kind](value, rule, type);
+  const id = rule.takesId && spellUuid(value, rule, type);
+  return typeof id === 'string' ? id : SPELLERS[rule.kind](value, rule, type);
 }
 
 function nullRefusal(rule: FilterRule, type: TypeModel): Refusal {

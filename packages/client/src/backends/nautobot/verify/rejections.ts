@@ -1,0 +1,69 @@
+import { isPattern, type Text, type TypeModel } from '@netbox-ts/catalog';
+import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
+import { isRecord } from '../../../base/records.js';
+import { choicesAdvice } from '../../../query/filters/values/scalars.js';
+import { everyQuery, type Query, queryOf, type Term } from '../../../query/query.js';
+import type { Executor } from '../session.js';
+import { referenceAdvice } from './references.js';
+
+/** Nautobot's 400 with the working form added. Any other error comes back as it is. */
+export async function explainRejection(
+  executor: Executor,
+  queries: readonly Query[],
+  error: unknown,
+): Promise<unknown> {
+  const type = queries[0]?.type;
+  if (!type || !(error instanceof NetBoxError) || !isRecord(error.body)) return error;
+  const { status, body } = error;
+  const terms = queries.flatMap((query) => query.terms);
+  if (status === 500) return explainCrash(String(body.error), type, terms) ?? error;
+  if (status !== 400) return error;
+  const issues: Issue[] = [];
+  for (const [key, messages] of Object.entries(body)) {
+    const reason = [messages].flat().join(' ').slice(0, 300);
+    const sent = terms.filter(({ rule }) => (rule.sendAs ?? [rule.key]).includes(key));
+    const term = sent.find(({ values }) => values.some((value) => reason.includes(value))) ?? sent[0];
+    issues.push({ key: term?.rule.key ?? key, reason, fix: term ? await fixFor(executor, type, term, reason) : '' });
+  }
+  return new NetBoxError('bad_request', `Nautobot rejected this read of ${type.label}.`, { issues, status, body });
+}
+
+/** Only the database can judge a pattern, and one that does not parse crashes Nautobot. */
+function explainCrash(said: string, type: TypeModel, terms: readonly Term[]): NetBoxError | undefined {
+  const issues = terms
+    .filter(({ rule }) => isPattern(rule.lookup) && /regular expression/i.test(said))
+    .map(({ rule: { key, base } }) => ({
+      key,
+      reason: `Nautobot failed on it: ${said.trim().slice(0, 200)}.`,
+      fix: `Give a pattern in the database's syntax, or use ${base}__ic for plain text.`,
+    }));
+  return issues.length > 0
+    ? new NetBoxError('refused', `This read of ${type.label} was refused.`, { issues })
+    : undefined;
+}
+
+async function fixFor(executor: Executor, type: TypeModel, { rule, values }: Term, reason: string): Promise<Text> {
+  // The message is in the server's language, but it quotes the value.
+  const quoted = values.filter((value) => reason.includes(value)).sort((a, b) => b.length - a.length);
+  const value = quoted.find((text) => !rule.choices?.includes(text)) ?? values[0] ?? '';
+  if (rule.kind === 'choice') return choicesAdvice(value, rule.choices ?? []);
+  if (rule.kind === 'contentType') return 'Give a type that such rows can be for.';
+  return rule.target ? referenceAdvice(executor, type, rule, value) : '';
+}
+
+/**
+ * Nautobot checks a choice under the bare key but not under `__n`, as which a `NOT` may be sent too. So one that the
+ * types do not know is tried under the bare key, which fails unless the server is newer and has it.
+ */
+export async function tryUnknownChoices(executor: Executor, whole: Query): Promise<void> {
+  const isPlain = whole.joins.length === 0;
+  const tried = [...everyQuery(whole)].flatMap(({ type, terms }) =>
+    terms.flatMap(({ rule: { kind, base, lookup, choices }, values }) => {
+      const rule = type.filters.get(base);
+      if (kind !== 'choice' || !rule || (isPlain && lookup === '')) return [];
+      const unknown = values.filter((value) => !choices?.some((choice) => String(choice) === value));
+      return unknown.length > 0 ? executor.count(queryOf(type, { terms: [{ rule, values: unknown }] })) : [];
+    }),
+  );
+  await Promise.all(tried);
+}
