@@ -5,6 +5,7 @@ import { customFilters } from './custom-fields.js';
 import { inferRule, isSortable } from './infer.js';
 import { NAUTOBOT_QUIRKS } from './quirks/table.js';
 import { customRelations, filterOf, forwardRelations, leadsBack } from './relations.js';
+import { ROUTE_QUIRKS } from './route-quirks.js';
 
 export { NAUTOBOT_QUIRKS } from './quirks/table.js';
 export { NAUTOBOT_SEARCH_TYPES } from './search.js';
@@ -28,5 +29,5 @@ const NAUTOBOT: Dialect = {
 
 /** The model of a Nautobot's catalog. */
 export function createNautobotModel(catalog: Catalog): Model {
-  return modelWith(NAUTOBOT, NAUTOBOT_QUIRKS, catalog);
+  return modelWith(NAUTOBOT, [...NAUTOBOT_QUIRKS, ...ROUTE_QUIRKS], catalog);
 }

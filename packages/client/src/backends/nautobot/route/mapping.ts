@@ -49,8 +49,9 @@ const PLAIN: Readonly<Record<string, readonly string[]>> = {
 
 /** How GraphQL gives the rows of a plain query, or why it cannot. Both APIs have the same filters. */
 export function mappingOf({ type, terms, fields, visibleLinks }: Query): Mapping | string {
-  const { graphql: list } = declared(type);
+  const { graphql: list, filters } = declared(type);
   if (!list) return `GraphQL has no list of ${type.label}.`;
+  if (!filters.id) return `Rows of ${type.label} cannot be read by id, to check them.`;
   if (!fields) return 'The read does not name its fields.';
   const names = [...new Set(['id', ...fields])];
   const columns = names.map((name) => columnOf(type, name, visibleLinks === true));
