@@ -10,7 +10,7 @@ const OTHER_MEANINGS = /^(contacts|teams)$/;
 export function presenceTerm(type: TypeModel, relation: Relation, hasOne: boolean): Term | undefined {
   const names = namesOf(type, relation).filter((name) => !OTHER_MEANINGS.test(name));
   // An app may mean anything by `has_`.
-  const keys = [...names.map((name) => `${name}__isnull`), ...(isCore(type) ? names.map((name) => `has_${name}`) : [])];
+  const keys = names.flatMap((name) => [`${name}__isnull`, ...(isCore(type) ? [`has_${name}`] : [])]);
   const rule = keys.map((key) => type.filters.get(key)).find((each) => each?.kind === 'boolean');
   if (!rule) return undefined;
   // The lookup tells the planner that in a tree this is about the row itself.
@@ -27,12 +27,12 @@ export function counterOf(type: TypeModel, relation: Relation): string | undefin
   return isCore(type) ? [...type.fields.keys()].find((field) => field.endsWith('_count') && counts(field)) : undefined;
 }
 
-/** A row has as many `prefix_assignments` as it has `prefixes`. */
+/** A row has as many `prefix_assignments` as `prefixes`. Those to a device or interface can be to a virtual one. */
 function namesOf({ label }: TypeModel, { name, direction, links }: Relation): string[] {
   const { holder, field } = links[0] as Link;
   if (direction === 'backward' && holder === label && field === 'parent') return ['children'];
   const assigned = /^(\w+)_assignments$/.exec(name)?.[1];
-  return assigned ? [name, `${assigned}s`, `${assigned}es`] : [name];
+  return assigned && !/^(device|interface)$/.test(assigned) ? [name, `${assigned}s`, `${assigned}es`] : [name];
 }
 
 function isCore({ endpoint }: TypeModel): boolean {
