@@ -184,6 +184,12 @@ test('a relation to one row of a tree takes in the rows below, and a list follow
   expect(await names('dcim.device', { tenant: { name: 'No Such Tenant' } })).toEqual([]);
 });
 
+test('the ports of a device without a name are found', async () => {
+  const read = { filters: { role: 'panel' }, fields: ['name'], include: { front_ports: { fields: ['name'] } } };
+  const unnamed = (await nautobot.getAll('dcim.device', read)).filter(({ name }) => name === null);
+  expect(unnamed).toEqual(Array(2).fill({ name: null, front_ports: [{ name: 'front' }] }));
+});
+
 test('a condition on a relationship is put to its filter, and no row is read for its links', async () => {
   const asked = [];
   const watched = await client({ fetch: (url, init) => asked.push(String(url)) && fetch(url, init) });
