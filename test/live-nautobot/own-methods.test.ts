@@ -76,11 +76,9 @@ test('a trace without a cable is empty, and one of a breakout cable is marked as
 
   const cableType = await scratch.add('dcim/cable-types', { name, a_connectors: 1, b_connectors: 2, total_lanes: 2 });
   const [a1, b1, b2] = ports.map(({ id }) => ({ object_type: 'dcim.interface', id }));
-  await scratch.add('dcim/cables', {
-    cable_type: cableType.id,
-    status: { name: 'Connected' },
-    terminations: { a1, b1, b2 },
-  });
+  const cable = await scratch.add('dcim/cables', { cable_type: cableType.id, status: { name: 'Connected' } });
+  // Nautobot ignores the terminations of cables that are made in bulk.
+  await scratch.patch('dcim/cables', cable.id, { terminations: { a1, b1, b2 } });
   expect(await traceOf(ports[0])).toMatchObject({ truncated: true, warnings: [expect.stringContaining('2 ports')] });
   expect(await traceOf(ports[2])).toMatchObject({
     results: [{ far: [{ name: 'trunk' }] }],
