@@ -5,6 +5,8 @@ import { raw } from '../nautobot.js';
 import { Scratch } from '../scratch.js';
 
 const nautobot = await client();
+const vlan = (await raw('extras/relationship-associations/?relationship=serves&limit=1')).body.results[0]
+  .destination_id;
 const scratch = new Scratch();
 afterAll(() => scratch.remove());
 
@@ -80,6 +82,7 @@ describe.concurrent('the working form', () => {
     ['dcim.rack', { tenant: 'Quilon Foods' }, /The nearest: .Quillon Foods/],
     ['dcim.rack', { NOT: { width: 20 } }, /Use one of: 10, 19/],
     ['ipam.ipaddress', { virtual_machine: 'no-such-name' }, /Nautobot would not say so/],
+    ['circuits.circuit', { cr_handoff__source: 'x' }, /no such relationship.*cr_handoff__destination.*rel_twin/s],
     ['ipam.prefix', { contains: 'nonsense' }, /not an IP address or a network/],
   ])('%s with %j', async (type, filters, advice) => {
     expect(await adviceFor(type, filters)).toMatch(advice);
@@ -97,6 +100,7 @@ describe.concurrent('the working form', () => {
 test.concurrent.each([
   [{ cf_watts__lt: 100 }, 'cf_watts__lt=100&cf_watts__gte=0'],
   [{ cf_audited: true }, 'cf_audited=true'],
+  [{ cr_serves__destination: vlan }, `cr_serves__destination=${vlan}`],
 ])('a token that may not read the definitions filters by %j', async (filters, query) => {
   const restricted = await client({ token: TOKENS.devicesOnly });
   expect(await restricted.count('dcim.device', { filters })).toBe(await rawCount(`dcim/devices/?${query}`));

@@ -80,7 +80,7 @@ function targetOf({ types }: Catalog, label: string, name: string): string | und
 export function isSortable({ fields, filters }: CatalogType, name: string): boolean {
   const { kind, readOnly, graphql } = fields[name] as CatalogField;
   if (kind === 'list' || kind === 'json' || (name === 'url' && readOnly)) return false;
-  const isRecorded = kind === 'datetime' || /^(user_name|image_(height|width))$/.test(name);
+  const isRecorded = kind === 'datetime' || /^(user_name|tagged_items|image_(height|width))$/.test(name);
   return (
     !readOnly || name === 'id' || name.endsWith('_count') || name in filters || graphql !== undefined || isRecorded
   );

@@ -146,7 +146,9 @@ async function unknownCustomIssues(executor: Executor, keys: Scope['customKeys']
   for (const key of keys.slice(0, MOST_ISSUES)) {
     const onRows = namesByType.get(key.type) ?? (await backend.verification?.customNames(executor, key.type)) ?? [];
     namesByType.set(key.type, onRows);
-    const defined = definitions.filter(({ objectTypes }) => objectTypes.includes(key.type.label));
+    const defined = definitions.filter(
+      ({ objectTypes, type, far }) => objectTypes.includes(key.type.label) && type !== 'computed' && !far,
+    );
     issues.push(unknownCustomIssue(key, [...onRows, ...defined.map(({ name }) => name)]));
   }
   return issues;

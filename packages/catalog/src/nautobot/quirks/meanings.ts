@@ -53,7 +53,6 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
   ),
   flatLocation('cables', ['dcim.cable'], { interfaces: { some: { device: AT_LOCATION } } }, 'dcim/cables'),
   flatLocation('virtual chassis', ['dcim.virtualchassis'], { master: AT_LOCATION }, 'dcim/virtual-chassis'),
-  flatLocation('namespaces', ['ipam.namespace'], { location: { subtree: ANY } }, 'ipam/namespaces'),
   ...Object.entries<Condition>({
     'dcim.interface': { device: { name: ANY } },
     'ipam.ipaddress': { interfaces: { some: { device: { name: ANY } } } },
@@ -98,6 +97,6 @@ export const MEANING_QUIRKS: readonly Quirk[] = [
     about: '`napalm_args`, `extra_config` and other fields that hold JSON',
     reason: 'It looks for the text anywhere in the JSON, in any case.',
     fix: advice`For one value, use ${condition({ WHERE: { '{base}.KEY': ANY } })}.`,
-    proof: { get: 'dcim/platforms?napalm_args={', shows: 'some rows' },
+    proof: { get: 'vpn/vpns?extra_attributes=HUB', shows: 'some rows' },
   },
 ];

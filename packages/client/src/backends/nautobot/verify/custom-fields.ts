@@ -1,6 +1,6 @@
-import type { CustomField, TypeModel } from '@netbox-ts/catalog';
+import { type CustomField, relationsOf, type TypeModel } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
-import { MOST_ISSUES } from '../../../base/options.js';
+import { MOST_ISSUES, refuse } from '../../../base/options.js';
 import { isRecord, type Row } from '../../../base/records.js';
 import { queryOf, rawTerm } from '../../../query/query.js';
 import { customName, type Scope } from '../../../query/scope.js';
@@ -37,10 +37,13 @@ export async function customFieldsFor(
   const distinct = new Map(unread.map((each) => [`${each.type.label} ${each.isField} ${each.names}`, each]));
   const tried = [...distinct.values()]
     .slice(0, MOST_ISSUES)
-    .map(({ type, isField, names }) =>
-      isField ? probeCustomField(executor, type, names[0] as string) : shownRelationships(executor, type, names),
+    .map(async ({ type, isField, names }) =>
+      isField
+        ? probeCustomField(executor, type, names[0] as string)
+        : (await shownRelationships(executor, type)).filter(({ name }) => names.includes(name)),
     );
   const found = (await Promise.all(tried)).flat();
+  await refuseUnknownSides(executor, keys, [...fields, ...found]);
   const warnings = found
     .filter(({ type }) => /^(text|markdown|multi-select)$/.test(type))
     .map(
@@ -50,19 +53,37 @@ export async function customFieldsFor(
   return { fields: [...fields, ...found], warnings };
 }
 
+/** Refuses a `cr_` or `rel_` key that is no side of a relationship, with those that the type has. */
+async function refuseUnknownSides(
+  executor: Executor,
+  keys: Scope['customKeys'],
+  definitions: readonly CustomField[],
+): Promise<void> {
+  const unknown = keys.find(({ type, key }) => !key.startsWith('cf_') && !sideKeys(type, definitions).includes(key));
+  if (!unknown) return;
+  const { type, key, path } = unknown;
+  const known = sideKeys(type, await shownRelationships(executor, type));
+  const fix = known.length > 0 ? `It has ${known.join(', ')}.` : 'It has none that this token can see.';
+  refuse(`This read of ${type.label}`, [{ key: path + key, reason: `${type.label} has no such relationship.`, fix }]);
+}
+
+function sideKeys(type: TypeModel, definitions: readonly CustomField[]): string[] {
+  const { dialect, version } = type.model;
+  const own = definitions.filter(({ far, objectTypes }) => far && objectTypes.includes(type.label));
+  return [
+    ...own.flatMap((side) => [...dialect.customFilters(side, version).filters.keys()]),
+    ...[...relationsOf(type, definitions).keys()].filter((name) => dialect.customKey.test(name)),
+  ];
+}
+
 /** A relationship of a type with itself has its side in its name, as in `rel_feeds_source`. */
 function namesIn(key: string): string[] {
   const name = customName(key);
   return key.startsWith('rel_') ? [name, name.replace(/_(source|destination)$/, '')] : [name];
 }
 
-async function shownRelationships(
-  executor: Executor,
-  type: TypeModel,
-  names: readonly string[],
-): Promise<CustomField[]> {
-  const shown = (await anyValueOf(executor, type, 'relationships')) as Record<string, Row>;
-  return relationshipsOn(type.label, shown).filter(({ name }) => names.includes(name));
+async function shownRelationships(executor: Executor, type: TypeModel): Promise<CustomField[]> {
+  return relationshipsOn(type.label, (await anyValueOf(executor, type, 'relationships')) as Record<string, Row>);
 }
 
 async function probeCustomField(executor: Executor, type: TypeModel, name: string): Promise<CustomField[]> {
