@@ -3,6 +3,7 @@ import type { Row } from '../../../base/records.js';
 import type { Query } from '../../../query/query.js';
 import type * as OnDemand from '../on-demand.js';
 import type { Executor } from '../session.js';
+import { contextParents } from './context-parents.js';
 import { ENDPOINT_FIELDS, linkFieldsOf } from './link-fields.js';
 
 /** A value that NetBox can send wrongly, and how the client corrects it or warns of it. */
@@ -44,7 +45,8 @@ const AMENDMENTS: readonly Amendment[] = [
     apply: onDemand((loaded) => loaded.amendLanes),
   },
   {
-    concerns: (query) => isOn(query, { until: '4.5' }) && reads(query, ['config_context']),
+    concerns: (query) => contextParents(query).length > 0 && reads(query, ['config_context']),
+    needs: contextParents,
     apply: onDemand((loaded) => loaded.amendContexts),
   },
   {

@@ -1,10 +1,10 @@
-import { inRange, type VersionRange } from '@netbox-ts/catalog';
 import { NetBoxError } from '../../../base/netbox-error.js';
 import { isRecord, type Row } from '../../../base/records.js';
 import { bare, changed, type Query } from '../../../query/query.js';
 import { rowId } from '../ids.js';
 import type { Executor } from '../session.js';
 import { type Asker, idOf, readSide, sideQuery } from '../side-query.js';
+import { contextParents } from './context-parents.js';
 import { searchForRare } from './rare.js';
 import { ASSIGNMENTS, idsOf, meetingTheRest } from './tenant-contexts.js';
 import { rowNames } from './warnings.js';
@@ -14,7 +14,7 @@ import { rowNames } from './warnings.js';
 const CONTEXTS = 'extras.configcontext';
 
 /** `children` finds those that lie directly below one which has a context. */
-function tree(name: string, versions: VersionRange) {
+function tree(name: string) {
   const children = searchForRare(async (executor, { type: { model } }) => {
     const assigned = sideQuery(model, CONTEXTS, { [`${name}_id__n`]: 'null', is_active: true }, []);
     const parent_id = (await executor.step(bare(assigned, [`${name}s`]))).flatMap((context) =>
@@ -22,10 +22,10 @@ function tree(name: string, versions: VersionRange) {
     );
     return executor.ids(sideQuery(model, `dcim.${name}`, { parent_id: [...new Set(parent_id)] }, []));
   });
-  return { name, versions, children };
+  return { name, children };
 }
 
-const TREES = [tree('location', { until: '4.4.1' }), tree('platform', { since: '4.4', until: '4.5' })];
+const TREES = [tree('location'), tree('platform')];
 
 export async function amendContexts(
   call: Executor,
@@ -35,10 +35,12 @@ export async function amendContexts(
 ): Promise<void> {
   const { type } = query;
   const asker = { executor, type };
-  const trees = TREES.filter(({ name, versions }) => type.fields.has(name) && inRange(type.model.version, versions));
-  const names = trees.map(({ name }) => name);
+  const names = contextParents(query);
+  const trees = TREES.filter(({ name }) => names.includes(name));
   const found = trees.map(async ({ name, children }) => {
-    const where = { id: rows.map(rowId), [`${name}_id`]: await children(call, query, executor) };
+    const id = rows.filter((row) => row[name]).map(rowId);
+    if (id.length === 0) return [];
+    const where = { id, [`${name}_id`]: await children(call, query, executor) };
     return readSide(asker, type.label, where, ['id', 'tenant', 'local_context_data', ...names]);
   });
   const below = [...new Map((await Promise.all(found)).flat().map((row) => [row.id, row])).values()];
