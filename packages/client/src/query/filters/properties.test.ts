@@ -24,9 +24,9 @@ const value = fc.oneof(
 );
 
 const reads = fc.constantFrom(...model.labels).chain((label) => {
-  // Keys that need a look-up on the instance are not this test's business.
+  // Keys that need a look-up on the instance, or are asked in another way, are not this test's business.
   const keys = [...model.type(label).filters.values()]
-    .filter(({ kind }) => kind !== 'contentTypeId')
+    .filter(({ key, kind, remedies }) => kind !== 'contentTypeId' && !remedies && key !== 'connected')
     .map(({ key }) => key);
   const key = fc.oneof({ arbitrary: fc.constantFrom('id', ...keys), weight: 15 }, { arbitrary: text, weight: 1 });
   const filters = fc.oneof(
