@@ -98,7 +98,9 @@ function plain(value: unknown): Found[] {
 function spelt(found: Found, { kind, target }: FilterRule): unknown[] {
   if ('value' in found) return [(found.value as Row).value ?? (found.value as Row).id ?? found.value];
   const name = kind === 'reference' && target?.by !== 'id' ? found.row[target?.by ?? ''] : undefined;
-  return [...(name === null || name === undefined || name === '' ? [] : [String(name)]), found.row.id];
+  const names = name === null || name === undefined || name === '' ? [] : [String(name)];
+  // A number is no id to a filter that takes names.
+  return names.length > 0 && typeof found.row.id === 'number' ? names : [...names, found.row.id];
 }
 
 function comparable({ kind, lookup }: FilterRule, ...pair: [unknown, unknown]): [string | number, string | number] {

@@ -32,6 +32,7 @@ const TARGETS: readonly [types: readonly string[] | undefined, base: readonly st
   [['ipam.prefix'], ['vpn_tunnel_endpoints'], 'vpn.vpntunnelendpoint', 'id'],
   [['ipam.vlan', 'dcim.interfaceredundancygroup'], ['interfaces'], 'dcim.interface', 'name'],
   [['ipam.vlan'], ['vm_interfaces'], 'virtualization.vminterface', 'name'],
+  [undefined, ['compatible_with_module_bay'], 'dcim.modulebay', 'id'],
   [undefined, ['available_for_cable'], 'dcim.cable', 'id'],
 ];
 
@@ -103,6 +104,26 @@ export const REFERENCE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'ipam/prefixes?present_in_vrf=<ipam/vrfs#id>', shows: { status: 400 } },
   },
   {
+    id: 'cable-by-name',
+    types: ['dcim.cable'],
+    match: { base: ['device', 'location', 'rack', 'tenant'] },
+    effect: { is: 'remedied', values: UUID, ask: { '{base}_id': '{values}' } },
+    about: '`device`, `location`, `rack` and `tenant` on cables',
+    reason: 'They take only names.',
+    fix: 'An id is sent as `{base}_id`.',
+    proof: { get: 'dcim/cables?rack=<dcim/racks#id>', shows: { status: 400 } },
+  },
+  {
+    id: 'relationship-by-key',
+    types: ['extras.relationshipassociation'],
+    match: { base: ['relationship'], lookup: /^n?$/ },
+    effect: { is: 'remedied', values: UUID, ask: { relationship: { id: '{values}' } } },
+    about: '`relationship` on its associations',
+    reason: 'It takes only the key.',
+    fix: 'An id is asked through the relation.',
+    proof: { get: 'extras/relationship-associations?relationship=<extras/relationships#id>', shows: { status: 400 } },
+  },
+  {
     id: 'ids-as-text',
     types: ['dcim.interface', 'virtualization.vminterface', 'dcim.modulefamily'],
     match: { base: ['vlan_id', 'module_bay_id'] },
@@ -164,6 +185,21 @@ export const REFERENCE_QUIRKS: readonly Quirk[] = [
         },
       }),
     ),
+  ),
+  ...[/^n?$/, /^isnull$/].map(
+    (lookup, isTest): Quirk => ({
+      id: `${isTest ? 'isnull' : 'null'}-through-assignments`,
+      types: ['ipam.vrf', 'ipam.ipaddress'],
+      match: {
+        base: ['devices', 'virtual_machines', 'virtual_device_contexts', 'interfaces', 'vm_interfaces'],
+        lookup,
+      },
+      effect: { is: 'remedied', ...(!isTest && { values: /^null$/ }), ask: { '{base}': { none: {} } } },
+      about: "`'null'` and `__isnull` on what a VRF or an address is assigned to",
+      reason: 'One assignment to something of another type is enough, and rows repeat.',
+      fix: 'It is asked through the relation.',
+      proof: { get: 'ipam/ip-addresses?vm_interfaces__isnull=true&address=10.0.0.254', shows: 'a row twice' },
+    }),
   ),
   {
     id: 'repeated-rows',

@@ -55,7 +55,7 @@ export function referenceAdvice(executor: Executor, type: TypeModel, rule: Filte
   const trimmed = value.trim();
   if (isUuid(value)) return Promise.resolve(`Check that it is the id of a ${target.label}.`);
   const by = target.fields.has(rule.target.by) ? rule.target.by : 'id';
-  const takes = `It takes the ${by === 'rd' ? 'RD' : by}${by === 'id' ? '' : ' or the id'}`;
+  const takes = `It takes the ${by === 'rd' ? 'RD' : by}${by === 'id' || target.fields.get('id')?.kind === 'number' ? '' : ' or the id'}`;
   const general = `${takes} of a ${target.label}.`;
   const formOf = (row: Row): Text => condition({ [rule.key]: (row[by] || row.id) as string });
 
