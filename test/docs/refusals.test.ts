@@ -7,7 +7,7 @@ const SECTIONS = [
   ['Asked in another way', ['remedied', 'family'], 'What the client does'],
   [
     'Checked or sent differently',
-    ['corrected', 'sorting', 'field', 'ignoresFields', 'readInParts', 'excluded', 'multiplied', 'recounted', 'amended'],
+    ['corrected', 'sorting', 'sortedByClient', 'field', 'ignoresFields', 'readInParts', 'excluded', 'multiplied', 'recounted', 'amended'],
     'What the client does',
   ],
   ['Noted', ['noted', 'fieldNoted'], 'Advice'],
@@ -51,9 +51,8 @@ Only known faults can be refused: read [the limits of the promise](filters.md#li
   await expect([head, ...SECTIONS.map(section)].join('\n')).toMatchFileSnapshot('../../docs/refusals.md');
 });
 
-/** Sorting by hand is still advised here and there. */
 const BY_HAND =
-  /\bpass (the|their|these|its)\b[^.]*\b(ids?|parameters)\b|\bpass these\b|\b(test|compare)\b[^.]*\byourself\b|\bfilter the result\b|\bselect\b[^.]*\b(and test|to tell)\b|\bread\b[^.]*, and (take|filter by|compare) /i;
+  /\bpass (the|their|these|its)\b[^.]*\b(ids?|parameters)\b|\bpass these\b|\b(test|compare|sort)\b[^.]*\byourself\b|\b(filter|sort) the result\b|\bselect\b[^.]*\b(and test|to tell)\b|\bread\b[^.]*, and (take|filter by|compare) /i;
 
 test('no quirk tells the user to pass ids, or to test or compare rows', () => {
   expect(QUIRKS.filter(({ reason, fix }) => BY_HAND.test(`${reason} ${fix}`)).map(({ id }) => id)).toEqual([]);

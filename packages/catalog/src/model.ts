@@ -85,12 +85,14 @@ export interface FieldRule {
   readonly sortable: boolean;
   /** The columns to sort by in its place. */
   readonly sortAs?: readonly string[];
+  /** The server sorts by it in another order than its name suggests, so the client sorts. */
+  readonly sortsWrongly?: boolean;
   /** Whole rows lack it. It is sent only where `fields` names it. */
   readonly optIn?: boolean;
   /** GraphQL has a field of this name, with other values than REST's. */
   readonly restOnly?: boolean;
-  /** What selecting it, or sorting by it, may not mean. */
-  readonly notes?: readonly (Note & { readonly on: 'select' | 'sort' })[];
+  /** What selecting it may not mean. */
+  readonly notes?: readonly Note[];
   /** NetBox works it out for every row, selected or not, unless it is named in `exclude`. */
   readonly computedUnlessExcluded?: boolean;
   /** NetBox's figure is wrong beside a filter that joins another table, so such rows are read again by id. */

@@ -16,6 +16,23 @@ export interface Link {
   readonly outlivesTarget?: boolean;
   /** For a link that an instance defines: the filter that comes with it. It takes a list of ids, and is exact. */
   readonly rule?: FilterRule;
+  /** Set where no field holds the link, and the client works it out from other rows. `field` is then only its name. */
+  readonly derived?: { readonly is: 'root' | 'ancestry' } | Containment;
+}
+
+/** A link to the longest prefix of the same space that holds a row. */
+export interface Containment {
+  readonly is: 'container';
+  /** The holder's fields with its addresses, and the target's with its network. */
+  readonly from: readonly string[];
+  readonly of: string;
+  /** The relation that both types have to their routing table. */
+  readonly space: string;
+  /** The holder is a prefix itself, so its container must be shorter. */
+  readonly isStrict: boolean;
+  /** The target's filter for the prefixes that hold a network, and the holder's for the rows inside one. */
+  readonly holdersBy: string;
+  readonly insideBy: string;
 }
 
 export interface Relation {

@@ -88,23 +88,24 @@ function change(quirk: Quirk, rule: FilterRule, traits: Traits): Partial<FilterR
 
 /** A field with what the quirks say of its figures and its meaning. */
 export function withFieldQuirks(name: string, start: FieldRule, quirks: readonly Quirk[]): FieldRule {
-  return Object.assign({}, start, ...quirks.map((quirk) => fieldChange(quirk, name)), fieldNotes(name, start, quirks));
+  return Object.assign({}, start, ...quirks.map((quirk) => fieldChange(quirk, name, start)), fieldNotes(name, quirks));
 }
 
-function fieldChange({ effect }: Quirk, name: string): Partial<FieldRule> {
+function fieldChange({ effect }: Quirk, name: string, { target = '' }: FieldRule): Partial<FieldRule> {
   if (!('fields' in effect) || !effect.fields.test(name)) return {};
   if (effect.is === 'sorting' && effect.sortAs) return { sortAs: effect.sortAs };
+  if (effect.is === 'sortedByClient') return (effect.target?.includes(target) ?? true) ? { sortsWrongly: true } : {};
   if (effect.is === 'multiplied') return { multiplied: true };
   if (effect.is === 'optIn' || effect.is === 'restOnly') return { [effect.is]: true };
   if (effect.is === 'excluded') return { computedUnlessExcluded: true };
   return effect.is === 'recounted' ? { recount: { type: effect.type, by: effect.by } } : {};
 }
 
-function fieldNotes(name: string, { target = '' }: FieldRule, quirks: readonly Quirk[]): Pick<FieldRule, 'notes'> {
+function fieldNotes(name: string, quirks: readonly Quirk[]): Pick<FieldRule, 'notes'> {
   const notes = quirks.flatMap((quirk) => {
     const { effect } = quirk;
-    if (effect.is !== 'fieldNoted' || !effect.fields.test(name) || effect.target?.includes(target) === false) return [];
-    return { ...noteOf(worded(quirk, { key: name, base: name }), effect.when), on: effect.on };
+    const isOnField = effect.is === 'fieldNoted' && effect.fields.test(name);
+    return isOnField ? noteOf(worded(quirk, { key: name, base: name }), effect.when) : [];
   });
   return notes.length > 0 ? { notes } : {};
 }

@@ -75,7 +75,6 @@ export const COUNT_QUIRKS: readonly Quirk[] = [
     effect: {
       is: 'fieldNoted',
       fields: /^circuit_count$/,
-      on: 'select',
       when: { type: 'circuits.circuitgroupassignment', finds: { member_type: 'circuits.virtualcircuit' } },
     },
     about: '`circuit_count` of circuit groups',
@@ -92,7 +91,7 @@ export const COUNT_QUIRKS: readonly Quirk[] = [
   {
     id: 'site-vlan-count',
     types: ['dcim.site'],
-    effect: { is: 'fieldNoted', fields: /^vlan_count$/, on: 'select', when: 'never' },
+    effect: { is: 'fieldNoted', fields: /^vlan_count$/, when: 'never' },
     about: '`vlan_count` of sites',
     reason: 'A VLAN that belongs to the site through its group is left out.',
     fix: advice`For those, count ipam.vlan with ${condition({ group: { scope: { 'dcim.site': { id: ANY } } } })}.`,

@@ -27,7 +27,7 @@ export const MEASURED_TYPES = [
   'dcim.racktype',
 ];
 export const MEASURES = /^(length|distance|(max_)?weight|outer_(width|height|depth))$/;
-export const WITHOUT_UNIT: NoteCondition = { without: ['length_unit', 'distance_unit', 'weight_unit', 'outer_unit'] };
+const WITHOUT_UNIT: NoteCondition = { without: ['length_unit', 'distance_unit', 'weight_unit', 'outer_unit'] };
 
 function hasChildren(type: string): NoteCondition {
   return { type, finds: { parent: { '{by}': '{values}' } } };

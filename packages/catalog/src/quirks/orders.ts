@@ -1,4 +1,4 @@
-import { MEASURED_TYPES, MEASURES, WITHOUT_UNIT } from './meanings.js';
+import { MEASURED_TYPES, MEASURES } from './meanings.js';
 import type { Quirk } from './quirk.js';
 
 const TREES = [
@@ -17,46 +17,43 @@ export const ORDER_QUIRKS: readonly Quirk[] = [
   {
     id: 'sort-by-tree',
     effect: {
-      is: 'fieldNoted',
-      on: 'sort',
+      is: 'sortedByClient',
       fields: /./,
       target: TREES,
-      when: { type: '{target}', finds: { parent_id__n: 'null' } },
     },
     about: 'sorting by a region, location, role or another object that nests',
     reason: 'Rows come in the order in which NetBox holds those objects, which is not that of their names.',
-    fix: 'For the order of names, select {key} and sort the result.',
+    fix: 'The client sorts by the names.',
     proof: { get: 'dcim/sites?ordering=region&region_id__n=null', shows: { unsortedBy: 'region.name' } },
   },
   {
     id: 'sort-by-owner-first',
     effect: {
-      is: 'fieldNoted',
-      on: 'sort',
+      is: 'sortedByClient',
       fields: /./,
       target: ['dcim.rack', 'dcim.devicetype', 'dcim.moduletype', 'dcim.racktype', 'dcim.interface', 'ipam.vlan'],
     },
     about: 'sorting by a rack, a device type, an interface or a VLAN',
     reason: 'NetBox sorts those by their site, manufacturer or device first, and only then by their name.',
-    fix: 'For the order of names, select {key} and sort the result.',
+    fix: 'The client sorts by the names.',
     proof: { get: 'dcim/devices?ordering=device_type', shows: { unsortedBy: 'device_type.model' } },
   },
   {
     id: 'sort-ignores-units',
     types: MEASURED_TYPES,
-    effect: { is: 'fieldNoted', on: 'sort', fields: MEASURES, when: WITHOUT_UNIT },
+    effect: { is: 'sortedByClient', fields: MEASURES },
     about: 'sorting by `length`, `distance`, `weight` or a dimension of a rack',
     reason: 'The bare number is sorted, whatever its unit: 50 cm comes after 2 km.',
-    fix: 'Filter by the unit too, or select it and sort the result.',
+    fix: 'The client sorts by the amount with its unit.',
     proof: { get: 'dcim/cables?ordering=length&length__gt=0', shows: { sortedBy: 'length' } },
   },
   {
     id: 'sort-by-mask-first',
     types: ['ipam.ipaddress', 'ipam.iprange'],
-    effect: { is: 'fieldNoted', on: 'sort', fields: /^((start|end)_)?address$/ },
+    effect: { is: 'sortedByClient', fields: /^((start|end)_)?address$/ },
     about: 'sorting by `address`, `start_address` or `end_address`',
     reason: 'Addresses are sorted by their network and mask first, so 10.0.0.9/24 comes before 10.0.0.1/32.',
-    fix: 'Where masks differ, sort the result yourself.',
+    fix: 'The client sorts by the host part.',
     proof: { get: 'ipam/ip-addresses?ordering=address&parent=198.18.77.0/24', shows: { unsortedBy: 'address' } },
   },
 ];

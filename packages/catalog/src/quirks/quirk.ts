@@ -42,14 +42,10 @@ export type Effect =
   | { readonly is: 'refused' }
   /** `when` is `always` unless given. A read that is right should carry no warning, so say when it can be wrong. */
   | { readonly is: 'noted'; readonly when?: NoteCondition }
-  /** A note on selecting or sorting by a field; with `target`, only where the field holds one of those types. */
-  | {
-      readonly is: 'fieldNoted';
-      readonly fields: RegExp;
-      readonly target?: readonly string[];
-      readonly on: 'select' | 'sort';
-      readonly when?: NoteCondition;
-    }
+  /** A note on selecting a field. */
+  | { readonly is: 'fieldNoted'; readonly fields: RegExp; readonly when?: NoteCondition }
+  /** With `target`, only where the field holds one of those types. */
+  | { readonly is: 'sortedByClient'; readonly fields: RegExp; readonly target?: readonly string[] }
   | { readonly is: 'optIn' | 'restOnly'; readonly fields: RegExp }
   | { readonly is: 'multiplied'; readonly fields: RegExp }
   | ({ readonly is: 'recounted'; readonly fields: RegExp } & Recount)

@@ -52,10 +52,8 @@ export function customKind({ type }: CustomField): { kind: FieldKind; isList: bo
 
 /** The field that has the unit of a number, as `weight_unit` has for `weight`. */
 export function unitOf({ fields }: TypeModel, field: string): string | undefined {
-  return fields
-    .get(field)
-    ?.notes?.flatMap(({ when }) => (typeof when === 'object' && 'without' in when ? when.without : []))
-    .find((name) => fields.has(name) && field.includes(name.replace(/_unit$/, '')));
+  const names = [field, ...field.split('_')].map((stem) => `${stem}_unit`);
+  return fields.get(field)?.kind === 'number' ? names.find((name) => fields.get(name)?.choices) : undefined;
 }
 
 export function countsDescendants({ filters }: TypeModel, field: string): boolean {

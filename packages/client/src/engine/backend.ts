@@ -142,4 +142,6 @@ export interface Executor<B extends Backend = Backend, I extends Id = Id> {
   step(query: Query): Promise<Row[]>;
   ids(query: Query): Promise<I[]>;
   idsIn(matches: Matches): Promise<I[]>;
+  /** Copies of the rows as a caller of `reading` would get them: amended, masked, and with what it includes. */
+  shown(reading: Query, rows: readonly Row[]): Promise<Row[]>;
 }

@@ -5,13 +5,14 @@ import { type OnWarning, takingAdvice } from '../base/warnings.js';
 import { withReach } from '../plan/meaning.js';
 import { valueWarnings } from '../query/filters/warnings.js';
 import { withLimits } from '../query/limits.js';
-import { everyQuery, idsOnlyIn, matchesNothing, type Query } from '../query/query.js';
+import { everyQuery, matchesNothing, type Query } from '../query/query.js';
 import type { Backend, Executor, StepOption, WholeReadOptions } from './backend.js';
 import { Budget } from './budget.js';
-import { Completer, withNeededFields } from './complete.js';
+import { Completer } from './complete.js';
 import { confirmQuery, type Question } from './confirm.js';
 import { executorOf } from './executor.js';
 import { firstRows } from './first-rows.js';
+import { withNeededFields } from './needs.js';
 import type { CountedRows, Slice } from './source.js';
 
 export interface Call extends Question {
@@ -79,6 +80,7 @@ export async function* readRows(
     const begun = await begin(backend, call, how, ending.signal, true);
     const { executor, sent } = begun;
     yield* completedPages(begun, limit ? firstRows(executor, sent, limit, how) : executor.rows(sent, how));
+    begun.finish();
   } finally {
     ending.abort();
   }
@@ -102,6 +104,8 @@ interface Begun {
   readonly sent: Query;
   review(isEmpty: boolean): Promise<void>;
   complete(rows: readonly Row[]): Promise<Row[]>;
+  /** Gives the warnings that need all the rows. */
+  finish(): void;
 }
 
 /** Once a call has ended, as when one of its steps fails, the requests of its other steps are cancelled. */
@@ -113,7 +117,10 @@ export async function run<T>(
 ): Promise<T> {
   const ending = new AbortController();
   try {
-    return await read(await begin(backend, call, warned, ending.signal));
+    const begun = await begin(backend, call, warned, ending.signal);
+    const result = await read(begun);
+    begun.finish();
+    return result;
   } finally {
     ending.abort();
   }
@@ -135,13 +142,14 @@ async function begin(
     onStep: call.options.onStep,
   });
   const { query, warnings } = await confirmQuery(executor, call);
-  const meant = withReach(query.groups ? idsOnlyIn(query) : query);
+  const meant = withReach(query);
   const completer = new Completer(executor);
   return {
     executor,
     query,
     sent: withNeededFields(meant, backend),
     complete: (rows) => completer.complete(meant, rows),
+    finish: () => completer.warnings().forEach(executor.warn),
     async review(isEmpty) {
       const found = (await backend.verification?.review(executor, query, isEmpty)) ?? [];
       own?.throwIfAborted();

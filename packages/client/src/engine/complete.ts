@@ -3,9 +3,10 @@ import { NetBoxError } from '../base/netbox-error.js';
 import { type Id, idOf, type Row } from '../base/records.js';
 import { areManyIds, isMostOfType } from '../plan/costs.js';
 import {
+  bare,
   both,
   changed,
-  hasNestedFields,
+  type Dotted,
   type Include,
   isEmpty,
   matchesNothing,
@@ -13,43 +14,22 @@ import {
   queryOf,
   withIds,
 } from '../query/query.js';
-import { linkedIds, linkFields } from '../query/relations.js';
-import type { Backend, Executor } from './backend.js';
+import { linkFields } from '../query/relations.js';
+import type { Executor } from './backend.js';
 import { FarRows } from './far-rows.js';
-import { linkQuery } from './links.js';
+import { type Linked, linkedIn, linkQuery } from './links.js';
+import { withNeededFields } from './needs.js';
+import type { DottedFields } from './path-rows.js';
 import { present, presentNested } from './present.js';
 
 /** The value of a relation in a row that was deleted while its far rows were read. */
 const DELETED = Symbol('deleted');
 
-/** The query to send for the caller's: redaction and `include` need fields that the caller may not have chosen. */
-export function withNeededFields(
-  query: Query,
-  { verification, secrets }: Backend,
-  more: readonly string[] = [],
-): Query {
-  const { type, fields, include } = query;
-  const links = include.flatMap(({ relation }) =>
-    relation.direction === 'forward' ? linkFields(relation.links[0] as Link) : [],
-  );
-  const needed = [
-    ...more,
-    ...links,
-    ...(verification?.needs(query) ?? []),
-    ...(secrets.masking?.needs(type.label, fields) ?? []),
-  ];
-  if (!fields || needed.length === 0) return query;
-  // A nested object that `include` replaces is needed only for its id.
-  const isShown = (name: string): boolean =>
-    !include.some(({ relation, targets }) => relation.name === name && targets.length === relation.links.length);
-  const showsNested = hasNestedFields(query, fields.filter(isShown));
-  return changed(query, { fields: [...new Set([...fields, ...needed])], idsOnly: query.idsOnly || !showsNested });
-}
-
 /** Turns the server's rows into the caller's: amended, redacted, with the chosen fields and what they include. */
 export class Completer {
   /** By the query of an include: far rows as the caller gets them, and those that were read along with them. */
   readonly #known = new Map<Query, { completed: FarRows; spare: FarRows }>();
+  readonly #dotted = new Map<Dotted, DottedFields>();
   readonly #viewable = new Set<string>();
 
   constructor(private readonly executor: Executor) {}
@@ -63,16 +43,38 @@ export class Completer {
     const { executor } = this;
     // First, since an amendment can change a link that an include follows.
     await executor.backend.verification?.amend(executor, query, rows);
-    const columns = await Promise.all(query.include.map((each) => this.#included(query, each, rows)));
+    const [addPaths, ...columns] = await Promise.all([
+      query.dotted && this.#pathsOf(query.dotted, rows),
+      ...query.include.map((each) => this.#included(query, each, rows)),
+    ]);
     return rows.map((row, at) => {
-      const own = present(executor.backend, query, row);
-      if (query.include.length === 0) return own;
+      const presented = present(executor.backend, query, row);
+      const own = addPaths ? addPaths(presented, at) : presented;
+      if (!own || query.include.length === 0) return own;
       if (columns.some((column) => column[at] === DELETED)) return undefined;
       // A copy, since an outer include may still need the link that this one replaces.
       const shown = { ...own };
       for (const [index, { relation }] of query.include.entries()) shown[relation.name] = columns[index]?.[at];
       return shown;
     });
+  }
+
+  /** Gives the function that adds the values of the dotted fields to the row at some place. */
+  async #pathsOf(dotted: Dotted, rows: readonly Row[]): Promise<(own: Row, at: number) => Row | undefined> {
+    const { DottedFields } = await import('./on-demand.js');
+    const fields = this.#dotted.get(dotted) ?? new DottedFields(dotted);
+    this.#dotted.set(dotted, fields);
+    const readings = await this.#completed(
+      dotted.query,
+      rows.map((row) => ({ ...row })),
+    );
+    const values = readings.map((reading) => reading && fields.valuesIn(reading));
+    return (own, at) => values[at] && fields.added(own, values[at]);
+  }
+
+  /** What to warn of once all rows have been completed. */
+  warnings(): string[] {
+    return [...this.#dotted.values()].flatMap((fields) => fields.warnings());
   }
 
   /** For each row, the value of one relation. */
@@ -84,15 +86,13 @@ export class Completer {
       await this.executor.backend.verification?.confirmLists?.(this.executor, near, include, rows, lists);
       return rows.map((row, at) => (this.executor.source.isDeleted?.(near, idOf(row)) ? DELETED : lists[at]));
     }
-    const found = await Promise.all(
-      targets.map(({ link, query }) =>
-        this.#byId(
-          query,
-          rows.flatMap((row) => linkedIds(row, link)),
-          !relation.typeField,
-        ),
-      ),
+    const linked = await Promise.all(
+      targets.map(({ link, query }) => linkedIn(this.executor, query.type.model, link, rows)),
     );
+    const found = await Promise.all(
+      targets.map(({ query }, at) => this.#byId(query, rows.flatMap(linked[at] as Linked), !relation.typeField)),
+    );
+    const compare = await this.#orderOf(first?.query, found[0]);
     const values = rows.map((row) => {
       const at = targets.findIndex(({ link }) => !link.typeField || link.target === row[link.typeField]);
       const target = targets[at];
@@ -101,16 +101,29 @@ export class Completer {
         if (near.idsOnly || !row[relation.typeField as string]) return null;
         return relation.name in row ? presentNested(this.executor.backend, row[relation.name]) : undefined;
       }
-      const ids = linkedIds(row, target.link).sort(this.executor.backend.abilities.compareIds);
+      const named = (linked[at] as Linked)(row);
+      const ids = target.link.derived ? named : named.sort(compare);
       const far = ids.flatMap((id) => found[at]?.get(id) ?? []);
       // Under conditions, a far row that does not come may simply not meet them.
-      if (relation.toMany) return far.length === ids.length || !isEmpty(target.query) ? far : undefined;
+      if (relation.toMany)
+        return far.length === ids.length || !isEmpty(target.query) ? far.slice(0, target.query.most) : undefined;
       return ids.length === 0 || row[relation.name] === null ? null : far[0];
     });
     const unsettled = rows.filter((_row, at) => values[at] === undefined);
     if (unsettled.length === 0) return values;
     const settled = await this.#lookAgain(near, include, unsettled, found);
     return values.map((value, at) => (value === undefined ? settled.get(idOf(rows[at] as Row)) : value));
+  }
+
+  /** The order of the rows in an included list that the near rows name. */
+  async #orderOf(
+    query: Query | undefined,
+    found: ReadonlyMap<Id, unknown> | undefined,
+  ): Promise<(a: Id, b: Id) => number> {
+    if (!query?.sort || !found) return this.executor.backend.abilities.compareIds;
+    const sorted = await this.executor.all(changed(bare(withIds(query, found.keys())), { sort: query.sort }));
+    const places = new Map(sorted.map((row, at) => [idOf(row), at]));
+    return (a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0);
   }
 
   /**
@@ -130,10 +143,11 @@ export class Completer {
     const now = await executor.all(withNeededFields(again, executor.backend));
     await executor.backend.verification?.amend(executor, again, now);
     const before = new Map(rows.map((row) => [idOf(row), row]));
-    for (const row of now) {
-      for (const [at, { link }] of targets.entries()) {
-        const earlier = linkedIds(before.get(idOf(row)) as Row, link);
-        const id = linkedIds(row, link).find((each) => earlier.includes(each) && !found[at]?.get(each));
+    for (const [at, { link }] of targets.entries()) {
+      const linked = await linkedIn(executor, near.type.model, link, now);
+      for (const row of now) {
+        const earlier = linked(before.get(idOf(row)) as Row);
+        const id = linked(row).find((each) => earlier.includes(each) && !found[at]?.get(each));
         if (id !== undefined && row[relation.name] !== null) throw hidden(relation, link, id);
       }
     }
@@ -158,7 +172,10 @@ export class Completer {
     const all = queryOf(query.type);
     const isMost = areManyIds(missing.length) && isMostOfType(missing.length, await this.executor.count(all));
     const read = new Map(
-      (await this.#read(query, isMost ? all : withIds(all, missing))).map((row) => [idOf(row), row]),
+      (await this.#read(changed(query, { sort: undefined }), isMost ? all : withIds(all, missing))).map((row) => [
+        idOf(row),
+        row,
+      ]),
     );
     for (const [id, row] of read) if (!found.has(id)) known.spare.keep(row);
     const raw = wanted.flatMap<Row>((id) => read.get(id) ?? known.spare.get(id) ?? []);
@@ -173,13 +190,14 @@ export class Completer {
     const lists = new Map(parents.map((parent) => [idOf(parent), [] as Row[]]));
     const holders = await linkQuery(this.executor, query.type.model, link, [...lists.keys()]);
     const read = await this.#read(query, holders, linkFields(link));
-    const raw = read.filter((row) => linkedIds(row, link).some((id) => lists.has(id)));
-    const completed = await this.#completedById(query, raw);
-    for (const row of raw) {
-      const child = completed.get(idOf(row));
-      if (child) for (const id of linkedIds(row, link)) lists.get(id)?.push(child);
+    const linked = await linkedIn(this.executor, query.type.model, link, read);
+    for (const row of read) {
+      for (const list of linked(row).map((id) => lists.get(id) ?? [])) if (list.length !== query.most) list.push(row);
     }
-    return parents.map((parent) => lists.get(idOf(parent)) as Row[]);
+    const completed = await this.#completedById(query, [...new Set([...lists.values()].flat())]);
+    return parents.map((parent) =>
+      (lists.get(idOf(parent)) as Row[]).flatMap<Row>((row) => completed.get(idOf(row)) ?? []),
+    );
   }
 
   async #completedById(query: Query, raw: readonly Row[]): Promise<Map<Id, Row>> {

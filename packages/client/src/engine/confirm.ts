@@ -6,8 +6,8 @@ import { checkQuery, copyOf, type QueryOptions } from '../query/check.js';
 import { unknownCustomIssue } from '../query/filters/unknown-custom.js';
 import { typesToLookUp, unknownTypeIssues } from '../query/filters/unknown-types.js';
 import { typeIn } from '../query/names.js';
-import { everyQuery, matchesNothing, type Query } from '../query/query.js';
-import { namesCustomField, Scope, type ServerFacts } from '../query/scope.js';
+import { changed, everyQuery, matchesNothing, type Query } from '../query/query.js';
+import { namesCustomField, type PathChecks, Scope, type ServerFacts } from '../query/scope.js';
 import type { Executor, Masking } from './backend.js';
 
 /** What a method hands over: its object type and options, and what it found wrong with its own options. */
@@ -29,9 +29,9 @@ export async function confirmQuery(
 ): Promise<{ query: Query; warnings: string[] }> {
   const { backend, signal, budget } = executor;
   const { masking } = backend.secrets;
-  let checkWhere: Scope['checkWhere'];
+  let pathChecks: PathChecks | undefined;
   const check = (type: TypeModel, options: QueryOptions, facts?: ServerFacts): { query: Query; scope: Scope } => {
-    const scope = new Scope(budget.limits, facts, checkWhere);
+    const scope = new Scope(budget.limits, facts, pathChecks);
     const query = checkAll(type, options, scope);
     if (masking) scope.add('', ...secretIssues(masking, query));
     return { query, scope };
@@ -42,11 +42,11 @@ export async function confirmQuery(
   /** A remedy for the server's release or its custom fields can bring in a `WHERE` that the caller did not write. */
   const checkWhole = async (type: TypeModel, facts?: ServerFacts): Promise<typeof first> => {
     const checked = check(type, options, facts);
-    if (!checked.scope.needsCheckWhere) return checked;
-    ({ checkWhere } = await import('./on-demand.js'));
+    if (!checked.scope.needsPathChecks) return checked;
+    pathChecks = (await import('./on-demand.js')).PATH_CHECKS;
     return check(type, options, facts);
   };
-  const typed = first.scope.needsCheckWhere ? await checkWhole(first.query.type) : first;
+  const typed = first.scope.needsPathChecks ? await checkWhole(first.query.type) : first;
   const what = `This read of ${typed.query.type.label}`;
   const typedIssues = typed.scope.mayBeNewer
     ? await withReleaseAdvice(executor, name, typed.scope.issues, (served) => check(served, options).scope.issues)
@@ -57,7 +57,8 @@ export async function confirmQuery(
     typed.scope.customKeys.length === 0 &&
     !typed.scope.needsDefinitions &&
     typed.query.joins.length === 0 &&
-    typed.query.include.length === 0;
+    typed.query.include.length === 0 &&
+    !typed.query.groups;
   if (isPlain && matchesNothing(typed.query)) return { query: typed.query, warnings: [] };
 
   const { type, gap, ...served } = await backend.served(name, signal);
@@ -86,7 +87,12 @@ export async function confirmQuery(
     ({ query, scope } = await checkWhole(type, { customFields, contentTypeIds: contentTypeIds ?? new Map() }));
   }
   refuse(what, [...(await unknownCustomIssues(executor, scope.customKeys)), ...scope.issues]);
-  return { query: (await backend.verification?.confirm(executor, query)) ?? query, warnings };
+  const confirmed = async (each: Query): Promise<Query> =>
+    (await backend.verification?.confirm(executor, each)) ?? each;
+  if (!query.groups) return { query: await confirmed(query), warnings };
+  const counts = query.groups.counts.map(async (each) => ({ ...each, query: await confirmed(each.query) }));
+  const groups = { ...query.groups, counts: await Promise.all(counts) };
+  return { query: changed(await confirmed(changed(query, { groups: undefined })), { groups }), warnings };
 }
 
 /** Where the types refuse a key that the server's own release has, the fix is other types. */
@@ -156,8 +162,10 @@ async function unknownCustomIssues(executor: Executor, keys: Scope['customKeys']
 
 function secretIssues(masking: Masking, whole: Query): Issue[] {
   const queries = [...everyQuery(whole)];
-  const tested = queries.flatMap(({ joins }) =>
-    joins.flatMap((join) => (join.is === 'where' ? [...everyQuery(join.query)] : [])),
+  const tested = queries.flatMap(({ joins, sort }) =>
+    [...joins.filter((join) => join.is === 'where'), ...(sort ? [sort] : [])].flatMap(({ query }) => [
+      ...everyQuery(query),
+    ]),
   );
   const paths = [
     ...queries.flatMap(({ joins }) =>

@@ -3,13 +3,14 @@ import { collect, type Id, idOf, type Row } from '../base/records.js';
 import { type OnWarning, oncePerWarning, type Warn } from '../base/warnings.js';
 import type { Ground } from '../plan/abilities.js';
 import { PAGE_SIZE, pageSizeInMerge } from '../plan/costs.js';
-import { areInOrder, type Matches, mustReadById, planParts, recountedOrder } from '../plan/parts.js';
+import { areInOrder, type Matches, mustReadById, planParts } from '../plan/parts.js';
 import { soleNegation } from '../plan/select.js';
 import { sum } from '../plan/split.js';
 import { judgedPart } from '../plan/where.js';
-import { bare, changed, idDirection, type Query, withIds } from '../query/query.js';
+import { bare, changed, idDirection, type Query, type Sort, withIds } from '../query/query.js';
 import type { Backend, Executor, StepOption, WholeReadOptions } from './backend.js';
 import { Budget } from './budget.js';
+import { Completer } from './complete.js';
 import { inOrderOf, sliceOfIds } from './order.js';
 import { rowsWithNone, select } from './select.js';
 import { type CountedRows, DEFAULT_LIMIT, type Opening, type Slice, type Source } from './source.js';
@@ -31,6 +32,7 @@ class Run implements Executor {
   readonly budget: Budget;
   readonly source: Source;
   readonly warn: Warn;
+  readonly #completer = new Completer(this);
   readonly #onStep: StepOption['onStep'];
 
   constructor(
@@ -54,6 +56,10 @@ class Run implements Executor {
 
   async page(query: Query, slice: Slice): Promise<CountedRows> {
     const { limit = DEFAULT_LIMIT, offset = 0 } = slice;
+    if (query.sort) {
+      const all = await this.#sortedIds(query, query.sort);
+      return this.#pageWithIds(query, all.length, all.slice(offset, offset + limit));
+    }
     if (judgedPart(query)) {
       const all = await this.ids(query);
       return this.#pageWithIds(
@@ -66,7 +72,7 @@ class Run implements Executor {
     const { parts, addsUp } = planParts(matches, this.ground(query));
     const [only] = parts;
     if (!only) return { count: 0, rows: [] };
-    if (parts.length === 1 && addsUp && !recountedOrder(query)) {
+    if (parts.length === 1 && addsUp) {
       const page = await this.source.page(only, slice).catch(this.#explained(only));
       // A plugin's filter can repeat rows without our knowing.
       if (new Set(page.rows.map((row) => row.id ?? row)).size === page.rows.length) return page;
@@ -102,6 +108,8 @@ class Run implements Executor {
   }
 
   async all(query: Query, options: WholeReadOptions = {}): Promise<Row[]> {
+    if (query.sort && !query.fields) return collect(this.rows(query, options));
+    if (query.sort) return (await import('./on-demand.js')).sortedRows(this, query, query.sort, options);
     const early = await rowsWithNone(this, query, options.pageSize);
     if (early) {
       options.onProgress?.({ rows: early.length, total: early.length });
@@ -127,6 +135,13 @@ class Run implements Executor {
     return (await this.step(bare(query))).map(idOf);
   }
 
+  shown(reading: Query, rows: readonly Row[]): Promise<Row[]> {
+    return this.#completer.complete(
+      reading,
+      rows.map((row) => ({ ...row })),
+    );
+  }
+
   async idsIn({ queries, keeps }: Matches): Promise<Id[]> {
     const [first] = queries;
     if (!first) return [];
@@ -136,9 +151,30 @@ class Run implements Executor {
 
   /** Whole rows are costly, so under a `WHERE` the plan finds their ids first. */
   async *#rows(query: Query, options: WholeReadOptions, inOrder: boolean): AsyncGenerator<Row[]> {
+    if (query.sort && inOrder) return yield* this.#rowsInSort(query, query.sort, options);
     const judged = query.fields && judgedPart(query);
     if (judged) yield* (await import('./on-demand.js')).judgedRows(this, judged, options, inOrder);
     else yield* this.#rowsIn(query, await this.#select(query), options, inOrder);
+  }
+
+  async *#rowsInSort(
+    query: Query,
+    sort: Sort,
+    { pageSize = PAGE_SIZE, onProgress }: WholeReadOptions,
+  ): AsyncGenerator<Row[]> {
+    const ids = await this.#sortedIds(query, sort);
+    let count = 0;
+    for await (const rows of this.#pagesWithIds(query, ids, pageSize)) {
+      count += rows.length;
+      onProgress?.({ rows: count, total: ids.length });
+      if (rows.length > 0) yield rows;
+    }
+    if (count !== ids.length || count === 0) onProgress?.({ rows: count, total: count });
+  }
+
+  /** Only the ids and the keys are read for this. They stay in memory, as a step's rows do. */
+  async #sortedIds(query: Query, sort: Sort): Promise<Id[]> {
+    return (await (await import('./on-demand.js')).sortedRows(this, bare(query), sort, this.#asStep(query))).map(idOf);
   }
 
   async #select(query: Query): Promise<Matches> {
@@ -210,7 +246,7 @@ class Run implements Executor {
     const rows =
       query.fields?.join() === 'id'
         ? ids.map((id) => ({ id }))
-        : await this.all(changed(withIds(query, ids), { ordering: [] }));
+        : await this.all(changed(withIds(query, ids), { ordering: [], sort: undefined }));
     const byId = new Map(rows.map((row) => [row.id, row]));
     return ids.map((id) => byId.get(id)).filter((row) => row !== undefined);
   }

@@ -1,94 +1,181 @@
-import type { Row } from '../base/records.js';
-import type { Grouping, Path } from '../query/paths/path.js';
+import { NetBoxError } from '../base/netbox-error.js';
+import { type Id, idOf, type Row } from '../base/records.js';
+import { show } from '../base/show.js';
+import { FIGURE_OPTIONS, type FigureOption, type Path } from '../query/paths/path.js';
+import { keyOf, scaleOf } from '../query/paths/scale.js';
 import { PathValues } from '../query/paths/values.js';
+import type { Grouping } from '../query/query.js';
 
-type Value = string | number | boolean | null;
-
-export type Group = { key: Record<string, Value>; count: number } & {
-  [Option in keyof typeof FIGURES]?: Record<string, Value>;
+export type Group = { key: Record<string, unknown>; count: number } & {
+  [Option in FigureOption | 'counts']?: Record<string, unknown>;
 };
 
 /** The server's decimals have at most this many places. Sums are kept in whole millionths, so that 0.1 and 0.2 make 0.3. */
 const SCALE = 1e6;
+/** Lists side by side in `by` multiply. */
+const MOST_KEYS_OF_A_ROW = 100_000;
 
-/** Takes in a group's values at one path, and gives the figure so far. It is never given null. */
+/** Takes in each member's value at one path, and gives the figure so far. */
 interface Figure {
-  add(value: Value): void;
-  result(): Value;
+  add(value: unknown, id: Id): void;
+  result(): unknown;
 }
 
-const FIGURES = { sum: total, min: () => extreme(-1), max: () => extreme(1) };
+const FIGURES: Record<FigureOption, (path: Path, compareIds: (a: Id, b: Id) => number) => Figure> = {
+  sum: (path) => total(path, (sum) => Number(sum.toFixed(6))),
+  avg: (path) => total(path, (sum, count) => sum / count),
+  min: (path) => extreme(path, -1),
+  max: (path) => extreme(path, 1),
+  countDistinct(path) {
+    const [seen, scale] = [new Set<unknown>(), scaleOf(path)];
+    return { add: eachItem((item) => seen.add(keyOf(item, scale))), result: () => seen.size };
+  },
+  list(_path, compareIds) {
+    const members: [Id, unknown][] = [];
+    return {
+      add: (value, id) => void members.push([id, value]),
+      result: () => members.sort(([a], [b]) => compareIds(a, b)).map(([, value]) => value),
+    };
+  },
+};
+
+interface Tallied {
+  readonly key: readonly unknown[];
+  count: number;
+  readonly counts: number[];
+  readonly figures: readonly Figure[];
+}
 
 /** Adds rows up as they come, so that memory grows with the groups and not with the rows. */
 export class Tally {
-  readonly #groups = new Map<string, { key: Value[]; count: number; figures: (Figure | undefined)[] }>();
-  readonly #values = new PathValues();
-  readonly #by: readonly Path[];
-  readonly #asked: { option: keyof typeof FIGURES; path: Path }[];
+  readonly values = new PathValues();
+  readonly #groups = new Map<string, Tallied>();
+  readonly #asked: { option: FigureOption; path: Path }[];
+  /** The places in `by` of the paths through each list. Those go item by item together. */
+  readonly #sides: number[][];
 
-  constructor({ by, ...figures }: Grouping) {
-    this.#by = by;
-    this.#asked = Object.entries(figures).flatMap(([option, paths]) =>
-      paths.map((path) => ({ option: option as keyof typeof FIGURES, path })),
+  /** `meeting` has the ids of the rows that meet each of the grouping's `counts`. */
+  constructor(
+    private readonly grouping: Grouping,
+    private readonly meeting: readonly ReadonlySet<Id>[],
+    private readonly compareIds: (a: Id, b: Id) => number,
+  ) {
+    const { by } = grouping;
+    this.#asked = FIGURE_OPTIONS.flatMap((option) => grouping[option].map((path) => ({ option, path })));
+    const lists = by.map(({ name, list, ending }) =>
+      list !== undefined && ending?.is !== 'count' ? list : ` ${name}`,
     );
+    this.#sides = [...new Set(lists)].map((list) => lists.flatMap((each, at) => (each === list ? at : [])));
     // With nothing to group by there is one group, even of no rows.
-    if (by.length === 0) this.#groups.set('[]', { key: [], count: 0, figures: [] });
+    if (by.length === 0) this.#groupAt('[]', []);
   }
 
   add(row: Row): void {
-    const key = this.#by.map((path) => this.#values.at(row, path) as Value);
-    const id = JSON.stringify(key);
-    const group = this.#groups.get(id) ?? { key, count: 0, figures: [] };
-    if (group.count++ === 0) this.#groups.set(id, group);
-    for (const [at, { option, path }] of this.#asked.entries()) {
-      const value = this.#values.at(row, path) as Value;
-      if (value === null) continue;
-      group.figures[at] ??= FIGURES[option]();
-      group.figures[at].add(value);
+    const id = idOf(row);
+    const amounts = this.#asked.map(({ path }) => this.values.plain(row, path));
+    const values = this.grouping.by.map((path) => this.values.plain(row, path));
+    const keys = values.some(Array.isArray) ? this.#keysOf(values) : [values];
+    for (const [identity, key] of new Map(keys.map((each) => [JSON.stringify(each), each]))) {
+      const group = this.#groupAt(identity, key);
+      group.count++;
+      for (const [at, ids] of this.meeting.entries()) if (ids.has(id)) (group.counts[at] as number)++;
+      for (const [at, figure] of group.figures.entries()) figure.add(amounts[at], id);
     }
   }
 
-  /** Largest first. Groups of one size go by their keys, with null last, so that the order does not depend on the route. */
   groups(): Group[] {
-    const byKey = (a: Value[], b: Value[]): number =>
-      a.map((value, at) => compareKeys(value, b[at] ?? null)).find(Boolean) ?? 0;
-    const sorted = [...this.#groups.values()].sort((a, b) => b.count - a.count || byKey(a.key, b.key));
-    return sorted.map(({ key, count, figures }) => {
-      const group: Group = { key: Object.fromEntries(this.#by.map(({ name }, at) => [name, key[at] ?? null])), count };
+    const { by, counts } = this.grouping;
+    return [...this.#groups.values()].map(({ key, count, figures, counts: met }) => {
+      const group: Group = { key: Object.fromEntries(by.map(({ name }, at) => [name, key[at]])), count };
+      if (counts.length > 0) group.counts = Object.fromEntries(counts.map(({ name }, at) => [name, met[at]]));
       for (const [at, { option, path }] of this.#asked.entries())
-        group[option] = { ...group[option], [path.name]: figures[at]?.result() ?? null };
+        group[option] = { ...group[option], [path.name]: figures[at]?.result() };
       return group;
     });
   }
+
+  #groupAt(identity: string, key: readonly unknown[]): Tallied {
+    const known = this.#groups.get(identity);
+    if (known) return known;
+    const figures = this.#asked.map(({ option, path }) => FIGURES[option](path, this.compareIds));
+    const group = { key, count: 0, counts: this.meeting.map(() => 0), figures };
+    this.#groups.set(identity, group);
+    return group;
+  }
+
+  /** One key for each item of a list, and null for a list without any. */
+  #keysOf(values: readonly unknown[]): unknown[][] {
+    let keys = [[...values]];
+    for (const side of this.#sides) {
+      const lists = side.map((at) => itemsOf(values[at]));
+      // Under a further list, the items no longer line up.
+      const areInStep = lists.every((items) => items.length === lists[0]?.length);
+      for (const places of areInStep ? [side] : side.map((at) => [at])) {
+        const items = places.map((at) => itemsOf(values[at]));
+        if (keys.length * (items[0]?.length ?? 1) > MOST_KEYS_OF_A_ROW) throw tooManyKeys();
+        keys = keys.flatMap((key) =>
+          (items[0] ?? []).map((_, nth) =>
+            key.map((part, at) => (places.includes(at) ? items[places.indexOf(at)]?.[nth] : part)),
+          ),
+        );
+      }
+    }
+    return keys;
+  }
+}
+
+function itemsOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? (value.length > 0 ? value : [null]) : [value];
+}
+
+/** A figure takes in each item of a list, and skips unset values. */
+function eachItem(add: (item: unknown) => unknown): Figure['add'] {
+  return (value) => {
+    for (const item of itemsOf(value)) if (item !== null) add(item);
+  };
 }
 
 /** The whole part and the millionths are added apart, so that each stays exact. */
-function total(): Figure {
-  let [whole, millionths] = [0, 0];
+function total(path: Path, finish: (sum: number, count: number) => number): Figure {
+  let [whole, millionths, count] = [0, 0, 0];
   return {
-    add(value) {
-      whole += Math.trunc(Number(value));
-      millionths += Math.round((Number(value) % 1) * SCALE);
-    },
-    result: () => Number((whole + millionths / SCALE).toFixed(6)),
+    add: eachItem((item) => {
+      const amount = amountOf(item, path);
+      whole += Math.trunc(amount);
+      millionths += Math.round((amount % 1) * SCALE);
+      count++;
+    }),
+    result: () => (count > 0 ? finish(whole + millionths / SCALE, count) : null),
   };
 }
 
-function extreme(direction: 1 | -1): Figure {
-  let best: Value = null;
-  // Times may have different offsets. Where they agree to the millisecond, the text has the microseconds.
-  const magnitude = (each: Value): number =>
-    typeof each === 'string' && /^\d{4}-/.test(each) ? Date.parse(each) : Number(each);
+function extreme(path: Path, direction: 1 | -1): Figure {
+  const scale = scaleOf(path);
+  let best: { value: unknown; size: number } | undefined;
   return {
-    add(value) {
-      if (best === null || direction * (magnitude(value) - magnitude(best) || compareKeys(value, best)) > 0)
-        best = value;
-    },
-    result: () => best,
+    add: eachItem((value) => {
+      const size =
+        scale === 'date' || scale === 'instant' ? (keyOf(value, 'instant') as number) : amountOf(value, path);
+      if (!best || direction * (size - best.size) > 0) best = { value, size };
+    }),
+    result: () => best?.value ?? null,
   };
 }
 
-function compareKeys(a: Value, b: Value): number {
-  if (a === null || b === null) return Number(a === null) - Number(b === null);
-  return a < b ? -1 : Number(a > b);
+/** A figure that left out what is not a number would be wrong without a sign. */
+function amountOf(value: unknown, { name, kind }: Path): number {
+  if (typeof value === 'number' || kind !== 'json') return Number(value);
+  const issue = {
+    key: name,
+    reason: `A row has ${show(value)} there, which is not a number.`,
+    fix: 'Leave such rows out with WHERE.',
+  };
+  throw new NetBoxError('refused', 'The figure cannot be worked out.', { issues: [issue] });
+}
+
+function tooManyKeys(): NetBoxError {
+  const reason = `Its lists put one row in more than ${MOST_KEYS_OF_A_ROW} groups.`;
+  return new NetBoxError('refused', 'The read was refused.', {
+    issues: [{ key: 'by', reason, fix: 'Group by fewer lists.' }],
+  });
 }

@@ -1,9 +1,24 @@
 import { type FilterRule, filterOf, type Link, type Model, type TypeModel } from '@netbox-ts/catalog';
-import type { Id } from '../base/records.js';
+import type { Id, Row } from '../base/records.js';
 import { areFewRequests, isWholeReadCheaper } from '../plan/costs.js';
 import { takesList } from '../plan/select.js';
 import { type Query, queryOf, type Term, withIds } from '../query/query.js';
+import { linkedIds } from '../query/relations.js';
 import type { Executor } from './backend.js';
+
+/** The ids that a row names through a link. */
+export type Linked = (row: Row) => Id[];
+
+/** For these rows of the link's holder. A derived link takes reads of its own. */
+export async function linkedIn(executor: Executor, model: Model, link: Link, rows: readonly Row[]): Promise<Linked> {
+  if (!link.derived) return (row) => linkedIds(row, link);
+  return (await import('./on-demand.js')).derivedIds(
+    executor,
+    model.type(link.target) as TypeModel,
+    link.derived,
+    rows,
+  );
+}
 
 /**
  * The rows of a link's holder that name one of `ids`, as far as the server's filters can tell: there may be others among
@@ -13,6 +28,12 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
   const holder = model.type(link.holder) as TypeModel;
   const filter = filterOf(model, link);
   if (ids?.length === 0) return withIds(queryOf(holder), []);
+  if (link.derived && ids) {
+    const { insideOf } = await import('./on-demand.js');
+    return (
+      (await insideOf(executor, holder, model.type(link.target) as TypeModel, link.derived, ids)) ?? queryOf(holder)
+    );
+  }
   if (!filter) return queryOf(holder);
   const { key, typeKey, finds } = filter;
   const term = (name: string, values: readonly unknown[]): Term => ({

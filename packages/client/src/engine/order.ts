@@ -1,6 +1,6 @@
 import { type Id, idOf } from '../base/records.js';
 import { areLeadersFew, isNearStart } from '../plan/costs.js';
-import { type Matches, planParts, recountedOrder } from '../plan/parts.js';
+import { type Matches, planParts } from '../plan/parts.js';
 import { sum } from '../plan/split.js';
 import { bare, changed, idDirection, type Query, withIds } from '../query/query.js';
 import type { Executor } from './backend.js';
@@ -13,7 +13,7 @@ export async function sliceOfIds(
   end: number,
 ): Promise<{ count: number; ids: Id[] }> {
   const { parts, addsUp } = planParts(matches, executor.ground(query));
-  const found = addsUp && isNearStart(end) && !recountedOrder(query) ? await leaders(executor, parts, end) : undefined;
+  const found = addsUp && isNearStart(end) ? await leaders(executor, parts, end) : undefined;
   const ids = found?.ids ?? (await executor.idsIn(matches));
   return { count: found?.count ?? ids.length, ids: (await inOrderOf(executor, query, ids, end)).slice(0, end) };
 }
@@ -44,16 +44,6 @@ export async function inOrderOf(executor: Executor, query: Query, ids: readonly 
   const direction = idDirection(query);
   const byId = ids.toSorted((a, b) => (direction ?? 1) * compareIds(a, b));
   if (direction || ids.length <= 1) return byId;
-  const recounted = recountedOrder(query);
-  if (recounted) {
-    // The sort is stable, so the order of the other terms stands among equal counts.
-    const rows = await executor.all(
-      changed(bare(withIds(query, byId), ['id', recounted]), { ordering: query.ordering.slice(1) }),
-    );
-    await executor.backend.verification?.amend(executor, bare(query, [recounted]), rows);
-    const sign = query.ordering[0] === recounted ? 1 : -1;
-    return rows.sort((a, b) => sign * (Number(a[recounted]) - Number(b[recounted]))).map(idOf);
-  }
   const sorted = changed(bare(withIds(query, byId)), { ordering: query.ordering });
   const { parts } = planParts({ queries: [sorted] }, executor.ground(sorted));
   if (parts.length === 1) return (await executor.all(sorted)).map(idOf);

@@ -5,9 +5,9 @@ import type { Matches } from '../plan/parts.js';
 import { nonesAfterRows, type Plan, planOf, type Step, without } from '../plan/select.js';
 import { bytesOf, sum } from '../plan/split.js';
 import { bare, both, changed, type Query, queryOf, type Related, withIds } from '../query/query.js';
-import { linkedIds, linkFields, visibleLinksOf } from '../query/relations.js';
+import { linkFields, visibleLinksOf } from '../query/relations.js';
 import type { Executor } from './backend.js';
-import { linkQuery } from './links.js';
+import { linkedIn, linkQuery } from './links.js';
 import { amongExisting, stillThere } from './writes.js';
 
 /** Works out a query's joins by running their plan, one round after the other. */
@@ -72,7 +72,8 @@ async function linkedAtAll(executor: Executor, near: Query, { relation, link, fa
     // A type that the token may not view fails the call, as it does under any other condition.
     executor.count(far),
   ]);
-  return rows.filter((row) => linkedIds(row, link).length > 0 && row[relation.name] !== null).map(idOf);
+  const named = await linkedIn(executor, near.type.model, link, rows);
+  return rows.filter((row) => named(row).length > 0 && row[relation.name] !== null).map(idOf);
 }
 
 /** Every row of a query whose plan is {@link nonesAfterRows}, or nothing if that would not pay. */
@@ -93,13 +94,14 @@ export async function rowsWithNone(executor: Executor, query: Query, pageSize?: 
 async function namedBy(executor: Executor, far: Query, link: Link, among: readonly Id[] | undefined): Promise<Id[]> {
   const holders = both(far, await linkQuery(executor, far.type.model, link, among));
   const rows = await executor.step(visibleLinksOf(holders, linkFields(link)));
-  return [...new Set(rows.flatMap((row) => linkedIds(row, link)))];
+  return [...new Set(rows.flatMap(await linkedIn(executor, far.type.model, link, rows)))];
 }
 
 async function holdersOf(executor: Executor, among: Query, link: Link, ids: readonly Id[]): Promise<Id[]> {
   const wanted = new Set(ids);
   const rows = await executor.step(visibleLinksOf(among, ['id', ...linkFields(link)]));
-  return rows.filter((row) => linkedIds(row, link).some((id) => wanted.has(id))).map(idOf);
+  const named = await linkedIn(executor, among.type.model, link, rows);
+  return rows.filter((row) => named(row).some((id) => wanted.has(id))).map(idOf);
 }
 
 /** Whether to read only the far rows of the near ones. */

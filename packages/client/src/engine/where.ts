@@ -3,12 +3,12 @@ import { show } from '../base/show.js';
 import { ROWS_JUDGED_AT_ONCE } from '../plan/costs.js';
 import type { Judged } from '../plan/where.js';
 import { PathValues } from '../query/paths/values.js';
-import { changed, hasNestedFields, type Query, type Where } from '../query/query.js';
+import type { Where } from '../query/query.js';
 import { judgeOf } from '../query/where/judge.js';
 import { choicesAt } from '../query/where/operands.js';
 import type { Test } from '../query/where/test.js';
 import type { Executor, Progress, WholeReadOptions } from './backend.js';
-import { Completer, withNeededFields } from './complete.js';
+import { withReadings } from './needs.js';
 
 /**
  * The rows that meet a query's `WHERE`. They are read once, with the fields that the tests need beside the query's own.
@@ -20,11 +20,11 @@ export async function* judgedRows(
   { pageSize, onProgress }: WholeReadOptions,
   inOrder: boolean,
 ): AsyncGenerator<Row[]> {
-  const readings = wheres.map(({ query }) => withNeededFields(query, executor.backend));
-  const read = changed(rest, {
-    fields: [...new Set([rest, ...readings].flatMap(({ fields = [] }) => fields))],
-    idsOnly: [rest, ...readings].every((each) => each.idsOnly || !hasNestedFields(each)),
-  });
+  const read = withReadings(
+    rest,
+    wheres.map(({ query }) => query),
+    executor.backend,
+  );
   let [expected, judged, kept] = [0, 0, 0];
   const how = { pageSize, onProgress: ({ total }: Progress) => (expected = total) };
   const pages = inOrder ? executor.rows(read, how) : executor.rowsInAnyOrder(read, how);
@@ -44,7 +44,6 @@ export async function* judgedRows(
 
 class Judge {
   readonly #values = new PathValues();
-  readonly #completer: Completer;
   readonly #judges: ReadonlyMap<Test, (row: Row) => boolean>;
   /** The tests whose positive form some row has met. */
   readonly #met = new Set<Test>();
@@ -53,7 +52,6 @@ class Judge {
     private readonly executor: Executor,
     private readonly wheres: readonly Where[],
   ) {
-    this.#completer = new Completer(executor);
     this.#judges = new Map(wheres.flatMap(({ tests }) => tests).map((test) => [test, judgeOf(test, this.#values)]));
   }
 
@@ -61,7 +59,7 @@ class Judge {
     let left = [...rows];
     for (const { query, tests } of this.wheres) {
       const meeting = new Set<Id>();
-      for (const row of await this.#shown(query, left))
+      for (const row of await this.executor.shown(query, left))
         if (tests.every((test) => this.#meets(row, test))) meeting.add(idOf(row));
       left = left.filter((row) => meeting.has(idOf(row)));
     }
@@ -80,14 +78,6 @@ class Judge {
       if (odd)
         this.executor.warn(`${path.name}: ${show(odd)} is not among its usual choices, and none of these rows has it.`);
     }
-  }
-
-  /** Copies, since amending changes a row in place, and the caller's rows are amended later. */
-  #shown(query: Query, rows: readonly Row[]): Promise<Row[]> {
-    return this.#completer.complete(
-      query,
-      rows.map((row) => ({ ...row })),
-    );
   }
 
   #meets(row: Row, test: Test): boolean {

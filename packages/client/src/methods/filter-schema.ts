@@ -6,8 +6,8 @@ import { isPlainObject } from '../base/records.js';
 import { show } from '../base/show.js';
 import { checkQuery } from '../query/check.js';
 import { unknownKey } from '../query/filters/unknown-key.js';
+import { PATH_CHECKS } from '../query/path-checks.js';
 import { Scope } from '../query/scope.js';
-import { checkWhere } from '../query/where/check.js';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -49,7 +49,7 @@ function schemaOf(type: TypeModel, pick?: readonly string[]): z.ZodType {
   return z
     .unknown()
     .superRefine((filters, context) => {
-      const scope = new Scope(undefined, undefined, checkWhere);
+      const scope = new Scope(undefined, undefined, PATH_CHECKS);
       checkQuery(type, { filters }, scope);
       if (pick && isPlainObject(filters)) checkPicked(filters, pick, scope);
       for (const { key, reason, fix } of scope.issues) {

@@ -4,24 +4,31 @@ import { reported, takingAdvice } from '../base/warnings.js';
 import type { Backend, WholeReadOptions } from '../engine/backend.js';
 import { type Call, completedPages, run } from '../engine/call.js';
 import { executorOf } from '../engine/executor.js';
+import { groupOrderIssues, sortedGroups } from '../engine/group-order.js';
 import { type Group, Tally } from '../engine/groups.js';
 import { caseWarnings } from '../engine/letter-case.js';
+import type { Slice } from '../engine/source.js';
 import { amountWarnings } from '../query/paths/amounts.js';
 import { checkQueryWithPaths } from '../query/paths/check.js';
-import { GROUP_OPTIONS, type Grouping } from '../query/paths/path.js';
+import { GROUP_OPTIONS, GROUP_PATHS } from '../query/paths/path.js';
+import { both, type Grouping } from '../query/query.js';
+import { orderingTerms } from '../query/selection.js';
 import { CONDITION_KEYS } from './lists.js';
 import type { Groups } from './types/groups.js';
 
-type Options = Call['options'] & WholeReadOptions & { minCount?: number; limit?: number };
+type Options = Call['options'] & WholeReadOptions & Slice & { minCount?: number };
 
-const KEYS = [...CONDITION_KEYS, ...GROUP_OPTIONS, 'minCount', 'limit', 'onProgress', 'onStep'];
+const KEYS = [...CONDITION_KEYS, ...GROUP_OPTIONS, 'minCount', 'ordering', 'limit', 'offset', 'onProgress', 'onStep'];
 
 export async function groupBy(backend: Backend, type: unknown, options: Options = {}): Promise<Groups<Group>> {
   checkOptionKeys(options, KEYS, 'groupBy');
-  const { by = [], minCount, limit, onProgress } = options;
+  const { by = [], minCount, limit = Infinity, offset = 0, onProgress } = options;
+  const order = orderingTerms(options.ordering ?? '-count');
   const issues = [
     ...integerIssues('minCount', minCount, 1),
-    ...integerIssues('limit', limit, 1),
+    ...integerIssues('limit', options.limit, 1),
+    ...integerIssues('offset', offset, 0),
+    ...groupOrderIssues(order, { ...options }),
     ...typeIssues('onProgress', onProgress, 'function'),
     ...typeIssues('onStep', options.onStep, 'function'),
   ];
@@ -29,18 +36,23 @@ export async function groupBy(backend: Backend, type: unknown, options: Options 
   const onWarning = takingAdvice((warning) => void warnings.push(warning));
   const call = { type, options: { ...options, by }, issues, check: checkQueryWithPaths };
   return run(backend, call, { onWarning }, async (begun) => {
-    const { executor, sent, query } = begun;
-    const paths = query.groups as Grouping;
-    const tally = new Tally(paths);
+    const { executor, sent } = begun;
+    const grouping = sent.groups as Grouping;
+    const meeting = grouping.counts.map(async ({ query }) => new Set(await executor.ids(both(sent, query))));
+    const tally = new Tally(grouping, await Promise.all(meeting), backend.abilities.compareIds);
     let count = 0;
     for await (const rows of completedPages(begun, executor.rowsInAnyOrder(sent, { onProgress }))) {
       for (const row of rows) tally.add(row);
       count += rows.length;
     }
     const all = tally.groups();
-    const groups = all.filter((group) => group.count >= (minCount ?? 0));
-    warnings.push(...(await caseWarnings(executorOf(backend, { signal: options.signal }), paths.by, all)));
-    if (count > 1) warnings.push(...amountWarnings(paths, Object.keys(options.filters ?? {})));
-    return { groups: groups.slice(0, limit), groupCount: groups.length, count, ...reported(warnings) };
+    const large = all.filter((group) => group.count >= (minCount ?? 0));
+    const { sorted, tiedWith } = sortedGroups(large, order as string[], grouping);
+    const groups = sorted.slice(offset, offset + limit);
+    warnings.push(...GROUP_PATHS.flatMap((option) => grouping[option]).flatMap((path) => tally.values.warnings(path)));
+    warnings.push(...(await caseWarnings(executorOf(backend, { signal: options.signal }), grouping.by, all)));
+    if (count > 1) warnings.push(...amountWarnings(grouping, Object.keys(options.filters ?? {})));
+    const tied = groups.length > 0 ? tiedWith(offset + groups.length - 1) : 0;
+    return { groups, groupCount: sorted.length, count, tied, ...reported(warnings) };
   });
 }

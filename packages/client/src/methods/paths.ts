@@ -3,8 +3,9 @@ import { checkOptionKeys, refuse } from '../base/options.js';
 import { deepCopy, isPlainObject, type Row } from '../base/records.js';
 import type { Backend } from '../engine/backend.js';
 import { run } from '../engine/call.js';
-import { checkQueryWithPaths, selectionOf } from '../query/paths/check.js';
+import { checkQueryWithPaths } from '../query/paths/check.js';
 import { allOf, conditionsOf } from '../query/paths/conditions.js';
+import { selectionOf } from '../query/paths/reading.js';
 import { PathValues } from '../query/paths/values.js';
 import { namesCustomField, Scope } from '../query/scope.js';
 import type { SignalOption } from './types/options.js';
@@ -24,7 +25,7 @@ async function columns(backend: Backend, type: unknown, paths: unknown, options:
     return {
       options: selectionOf(query.type, found),
       // The rest of a path is the client's own, and leads into the catalog.
-      columns: found.map(({ hops, owner, fields, nested, steps, ...column }) => column),
+      columns: found.map(({ hops, owner, fields, nested, steps, ending, ...column }) => column),
       valuesOf: (row) => Object.fromEntries(found.map((path) => [path.name, values.at(row, path)])),
       warnings: () => found.flatMap((path) => values.warnings(path)),
     };

@@ -94,10 +94,22 @@ export function explainQuery(query: Query, teller: Teller): string[] {
     : select(query, shapeOf(query));
   if (query.ordering.length > 0)
     say(`Give the rows of ${rows} as the server sorts them by ${query.ordering.join(', ')}.`);
+  if (query.sort) {
+    includes(query.sort.query, rows);
+    say(
+      `Sort the rows of ${rows} by ${query.sort.keys.map(({ path, direction }) => (direction < 0 ? '-' : '') + path.name).join(', ')}.`,
+    );
+  }
   includes(query, rows);
+  if (query.dotted) {
+    includes(query.dotted.query, rows);
+    say(`Add ${namesOf(query.dotted.paths)} to each row of ${rows}.`);
+  }
   if (query.columns) say(`Give ${namesOf(query.columns)} of each row of ${rows}.`);
   if (query.groups) {
-    const { by, ...figures } = query.groups;
+    const { by, counts, ...figures } = query.groups;
+    for (const each of counts)
+      say(`Count the rows of ${select(bare(both(query, each.query)), 'the ids')} as ${each.name}.`);
     const taken = Object.entries(figures).filter(([, paths]) => paths.length > 0);
     const more = taken.map(([figure, paths]) => `, and take the ${figure} of ${namesOf(paths)}`).join('');
     say(`Count the rows of ${rows}${by.length > 0 ? ` by ${namesOf(by)}` : ''}${more}.`);

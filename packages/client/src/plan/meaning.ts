@@ -25,7 +25,11 @@ export function withReach(query: Query, isNegative = false): Query {
     relation,
     targets: targets.map(({ link, query: inner }) => ({ link, query: withReach(inner) })),
   }));
-  return joins.length + include.length > 0 ? changed(query, { joins, include }) : query;
+  const groups = query.groups && {
+    ...query.groups,
+    counts: query.groups.counts.map((each) => ({ ...each, query: withReach(each.query) })),
+  };
+  return joins.length + include.length > 0 || groups ? changed(query, { joins, include, groups }) : query;
 }
 
 /** The rows of `near` whose link leads to a row of a tree that meets `far`. */

@@ -42,7 +42,6 @@ function hasOneValuePerRow({ type }: Query, { rule: { key } }: Term): boolean {
 /** Whether reading the parts one after the other gives the rows in the query's order. */
 export function areInOrder(parts: readonly Query[], { compareIds }: Abilities): boolean {
   const direction = parts[0] && idDirection(parts[0]);
-  if (parts.some(recountedOrder)) return false;
   if (parts.length <= 1 || !direction) return parts.length <= 1;
   const lists = parts.map(({ terms }) => terms.find(({ rule }) => rule.key === 'id')?.values);
   const ids = lists.flatMap((own) => own ?? []);
@@ -58,9 +57,4 @@ export function mustReadById(query: Query): boolean {
     !fields || fields.includes(name) || ordering.map(sortField).includes(name);
   const isFiltered = joins.length > 0 || terms.some(({ rule }) => splitKey(rule.key).base !== 'id');
   return isFiltered && [...type.fields].some(([name, { multiplied }]) => multiplied && isWanted(name));
-}
-
-/** The field by which the query is first sorted, if that is a tree's count which the server gets wrong. Only we can sort by it. */
-export function recountedOrder({ type, ordering: [first = ''] }: Query): string | undefined {
-  return type.fields.get(sortField(first))?.recount !== undefined ? sortField(first) : undefined;
 }

@@ -7,9 +7,10 @@ import { checkInclude } from './include.js';
 import { GROUP_OPTIONS } from './paths/path.js';
 import { changed, type Query } from './query.js';
 import type { Scope } from './scope.js';
-import { orderingIssues, orderingTerms, selectionIssues } from './selection.js';
+import { selectionIssues } from './selection.js';
+import { checkFields, checkOrdering } from './shape.js';
 
-/** The options that are lists of dotted paths. */
+/** The options that only some methods take. */
 const PATH_OPTIONS = ['columns', ...GROUP_OPTIONS] as const;
 
 /** The options that describe a read, in any shape that plain JavaScript allows. */
@@ -30,14 +31,9 @@ export function checkQuery(type: TypeModel, options: QueryOptions, scope: Scope)
   const checked = checkFilters(type, filters, { scope, path: '', depth: 1 });
   const raw = checkUnchecked(unchecked);
   const terms = [...checked.terms, ...raw.terms];
-  const sort = orderingTerms(ordering);
-  scope.add(
-    '',
-    ...raw.issues,
-    ...collisionIssues(terms),
-    ...selectionIssues(type, fields, brief),
-    ...orderingIssues(type, sort, brief),
-  );
+  scope.add('', ...raw.issues, ...collisionIssues(terms));
+  const top = { scope, path: '', depth: 2 };
+  const shape = { ...checkFields(type, fields, brief, top), ...checkOrdering(type, ordering, { brief }, top) };
   if (brief === true && include !== undefined) {
     scope.add('', {
       key: 'brief',
@@ -48,10 +44,9 @@ export function checkQuery(type: TypeModel, options: QueryOptions, scope: Scope)
   return changed(checked, {
     terms,
     include: checkInclude(type, include, { scope, path: 'include.', depth: 2 }),
-    fields: Array.isArray(fields) ? [...new Set(fields)] : undefined,
+    ...shape,
     ...(fields !== options.fields && { omits: true }),
     brief: brief === true,
-    ordering: sort as string[],
   });
 }
 

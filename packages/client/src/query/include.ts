@@ -1,12 +1,13 @@
 import type { Link, Relation, TypeModel } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../base/nearest.js';
+import { integerIssues } from '../base/options.js';
 import { isPlainObject, type Row } from '../base/records.js';
 import { show } from '../base/show.js';
 import { checkNested } from './filters/check.js';
 import { changed, type Include, type Query, queryOf } from './query.js';
 import { farType, linksNamed } from './relations.js';
 import { below, type Position } from './scope.js';
-import { selectionIssues } from './selection.js';
+import { checkFields, checkOrdering } from './shape.js';
 
 const KEYS = ['fields', 'include'];
 
@@ -25,7 +26,7 @@ export function checkInclude(type: TypeModel, include: unknown, position: Positi
   const relations = scope.relationsOf(type);
   return Object.entries(include).flatMap(([name, value]): Include | [] => {
     if (value === undefined || value === false || scope.isFull) return [];
-    const relation = relations.get(name);
+    const relation = scope.relation(type, name);
     if (!relation) {
       if (scope.defers(type, name, path)) return [];
       const fix = nearestAdvice(
@@ -56,7 +57,7 @@ export function checkInclude(type: TypeModel, include: unknown, position: Positi
 function checkIncluded(type: TypeModel, { toMany }: Relation, given: unknown, position: Position): Query {
   const { scope, path } = position;
   if (given === true || scope.isFull) return queryOf(type);
-  const allowed = toMany ? [...KEYS, 'filters'] : KEYS;
+  const allowed = toMany ? [...KEYS, 'filters', 'ordering', 'limit'] : KEYS;
   const stray = isPlainObject(given) ? Object.keys(given).find((key) => !allowed.includes(key)) : '';
   if (stray !== undefined) {
     const reason = stray ? 'An include has no such option here.' : `${show(given)} is not true or an object.`;
@@ -67,12 +68,14 @@ function checkIncluded(type: TypeModel, { toMany }: Relation, given: unknown, po
     scope.add('', { key: stray ? path + stray.slice(0, 100) : path.slice(0, -1), reason, fix });
     return queryOf(type);
   }
-  const { fields, include, filters } = given as Row;
-  scope.add(path, ...selectionIssues(type, fields, undefined));
+  const { fields, include, filters, ordering, limit } = given as Row;
+  scope.add(path, ...integerIssues('limit', limit, 1));
   return changed(
     filters === undefined ? queryOf(type) : checkNested(type, filters, { ...position, path: `${path}filters.` }),
     {
-      fields: Array.isArray(fields) ? fields : undefined,
+      ...checkFields(type, fields, undefined, position),
+      ...checkOrdering(type, ordering, { byClient: true }, position),
+      most: limit as number | undefined,
       include: checkInclude(type, include, { ...position, path: `${path}include.` }),
     },
   );

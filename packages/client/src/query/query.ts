@@ -1,6 +1,6 @@
 import type { FilterRule, Link, Relation, TypeModel } from '@netbox-ts/catalog';
 import type { Id } from '../base/records.js';
-import type { Grouping, Path } from './paths/path.js';
+import type { GROUP_PATHS, Path } from './paths/path.js';
 import type { Test } from './where/test.js';
 
 /** One filter with its checked values. */
@@ -41,6 +41,25 @@ export interface Related {
   readonly reach?: 'descendants' | 'itself' | 'any';
 }
 
+/** The `fields` that are paths. As in a `Where`, `query` has only what they need. */
+export interface Dotted {
+  readonly paths: readonly Path[];
+  /** All the names in `fields`, in the caller's order. */
+  readonly keys: readonly string[];
+  readonly query: Query;
+}
+
+/** An order that the client works out from the values at some paths. */
+export interface Sort {
+  readonly keys: readonly { readonly path: Path; readonly unit: Path | undefined; readonly direction: number }[];
+  readonly query: Query;
+}
+
+export interface Grouping extends Readonly<Record<(typeof GROUP_PATHS)[number], readonly Path[]>> {
+  /** Conditions whose rows are counted in each group. */
+  readonly counts: readonly { readonly name: string; readonly query: Query }[];
+}
+
 /** A relation whose rows go into each row. */
 export interface Include {
   readonly relation: Relation;
@@ -60,15 +79,19 @@ export interface Query {
   /** `fields` stands for whole rows without a few fields, so the caller named none of them. */
   readonly omits?: true;
   readonly brief: boolean;
-  /** The caller's sort, such as `['-name']`, without a tie-break. */
+  readonly dotted?: Dotted | undefined;
+  /** The sort that the server carries out, such as `['-name']`, without a tie-break. It is empty beside a `sort`. */
   readonly ordering: readonly string[];
+  readonly sort?: Sort | undefined;
+  /** For an included list, the most rows in each. */
+  readonly most?: number | undefined;
   /** Only the ids of nested objects will be looked at, so a source may leave out the rest. */
   readonly idsOnly: boolean;
   /** Only the links to rows that the token may view will be looked at, so a source may leave out the others. */
   readonly visibleLinks?: true;
   /** The paths that are selected, or those that the rows are grouped by. `fields` and `include` read just these. */
   readonly columns?: readonly Path[];
-  readonly groups?: Grouping;
+  readonly groups?: Grouping | undefined;
 }
 
 /** The only way to make a query, or a changed copy of one. */
@@ -82,6 +105,9 @@ export function queryOf(type: TypeModel, parts: Partial<Query> = {}): Query {
     idsOnly,
     ...(parts.omits && { omits: true }),
     ...(parts.visibleLinks && { visibleLinks: true }),
+    ...(parts.dotted && { dotted: parts.dotted }),
+    ...(parts.sort && { sort: parts.sort }),
+    ...(parts.most && { most: parts.most }),
     ...(parts.columns && { columns: parts.columns }),
     ...(parts.groups && { groups: parts.groups }),
     fields: fields && Object.freeze([...fields]),
@@ -150,6 +176,8 @@ export function* everyQuery(query: Query): Generator<Query> {
       yield* everyQuery(join.is === 'where' ? inner : bare(inner));
   }
   for (const { targets } of query.include) for (const target of targets) yield* everyQuery(target.query);
+  for (const part of [query.dotted, query.sort, ...(query.groups?.counts ?? [])])
+    if (part) yield* everyQuery(part.query);
 }
 
 /** NetBox's own order has ties on many types, and pages of it can repeat and lose rows. */

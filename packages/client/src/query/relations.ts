@@ -67,7 +67,7 @@ export function nestedForm({ name, toMany, typeField }: Relation, inner: Conditi
   return { [name]: typeField ? { [String(link?.target)]: inner } : inner };
 }
 
-/** The ids that a row of the link's holder names through it. */
+/** The ids that a row of the link's holder names through it. A derived link needs the engine's `linkedIn`. */
 export function linkedIds(row: Row, { field, custom, typeField, target }: Link): Id[] {
   if (typeField && row[typeField] !== target) return [];
   const value = custom ? (row[field] as Row | undefined)?.[custom] : row[field];
@@ -75,7 +75,8 @@ export function linkedIds(row: Row, { field, custom, typeField, target }: Link):
 }
 
 /** The fields that {@link linkedIds} needs. */
-export function linkFields({ field, typeField }: Link): string[] {
+export function linkFields({ field, typeField, derived }: Link): string[] {
+  if (derived) return derived.is === 'container' ? [...derived.from, derived.space] : ['parent'];
   return typeField ? [typeField, field] : [field];
 }
 

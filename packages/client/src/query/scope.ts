@@ -2,12 +2,19 @@ import { type CustomField, type Relation, relationsOf, splitKey, type TypeModel 
 import type { Issue } from '../base/netbox-error.js';
 import { MOST_ISSUES } from '../base/options.js';
 import { DEFAULT_LIMITS, type Limits, limitIssue } from './limits.js';
-import type { Join } from './query.js';
+import type { Dotted, Join, Sort } from './query.js';
 
 /** What only the server can tell. A first check goes without it, and lists what to look up for a second. */
 export interface ServerFacts {
   readonly customFields: readonly CustomField[];
   readonly contentTypeIds: ReadonlyMap<string, number | string>;
+}
+
+/** They are loaded only for a read that has paths, so that a page which only lists and counts loads less. */
+export interface PathChecks {
+  checkWhere(type: TypeModel, given: unknown, position: Position): Join[];
+  checkDotted(type: TypeModel, names: readonly string[], position: Position): Dotted;
+  checkSort(type: TypeModel, terms: readonly string[], position: Position): Sort;
 }
 
 /** What the checks of one call share, at every depth. */
@@ -17,19 +24,24 @@ export class Scope {
   readonly customKeys: { type: TypeModel; key: string; path: string }[] = [];
   /** A key was refused that is no slip of the pen, and that a later release of NetBox may have. */
   mayBeNewer = false;
-  /** A `WHERE` was met that could not be checked without `checkWhere`, or without the custom fields' definitions. */
-  needsCheckWhere = false;
+  /** A path was met that could not be checked without the {@link PathChecks}, or without the custom fields' definitions. */
+  needsPathChecks = false;
   needsDefinitions = false;
   #branches = 0;
 
   constructor(
     readonly limits: Limits = DEFAULT_LIMITS,
     readonly facts?: ServerFacts,
-    /** It is loaded only for a read that needs it, so that a page which only lists and counts loads less. */
-    readonly checkWhere?: (type: TypeModel, given: unknown, position: Position) => Join[],
+    readonly pathChecks?: PathChecks,
     /** The conditions are those of a remedy, which may use the key `OWN`. */
     readonly isRemedy = false,
   ) {}
+
+  /** Nothing while they are not loaded. The read is then checked again. */
+  get paths(): PathChecks | undefined {
+    this.needsPathChecks = !this.pathChecks;
+    return this.pathChecks;
+  }
 
   /** No more problems are wanted, so a check should stop. */
   get isFull(): boolean {
@@ -62,6 +74,17 @@ export class Scope {
 
   relationsOf(type: TypeModel): ReadonlyMap<string, Relation> {
     return relationsOf(type, this.facts?.customFields);
+  }
+
+  /** Beside its relations, a type that nests has `$root`, and `$path` for the rows from the top down to itself. */
+  relation(type: TypeModel, name: string): Relation | undefined {
+    const relations = this.relationsOf(type);
+    const parent = relations.get('parent');
+    const [link] = parent?.direction === 'forward' && !parent.typeField ? parent.links : [];
+    if ((name !== '$root' && name !== '$path') || link?.target !== type.label) return relations.get(name);
+    const isList = name === '$path';
+    const links = [{ ...link, field: name, isList, derived: { is: isList ? 'ancestry' : 'root' } } as const];
+    return { name, direction: 'forward', toMany: isList, links };
   }
 
   /** Whether the key names a custom field that must be looked up first. If so, it is noted for that. */

@@ -8,6 +8,7 @@ import { select } from '../../engine/select.js';
 import { withReach } from '../../plan/meaning.js';
 import { checkRemedy } from '../../query/filters/check.js';
 import { filledIn, isComplement, isNeededFor } from '../../query/filters/remedies.js';
+import { PATH_CHECKS } from '../../query/path-checks.js';
 import {
   bare,
   both,
@@ -25,7 +26,6 @@ import {
 } from '../../query/query.js';
 import { linkedIds, linkFields } from '../../query/relations.js';
 import { Scope } from '../../query/scope.js';
-import { checkWhere } from '../../query/where/check.js';
 import { linkRule, rareOf } from './rare-faults.js';
 
 /* Remedies for rare faults. Side reads find the rows that the server misjudges, and those change sides. */
@@ -209,7 +209,7 @@ export function remedyQuery(type: TypeModel, template: Condition, term: Term): Q
   const scope = new Scope(
     undefined,
     { customFields: definition ? [definition] : [], contentTypeIds: new Map() },
-    checkWhere,
+    PATH_CHECKS,
   );
   const query = checkRemedy(type, filledIn(template, term), key, { scope, path: '', depth: 1 });
   refuse(`This read of ${type.label}`, scope.issues);

@@ -71,7 +71,7 @@ function sorted({ type, ordering }: Query, rows: readonly Row[]): Row[] {
 function compareBy(type: TypeModel, term: string, a: Row, b: Row, collation: Intl.Collator): number {
   const name = sortField(term);
   const field = type.fields.get(name);
-  if (field?.kind === 'object' || field?.notes || name === 'prefix')
+  if (field?.kind === 'object' || name === 'prefix')
     throw cannot(type, 'ordering', `Only ${type.model.dialect.name} knows how it sorts by ${name}.`);
   const [left, right] = [a, b]
     .map((row) => fieldOf(type, row, name))

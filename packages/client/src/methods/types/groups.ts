@@ -133,5 +133,7 @@ export interface Groups<Group> {
   groupCount: number;
   /** All the rows that match. */
   count: number;
+  /** The groups past the cut that the order cannot tell from the last one shown. */
+  tied: number;
   warnings: string[];
 }

@@ -99,13 +99,13 @@ export function checkRemedy(type: TypeModel, remedy: object, key: string, { scop
   const inner = new Scope(
     { ...DEFAULT_LIMITS, maxBranches: Infinity, maxDepth: Infinity },
     scope.facts,
-    scope.checkWhere,
+    scope.pathChecks,
     true,
   );
   const query = checkFilters(type, remedy, { scope: inner, path: '', depth: 1 });
   scope.add(path, ...inner.issues.slice(0, 1).map((issue) => ({ ...issue, key })));
   scope.customKeys.push(...inner.customKeys);
-  scope.needsCheckWhere ||= inner.needsCheckWhere;
+  scope.needsPathChecks ||= inner.needsPathChecks;
   return query;
 }
 
@@ -145,11 +145,8 @@ function withTypeIds(term: Term, { facts }: Scope): Term {
 }
 
 function checkLogic(type: TypeModel, key: string, value: unknown, position: Position): Join[] {
-  if (key === 'WHERE') {
-    const { scope } = position;
-    scope.needsCheckWhere = !scope.checkWhere;
-    return scope.checkWhere?.(type, value, { ...below(position, key), depth: position.depth }) ?? [];
-  }
+  if (key === 'WHERE')
+    return position.scope.paths?.checkWhere(type, value, { ...below(position, key), depth: position.depth }) ?? [];
   if (key === 'NOT' && !Array.isArray(value)) return [{ is: 'not', query: checkNegated(type, value, position) }];
   if (key === 'NOT' || !Array.isArray(value)) {
     const fix =

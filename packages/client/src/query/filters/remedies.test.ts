@@ -1,8 +1,8 @@
 import { createModel } from '@netbox-ts/catalog';
 import { describe, expect, test } from 'vitest';
 import { remedyQuery } from '../../backends/common/remedies.js';
+import { PATH_CHECKS } from '../path-checks.js';
 import { Scope } from '../scope.js';
-import { checkWhere } from '../where/check.js';
 import { checkFilters } from './check.js';
 import { remedyFor } from './remedies.js';
 
@@ -46,7 +46,7 @@ describe.each(RELEASES)('on NetBox %s', (netboxVersion) => {
     expect(rules.length).toBeGreaterThan(100);
     const faults = rules.flatMap(([type, rule]) =>
       [rule.choices?.[0] ?? SAMPLES[rule.kind] ?? '7', ...(rule.takesNull ? ['null'] : [])].flatMap((value) => {
-        const scope = new Scope(undefined, { customFields, contentTypeIds: new Map() }, checkWhere);
+        const scope = new Scope(undefined, { customFields, contentTypeIds: new Map() }, PATH_CHECKS);
         const partner = rule.needs && { [rule.needs.keys[0]]: 'dcim.site' };
         checkFilters(type, { [rule.key]: value, ...partner }, { scope, path: '', depth: 1 });
         const templates = (rule.remedies ?? []).flatMap(({ suspects, ask }) => (suspects ? [suspects, ask] : []));

@@ -1,9 +1,9 @@
 import { countsDescendants, unitOf } from '@netbox-ts/catalog/values';
-import type { Grouping } from './path.js';
+import type { Grouping } from '../query.js';
 
 /** Warnings on figures that are exact, and do not mean what they seem to. */
-export function amountWarnings({ by, sum, min, max }: Grouping, filters: readonly string[]): string[] {
-  const inUnits = [...sum, ...min, ...max].flatMap(({ name, owner, fields: [field = ''], hops }) => {
+export function amountWarnings({ by, sum, min, max, avg }: Grouping, filters: readonly string[]): string[] {
+  const inUnits = [...sum, ...min, ...max, ...avg].flatMap(({ name, owner, fields: [field = ''], hops }) => {
     const unit = unitOf(owner, field);
     const isApart =
       by.some((path) => path.owner.label === owner.label && path.fields[0] === unit) ||

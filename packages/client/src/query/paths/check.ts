@@ -1,21 +1,27 @@
-import type { FieldKind, TypeModel } from '@netbox-ts/catalog';
-import type { Row } from '../../base/records.js';
+import { farLabel, type Link, type Refusal, type TypeModel } from '@netbox-ts/catalog';
+import { isPlainObject } from '../../base/records.js';
 import { show } from '../../base/show.js';
 import { checkQuery, type QueryOptions } from '../check.js';
-import { changed, type Query } from '../query.js';
-import { farType } from '../relations.js';
-import type { Scope } from '../scope.js';
-import { namesOf } from './follow.js';
-import { GROUP_OPTIONS, type Grouping, type Path } from './path.js';
+import { checkNested } from '../filters/check.js';
+import { changed, type Grouping, type Query } from '../query.js';
+import { linkFields } from '../relations.js';
+import { below, type Scope } from '../scope.js';
+import { accepted } from './fields.js';
+import { GROUP_OPTIONS, GROUP_PATHS, type Path, type Scale } from './path.js';
+import { readingOf, selectionOf } from './reading.js';
 import { Resolver } from './resolve.js';
+import { scaleOf } from './scale.js';
 
 const MOST_GROUP_PATHS = 50;
 
 /** What the figures can be taken of. */
-const KINDS: Readonly<Record<string, readonly FieldKind[]>> = {
-  sum: ['number'],
-  min: ['number', 'date', 'datetime'],
-  max: ['number', 'date', 'datetime'],
+const NUMBERS = { scales: ['number'], what: 'number' } as const;
+const AMOUNTS = { scales: ['number', 'date', 'instant'], what: 'number or date or datetime' } as const;
+const FITTING: Readonly<Record<string, { scales: readonly Scale[]; what: string }>> = {
+  sum: NUMBERS,
+  avg: NUMBERS,
+  min: AMOUNTS,
+  max: AMOUNTS,
 };
 
 /** `checkQuery` for a read that may have columns or groups, whose paths then decide its `fields` and `include`. */
@@ -26,10 +32,14 @@ export function checkQueryWithPaths(type: TypeModel, options: QueryOptions, scop
     return changed(checkQuery(type, { ...options, ...selectionOf(type, columns) }, scope), { columns });
   }
   if (GROUP_OPTIONS.every((option) => options[option] === undefined)) return checkQuery(type, options, scope);
-  const lists = GROUP_OPTIONS.map((option) => [option, checkPaths(type, options[option], option, scope)]);
-  const groups = Object.fromEntries(lists) as Grouping;
-  const selection = selectionOf(type, Object.values(groups).flat());
-  return changed(checkQuery(type, { ...options, ...selection }, scope), { groups });
+  const lists = GROUP_PATHS.map((option) => [option, checkPaths(type, options[option], option, scope)] as const);
+  const { fields, include, idsOnly } = readingOf(
+    type,
+    lists.flatMap(([, paths]) => paths),
+    { scope, path: 'include.', depth: 2 },
+  );
+  const groups = { ...Object.fromEntries(lists), counts: checkCounts(type, options.counts, scope) } as Grouping;
+  return changed(checkQuery(type, { ...options, ordering: undefined }, scope), { fields, include, idsOnly, groups });
 }
 
 function checkPaths(type: TypeModel, given: unknown, key: string, scope: Scope): Path[] {
@@ -41,40 +51,43 @@ function checkPaths(type: TypeModel, given: unknown, key: string, scope: Scope):
     scope.add('', { key, reason, fix: "Give one such as ['site.name']." });
     return [];
   }
-  const resolver = new Resolver(scope, isForGroups);
-  const wanted = KINDS[key];
+  const resolver = new Resolver(scope, isForGroups ? 'groups' : 'columns');
   return [...new Set<string>(given)].flatMap((text) => {
     const found = scope.isFull ? undefined : resolver.resolve(type, text);
-    if (!found) return [];
-    if ('reason' in found)
-      scope.add('', { ...found, key, reason: text.includes('.') ? `${show(text)}: ${found.reason}` : found.reason });
-    else if (wanted && !wanted.includes(found.kind)) {
-      const reason = `${show(text)} is not a ${wanted.join(' or ')}.`;
-      scope.add('', { key, reason, fix: 'To count its values, put it in by.' });
-    } else return found;
-    return [];
+    const refusal = isForGroups && found && !('reason' in found) ? whyNoFigure(found, key, scope) : undefined;
+    return accepted(refusal ?? found, text, key, { scope, path: '' });
   });
 }
 
-/** The `fields` and `include` that read the paths, and nothing else. */
-export function selectionOf(
-  type: TypeModel,
-  paths: readonly Path[],
-  depth = 0,
-  nested: readonly string[] = [],
-): { fields: string[]; include?: Row } {
-  const own = paths.flatMap(({ hops, fields }) => (hops[depth] ? (hops[depth].relation.typeField ?? []) : fields));
-  const fields = [...new Set(['id', ...own, ...nested])].filter((name) => type.fields.has(name));
-  const include: Record<string, Row> = {};
-  const next = paths.flatMap(({ hops }) => hops[depth] ?? []);
-  // Paths share hops, and following a hop once for each of them would multiply at every depth.
-  for (const [way, { relation, link }] of new Map(next.map((hop) => [namesOf(hop).join(), hop]))) {
-    const { name, typeField } = relation;
-    const through = paths.filter(({ hops }) => hops[depth] && namesOf(hops[depth]).join() === way);
-    const replaced = paths.filter((path) => path.hops.length === depth && path.fields[0] === name);
-    const keys = replaced.flatMap((path) => path.nested ?? []);
-    const far = selectionOf(farType(type, relation, link), through, depth + 1, keys);
-    include[name] = typeField ? { ...include[name], [link.target]: far } : far;
+function whyNoFigure(path: Path, option: string, scope: Scope): Refusal | undefined {
+  const { name, owner, fields, steps, hops, ending } = path;
+  const [field = ''] = fields;
+  const isWhole = !ending && steps.length === hops.length + 1;
+  const generic = isWhole ? scope.relationsOf(owner).get(field) : undefined;
+  if (generic?.typeField) {
+    const link = generic.links[0] as Link;
+    const fix = `Name one, as in ${field}.${farLabel(generic, link)}.name, or use ${linkFields(link).join(' and ')}.`;
+    return { reason: `${field} leads to several types.`, fix };
   }
-  return { fields, ...(next.length > 0 && { include }) };
+  const scale = scaleOf(path);
+  if (isWhole && scale === 'any' && path.kind !== 'list')
+    return { reason: `${field} holds several values.`, fix: 'Name a field that holds one.' };
+  const wanted = FITTING[option];
+  // Only the rows can tell what users' own JSON holds.
+  if (!wanted || wanted.scales.includes(scale) || (scale === 'any' && path.kind === 'json')) return undefined;
+  return { reason: `${show(name)} is not a ${wanted.what}.`, fix: 'To count its values, put it in by.' };
+}
+
+function checkCounts(type: TypeModel, given: unknown, scope: Scope): Grouping['counts'] {
+  if (given === undefined) return [];
+  if (!isPlainObject(given) || Object.keys(given).length > MOST_GROUP_PATHS) {
+    const reason = `${show(given)} is not an object of up to ${MOST_GROUP_PATHS} named conditions.`;
+    scope.add('', { key: 'counts', reason, fix: "Give one such as { active: { status: 'active' } }." });
+    return [];
+  }
+  const position = { scope, path: 'counts.', depth: 1 };
+  return Object.entries(given).map(([name, filters]) => ({
+    name,
+    query: checkNested(type, filters, below(position, name.slice(0, 100))),
+  }));
 }

@@ -136,7 +136,7 @@ test('explain tells of columns, groups and figures', async () => {
     ...reads,
     'Count the rows of step 1 by site.name, and take the sum of u_height.',
   ]);
-  await expect(stepsOf({ by: ['tags'] })).rejects.toThrow('many rows');
+  await expect(stepsOf({ by: ['custom_fields'] })).rejects.toThrow('several values');
   await expect(stepsOf({ by: ['site'], fields: ['name'] })).rejects.toMatchObject({ issues: [{ key: 'fields' }] });
   await expect(stepsOf({ columns: ['name'], brief: true })).rejects.toMatchObject({ issues: [{ key: 'brief' }] });
 });

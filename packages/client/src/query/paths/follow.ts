@@ -28,7 +28,7 @@ export function follow(type: TypeModel, path: string, scope: Scope): Trail | Ref
 
 function cross(type: TypeModel, [name = '', ...after]: readonly string[], scope: Scope, hops: readonly Hop[]): Trail {
   if (name === 'custom_fields' && after[0]) return cross(type, [`cf_${after[0]}`, ...after.slice(1)], scope, hops);
-  const relation = scope.relationsOf(type).get(name);
+  const relation = scope.relation(type, name);
   const link = relation?.links.find(({ target }) => !relation.typeField || target === after.slice(0, 2).join('.'));
   const rest = link && relation?.typeField ? after.slice(2) : after;
   if (!relation || !link || rest.length === 0) return { hops, type, name, rest, relation, link };

@@ -35,7 +35,14 @@ export interface Path extends Column {
   /** The keys that are read from the object nested in the first field. An include that replaces it must have them. */
   readonly nested?: readonly string[] | undefined;
   readonly steps: readonly Step[];
+  /** What a last name such as `$count` makes of the value. */
+  readonly ending?: Ending | undefined;
 }
+
+export type Ending = { readonly is: 'count' | 'lower' } | { readonly is: 'network'; readonly length: number };
+
+/** How the values at a path compare. `any` is users' own JSON, where two values compare if they are of one sort. */
+export type Scale = 'text' | 'number' | 'boolean' | 'date' | 'instant' | 'address' | 'id' | 'any';
 
 export type Step = KeyStep | Fork | { readonly part: Part };
 
@@ -58,7 +65,10 @@ export interface Fork {
   readonly otherwise: readonly Step[];
 }
 
-/** The options that make groups, and their figures. */
-export const GROUP_OPTIONS = ['by', 'sum', 'min', 'max'] as const;
+/** The options that take a figure of each group, at some paths. */
+export const FIGURE_OPTIONS = ['sum', 'min', 'max', 'avg', 'countDistinct', 'list'] as const;
+export const GROUP_PATHS = ['by', ...FIGURE_OPTIONS] as const;
+/** The options that make groups. */
+export const GROUP_OPTIONS = [...GROUP_PATHS, 'counts'] as const;
 
-export type Grouping = Readonly<Record<(typeof GROUP_OPTIONS)[number], readonly Path[]>>;
+export type FigureOption = (typeof FIGURE_OPTIONS)[number];

@@ -1,14 +1,20 @@
-import { farLabel, type Link, type Refusal, type TypeModel } from '@netbox-ts/catalog';
+import type { CustomField, Refusal, TypeModel } from '@netbox-ts/catalog';
 import { customKind, endsIn, isAddress, isInCustomFields } from '@netbox-ts/catalog/values';
 import { nearestAdvice } from '../../base/nearest.js';
 import { show } from '../../base/show.js';
-import { farType, linkFields } from '../relations.js';
+import { farType } from '../relations.js';
 import type { Scope } from '../scope.js';
 import { follow, namesOf, type Trail } from './follow.js';
-import type { Column, Hop, Part, Path, Step } from './path.js';
+import type { Column, Ending, Hop, Part, Path, Step } from './path.js';
+import { scaleOf } from './scale.js';
 
 /** What names a related row. */
 const REFERENCE = ['id', 'url', 'display', 'name'];
+
+const ENDINGS = new Map<string, Ending>([
+  ['$count', { is: 'count' }],
+  ['$lower', { is: 'lower' }],
+]);
 
 /** The value at the end of a trail. Its `steps` start at the row that the hops lead to. */
 type End = Omit<Path, 'name' | 'list'> & { readonly namesAfterList?: number | undefined };
@@ -21,10 +27,10 @@ export class Resolver {
   /** Each relation to several types on a path multiplies the ways through it, and most of them meet again. */
   readonly #known = new Map<string, Found<Path>>();
 
-  /** A group needs one plain value of each row, where a column takes lists and objects too. */
+  /** `columns` show a related row as it is nested, where the others need only its id. `groups` need the definitions of their custom fields. */
   constructor(
     private readonly scope: Scope,
-    private readonly isForGroups: boolean,
+    private readonly use: 'columns' | 'values' | 'groups',
   ) {}
 
   resolve(type: TypeModel, path: string): Found<Path> {
@@ -34,9 +40,15 @@ export class Resolver {
   }
 
   #resolve(type: TypeModel, name: string): Found<Path> {
+    const [, start, ending] = /^(.+)\.(\$(?!root$|path$)\w*)$/s.exec(name) ?? [];
+    if (start && ending) return this.#withEnding(type, start, ending);
+    if (/(^|\.)\$path$/.test(name)) {
+      const names = this.resolve(type, `${name}.name`);
+      return names && !('reason' in names) ? { ...names, name } : names;
+    }
     const trail = follow(type, name, this.scope);
     if ('reason' in trail) return trail;
-    const end = (this.isForGroups && notOneRow(trail)) || this.#endOf(trail);
+    const end = this.#endOf(trail);
     if (!end || 'reason' in end) return end;
     const { namesAfterList, ...path } = end;
     const after = end.hops.find(({ relation }) => relation.toMany)?.namesAfter ?? namesAfterList;
@@ -45,12 +57,52 @@ export class Resolver {
     return { ...path, name, list, steps: [...across, ...end.steps] };
   }
 
+  #withEnding(type: TypeModel, start: string, word: string): Found<Path> {
+    const [, length] = /^\$network(\d{1,3})$/.exec(word) ?? [];
+    const ending: Ending | undefined =
+      Number(length) <= 128 ? { is: 'network', length: Number(length) } : ENDINGS.get(word);
+    if (!ending)
+      return {
+        reason: `${show(word)} is no ending of a path.`,
+        fix: 'Use $count, $lower, $root, $path, or a length as in $network24.',
+      };
+    // Only the ids of a list's rows are read to count them.
+    const path = (ending.is === 'count' && this.use === 'columns' ? new Resolver(this.scope, 'values') : this).resolve(
+      type,
+      start,
+    );
+    if (!path || 'reason' in path) return path;
+    const scale = scaleOf(path);
+    const name = `${start}.${word}`;
+    if (ending.is === 'count') {
+      const isList =
+        path.list !== undefined || path.kind === 'list' || path.kind === 'json' || this.#isCustomList(path);
+      const reason = `${start} is not a list.`;
+      return isList && !path.ending
+        ? { ...path, name, ending, kind: 'number', list: undefined, target: undefined }
+        : { reason, fix: 'Leave $count out.' };
+    }
+    const fits = !path.ending && (ending.is === 'lower' ? scale === 'text' || scale === 'any' : scale === 'address');
+    const reason = `${start} is not ${ending.is === 'lower' ? 'text' : 'an address'}.`;
+    return fits ? { ...path, name, ending, kind: 'text' } : { reason, fix: `Leave ${word} out.` };
+  }
+
+  #isCustomList({ owner, steps }: Path): boolean {
+    const keys = steps.flatMap((step) => ('key' in step ? step.key : []));
+    const isLast = (field: CustomField): boolean => keys.slice(-2).join() === `custom_fields,${field.name}`;
+    return (
+      this.scope.facts?.customFields.some(
+        (each) => isLast(each) && each.objectTypes.includes(owner.label) && customKind(each).isList,
+      ) ?? false
+    );
+  }
+
   #endOf(trail: Trail): Found<End> {
     const { hops, type, name, rest, relation, link } = trail;
     const word = hops.find(({ quantifier }) => quantifier)?.quantifier;
     if (word) return { reason: `${word} belongs in a filter.`, fix: 'Leave it out.' };
     const last = hops.at(-1);
-    // The row's own nested object needs no second read, and no right to view the far type. Groups read only its id.
+    // The row's own nested object needs no second read, and no right to view the far type.
     if (last && rest.length === 0 && isNested(last) && (name === 'id' || (name === 'display' && this.#shows(last)))) {
       const { from, relation } = last;
       return this.#inField({ hops: hops.slice(0, -1), type: from, name: relation.name, rest: [name], relation });
@@ -63,20 +115,32 @@ export class Resolver {
       return this.#inAnyOf(trail, [name], targets, rest, fix, { nested: [rest[0] as string, 'url'] });
     }
     const hop = link && { from: type, relation, link, namesAfter: 0 };
-    if (!hop || isNested(hop)) return this.#inField(this.isForGroups ? { ...trail, rest: ['id'] } : trail);
+    if (!hop || isNested(hop)) return this.#inField(trail);
     const owner = farType(type, relation, hop.link);
-    const fields = REFERENCE.filter((field) => owner.fields.has(field));
+    const fields = this.#reference().filter((field) => owner.fields.has(field));
     const kind = relation.toMany ? 'list' : 'object';
-    return { hops: [...hops, hop], owner, fields, steps: [], kind, target: owner.label };
+    return {
+      hops: [...hops, hop],
+      owner,
+      fields,
+      steps: [],
+      kind,
+      target: owner.label,
+      isRelation: !relation.toMany && !relation.typeField,
+    };
+  }
+
+  #reference(): readonly string[] {
+    return this.use === 'columns' ? REFERENCE : ['id'];
   }
 
   /** Whether the `display` of a related row can be taken from the row that names it. A few fields hold a bare id. */
   #shows({ from, relation }: Hop): boolean {
-    return !this.isForGroups && from.fields.get(relation.name)?.kind !== 'number';
+    return from.model.dialect.hasBrief && from.fields.get(relation.name)?.kind !== 'number';
   }
 
   #inField({ hops, type, name, rest, relation }: Trail): Found<End> {
-    const { scope, isForGroups } = this;
+    const { scope } = this;
     const own = type.fields.get(name);
     const customFields =
       scope.facts?.customFields
@@ -84,18 +148,16 @@ export class Resolver {
         .filter(isInCustomFields) ?? [];
     const custom = customFields.find((field) => `cf_${field.name}` === name);
     // A token may see a custom field's values without its definition, so for a column the rows decide whether it exists.
-    const mayBeCustom = !isForGroups && name.startsWith('cf_') && type.fields.has('custom_fields');
+    const mayBeCustom = this.use !== 'groups' && name.startsWith('cf_') && type.fields.has('custom_fields');
     if (!own && !custom && !mayBeCustom) return scope.defers(type, name, '') ? undefined : unknown(type, name, scope);
     const declared = custom ? customKind(custom) : { kind: own?.kind ?? 'json', isList: own?.kind === 'list' };
     // A relation to several types is an object, though it is declared as JSON.
     const kind = relation?.typeField ? 'object' : declared.kind;
     const hasKeys = ['object', 'list', 'json'].includes(kind);
-    if (isForGroups && !relation && (hasKeys || declared.isList))
-      return { reason: `${name} holds several values.`, fix: 'Name a field that holds one.' };
 
     const inCustom: Step = { key: name.slice('cf_'.length), ...(!custom && { ifAbsent: 'refuse' }) };
     const steps = own ? [{ key: name }] : [{ key: 'custom_fields' }, inCustom];
-    const nested = relation && (rest.length > 0 ? rest : REFERENCE);
+    const nested = relation && (rest.length > 0 ? rest : this.#reference());
     const end = { hops, owner: type, fields: [own ? name : 'custom_fields'], nested };
     if (rest.length === 0) {
       const parts = customFields.map((field): Column => ({ name: field.name, kind: customKind(field).kind }));
@@ -103,7 +165,7 @@ export class Resolver {
         ...end,
         steps: kind === 'choice' ? [...steps, { part: 'value' }] : steps,
         kind,
-        target: own?.target,
+        target: own?.target ?? (relation && !relation.typeField ? relation.links[0]?.target : undefined),
         isRelation: relation && !relation.toMany && !relation.typeField,
         parts: name === 'custom_fields' ? parts : undefined,
       };
@@ -126,7 +188,7 @@ export class Resolver {
   /** A path into a list of objects of several types. No relation leads to them, so only what is nested can be read. */
   #inEnds(trail: Trail): Found<End> {
     const { hops, type, name, rest } = trail;
-    const ends = !this.isForGroups && type.fields.has(name) ? endsIn(type, name) : undefined;
+    const ends = type.fields.has(name) ? endsIn(type, name) : undefined;
     const way = ends?.under ? [name, ends.under] : [name];
     const inner = rest.slice(way.length - 1);
     if (!ends || inner.length === 0 || (ends.under && rest[0] !== ends.under)) return undefined;
@@ -176,21 +238,6 @@ export class Resolver {
   }
 }
 
-/** Why a row has no one value at the end of a trail, if its relations are the reason. */
-function notOneRow({ hops, relation: last }: Trail): Refusal | undefined {
-  const relation = [...hops.map((hop) => hop.relation), last].find((each) => each?.toMany) ?? last;
-  if (!relation) return undefined;
-  const { name, toMany, typeField, direction } = relation;
-  const link = relation.links[0] as Link;
-  if (toMany) {
-    const fix =
-      direction === 'backward' ? `Group ${farLabel(relation, link)} instead.` : `Count each with a filter on ${name}.`;
-    return { reason: `${name} leads to many rows, so a row has no one value.`, fix };
-  }
-  const fix = `Name one, as in ${name}.${link.target}.name, or use ${linkFields(link).join(' and ')}.`;
-  return typeField ? { reason: `${name} leads to several types.`, fix } : undefined;
-}
-
 /** Whether the row itself has the objects that a hop leads to, and only those. */
 function isNested({ from, relation: { name, typeField } }: Hop): boolean {
   return !typeField && (name.startsWith('cf_') || from.fields.has(name));
@@ -207,6 +254,8 @@ function namesIn(type: TypeModel, scope: Scope): string[] {
 }
 
 function unknown(type: TypeModel, name: string, scope: Scope): Refusal {
+  if (name === '$root' || name === '$path')
+    return { reason: `${type.label} does not nest.`, fix: `Put ${name} after a relation to a type that has a parent.` };
   const names = namesIn(type, scope);
   const dotted = name.replace(/_id$/, '.id').replaceAll('__', '.');
   const fix = names.includes(dotted.split('.')[0] ?? '')

@@ -1,10 +1,11 @@
 import { endpointAt, type Refusal } from '@netbox-ts/catalog';
-import { type Address, hostOf, networkOf, parseAddress, spellAddress } from '../../base/addresses.js';
+import { type Address, BITS, hostOf, networkOf, parseAddress, spellAddress } from '../../base/addresses.js';
 import { nearestAdvice } from '../../base/nearest.js';
 import { NetBoxError } from '../../base/netbox-error.js';
-import { isRecord } from '../../base/records.js';
+import { type Id, isRecord } from '../../base/records.js';
 import { show } from '../../base/show.js';
-import type { Part, Path, Step } from './path.js';
+import type { Ending, Part, Path, Scale, Step } from './path.js';
+import { scaleOf } from './scale.js';
 
 const MOST_KEYS_SHOWN = 30;
 
@@ -13,9 +14,29 @@ export class PathValues {
   /** For each step that rows may lack, the keys or the types that they have instead; or true, once one has had it. */
   readonly #seen = new Map<Step, Set<string> | true>();
 
+  readonly #scales = new Map<Path, Scale>();
+
   /** Whatever is unset on the way gives null, and a list on the way gives a list. */
-  at(row: unknown, { name, steps }: Path): unknown {
-    return this.#valueAt(row, steps, 0, name);
+  at(row: unknown, path: Path): unknown {
+    const value = this.#valueAt(row, path.steps, 0, path.name);
+    return path.ending ? ended(value, path, path.ending) : value;
+  }
+
+  /** The same with a related row as its id, and lists within lists as one. */
+  plain(row: unknown, path: Path): unknown {
+    const value = this.at(row, path);
+    if (typeof value !== 'object' || value === null || (path.kind === 'json' && path.list === undefined)) return value;
+    const scale = this.#scales.get(path) ?? scaleOf(path);
+    this.#scales.set(path, scale);
+    const plainItem = (item: unknown): unknown => {
+      if (!isRecord(item)) return item;
+      return scale === 'id' ? item.id : path.kind === 'list' && 'value' in item && 'label' in item ? item.value : item;
+    };
+    if (!Array.isArray(value)) return plainItem(value);
+    const items = value.flat(Infinity).map(plainItem) as Id[];
+    // The server nests a list in an order of its own.
+    const isNestedList = scale === 'id' && path.hops.every(({ relation }) => !relation.toMany);
+    return isNestedList ? items.sort((a, b) => (a < b ? -1 : Number(a > b))) : items;
   }
 
   /** A warning if none of the rows so far has the path, since its nulls may be a mistake. */
@@ -62,6 +83,22 @@ export class PathValues {
     this.#seen.set(step, names);
     if (names !== true) for (const name of instead()) if (names.size < MOST_KEYS_SHOWN) names.add(name);
   }
+}
+
+function ended(value: unknown, path: Path, ending: Ending): unknown {
+  if (ending.is === 'count') {
+    if (Array.isArray(value)) return value.flat(Infinity).filter((item) => item !== null).length;
+    return path.hops.length === 0 &&
+      path.steps.every((step) => !('key' in step) || step.ifAbsent !== 'warn') &&
+      value === null
+      ? 0
+      : null;
+  }
+  if (Array.isArray(value)) return value.map((item) => ended(item, path, ending));
+  if (typeof value !== 'string') return value;
+  if (ending.is !== 'network') return value.toLowerCase();
+  const address = parseAddress(value) as Address;
+  return ending.length > BITS[address.family] ? null : spellAddress(networkOf({ ...address, length: ending.length }));
 }
 
 function partOf(value: unknown, part: Part): unknown {

@@ -2,13 +2,12 @@ import { advice, condition, type Refusal, type TypeModel } from '@netbox-ts/cata
 import { nearestAdvice } from '../../base/nearest.js';
 import { isPlainObject } from '../../base/records.js';
 import { show } from '../../base/show.js';
-import { checkInclude } from '../include.js';
-import { selectionOf } from '../paths/check.js';
 import type { Path } from '../paths/path.js';
-import { Resolver } from '../paths/resolve.js';
-import { idsOnlyIn, type Join, queryOf } from '../query.js';
-import { namesCustomField, type Position } from '../scope.js';
-import { operandOf, SCALES, scaleOf } from './operands.js';
+import { pathFinder, readingOf } from '../paths/reading.js';
+import { scaleOf } from '../paths/scale.js';
+import type { Join } from '../query.js';
+import type { Position } from '../scope.js';
+import { operandOf, SCALES } from './operands.js';
 import { OPERATORS, type Operator, type Scalar, type Test } from './test.js';
 
 const MOST_PATHS = 50;
@@ -45,13 +44,7 @@ export function checkWhere(type: TypeModel, given: unknown, position: Position):
     scope.add('', { key: prefix.slice(0, -1), reason, fix });
     return [];
   }
-  const resolver = new Resolver(scope, false);
-  const resolve = (text: string): Path | Refusal | undefined => {
-    // What a custom field holds is known only from its definition.
-    if (!namesCustomField([text]) || scope.facts) return resolver.resolve(type, text);
-    scope.needsDefinitions = true;
-    return undefined;
-  };
+  const resolve = pathFinder(type, scope);
   const tests = entries.flatMap(([text, value]) => {
     const key = text.slice(0, 200);
     const path = scope.isFull ? undefined : (logicRefusal(key) ?? resolve(text));
@@ -61,9 +54,7 @@ export function checkWhere(type: TypeModel, given: unknown, position: Position):
   });
   if (tests.length === 0) return [];
   const paths = tests.flatMap(({ path, against }) => ('steps' in against ? [path, against] : [path]));
-  const { fields, include } = selectionOf(type, paths);
-  const reading = queryOf(type, { fields, include: checkInclude(type, include, position) });
-  return [{ is: 'where', tests, query: paths.some(looksInside) ? reading : idsOnlyIn(reading) }];
+  return [{ is: 'where', tests, query: readingOf(type, paths, position) }];
 }
 
 function logicRefusal(key: string): Refusal | undefined {
@@ -144,10 +135,4 @@ function mismatch(path: Path, other: Path): Refusal | undefined {
   const isIdBesideNumber = [path, other].map(scaleOf).sort().join() === 'id,number';
   if (!one || !two || one === two || isIdBesideNumber) return undefined;
   return { reason: `${path.name} is ${one}, and ${other.name} is ${two}.`, fix: 'Compare two paths of one kind.' };
-}
-
-/** Whether a path needs more of a nested object than its id. */
-function looksInside(path: Path): boolean {
-  const kind = path.owner.fields.get(path.fields[0] ?? '')?.kind;
-  return (kind === 'object' || kind === 'list' || kind === 'json') && scaleOf(path) !== 'id';
 }

@@ -1,11 +1,8 @@
-import { parseAddress } from '../../base/addresses.js';
-import { isRecord, type Row } from '../../base/records.js';
-import type { Path } from '../paths/path.js';
+import type { Row } from '../../base/records.js';
+import type { Path, Scale } from '../paths/path.js';
+import { hostKey, type Key, keyOf } from '../paths/scale.js';
 import type { PathValues } from '../paths/values.js';
-import type { Scale, Test } from './test.js';
-
-/** A value in a form that `===` and `<` judge rightly. */
-type Key = string | number | boolean | null;
+import type { Test } from './test.js';
 
 const ORDERS = {
   gt: (a: Key, b: Key) => (a as number) > (b as number),
@@ -32,7 +29,7 @@ export function judgeOf(test: Test, values: PathValues): (row: Row) => boolean {
 
 /** A list without items is unset. In users' own JSON it is a value of its own. */
 function itemsAt(row: Row, path: Path, values: PathValues): unknown[] {
-  const value = values.at(row, path);
+  const value = values.plain(row, path);
   if (!Array.isArray(value)) return [value];
   const items: unknown[] = value.flat(Infinity);
   return items.length > 0 ? items : [path.kind === 'json' && path.list === undefined ? [] : null];
@@ -60,39 +57,13 @@ function matcherOf({ operator, scale }: Test, operands: readonly unknown[]): (it
   };
 }
 
-function keyOf(value: unknown, scale: Scale): Key {
-  if (value === null) return null;
-  if (scale === 'id' || (scale === 'number' && isRecord(value))) {
-    const id = isRecord(value) ? value.id : value;
-    return scale === 'id' ? String(id) : Number(id);
-  }
-  if (typeof value === 'object') return `\0${canonical(value)}`;
-  if (scale === 'number') return Number(value);
-  return scale === 'instant' ? microseconds(String(value)) : (value as Key);
-}
-
 /** Null where the value has no place in an order. An address goes by its host part. */
 function rankOf(value: unknown, scale: Scale): Key {
   if (typeof value === 'object' || typeof value === 'boolean') return null;
-  if (scale !== 'address') return keyOf(value, scale);
-  const address = parseAddress(String(value));
-  return address ? `${address.family}${address.value.toString(16).padStart(32, '0')}` : null;
+  return scale === 'address' ? hostKey(value) : keyOf(value, scale);
 }
 
 /** Text is neither more nor less than a number, and an IPv4 address neither more nor less than an IPv6 one. */
 function sortOf(rank: Key, scale: Scale): string {
   return rank === null ? '' : scale === 'address' ? String(rank).charAt(0) : typeof rank;
-}
-
-/** A `Date` keeps only milliseconds. */
-function microseconds(instant: string): number {
-  const [, beyond = ''] = /\.\d{3}(\d{1,3})/.exec(instant) ?? [];
-  return Date.parse(instant) * 1000 + Number(beyond.padEnd(3, '0'));
-}
-
-/** JSON in which the order of keys does not show. */
-function canonical(value: unknown): string {
-  return JSON.stringify(value, (_key, part) =>
-    isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
-  );
 }

@@ -1,10 +1,10 @@
 import type { Refusal } from '@netbox-ts/catalog';
-import { isAddress } from '@netbox-ts/catalog/values';
 import { parseAddress, spellAddress } from '../../base/addresses.js';
 import { show } from '../../base/show.js';
 import { instantOf, isDay } from '../filters/values/time.js';
-import type { Path } from '../paths/path.js';
-import type { Operator, Scalar, Scale } from './test.js';
+import type { Path, Scale } from '../paths/path.js';
+import { scaleOf } from '../paths/scale.js';
+import type { Operator, Scalar } from './test.js';
 
 const EQUALITY = ['equals', 'not', 'in', 'notIn', 'isNull'] as const;
 const ORDER = ['gt', 'gte', 'lt', 'lte'] as const;
@@ -22,27 +22,10 @@ export const SCALES: Readonly<Record<Scale, { what: string; operators: readonly 
   id: { what: 'an id', operators: EQUALITY },
 };
 
-export function scaleOf({ kind, owner, fields: [field = ''], steps, target, nested }: Path): Scale {
-  const last = steps.at(-1);
-  const part = last && 'part' in last ? last.part : undefined;
-  const choices = owner.fields.get(field)?.choices;
-  if (part === 'label') return 'text';
-  const isRow = (target || nested?.includes('id')) && (kind === 'object' || kind === 'list');
-  const isNestedId = kind !== 'json' && steps.length > 1 && last && 'key' in last && last.key === 'id';
-  if (part === 'id' || isRow || isNestedId) return 'id';
-  if (kind === 'datetime') return 'instant';
-  if (kind === 'date' || kind === 'boolean') return kind;
-  // Some servers send a decimal as text.
-  if (kind === 'number' || (kind === 'text' && owner.filters.get(field)?.kind === 'decimal')) return 'number';
-  if (kind !== 'text' && kind !== 'choice') return 'any';
-  if (typeof choices?.[0] === 'number') return 'number';
-  return isAddress(owner, field) ? 'address' : 'text';
-}
-
 /** The choices of the field whose values a path gives, as the types know them. */
-export function choicesAt({ kind, owner, fields: [field = ''], steps }: Path): readonly unknown[] | undefined {
+export function choicesAt({ kind, owner, fields: [field = ''], steps, ending }: Path): readonly unknown[] | undefined {
   const isLabel = steps.some((step) => 'part' in step && step.part === 'label');
-  return isLabel || kind === 'json' ? undefined : owner.fields.get(field)?.choices;
+  return isLabel || ending || kind === 'json' ? undefined : owner.fields.get(field)?.choices;
 }
 
 /** A caller's value as it is compared. Text stands for a number or a boolean too, since a shell has only text. */

@@ -1,4 +1,4 @@
-import type { Path } from '../paths/path.js';
+import type { Path, Scale } from '../paths/path.js';
 
 export const OPERATORS = [
   'equals',
@@ -16,9 +16,6 @@ export const OPERATORS = [
 ] as const;
 
 export type Operator = (typeof OPERATORS)[number];
-
-/** How the values at a path compare. `any` is users' own JSON, where two values compare if they are of one sort. */
-export type Scale = 'text' | 'number' | 'boolean' | 'date' | 'instant' | 'address' | 'id' | 'any';
 
 export type Scalar = string | number | boolean | null;
 

@@ -1,7 +1,6 @@
 import { advice, type Note, type Text } from '@netbox-ts/catalog';
 import { PAGE_SIZE } from '../../../http/lists.js';
-import { recountedOrder } from '../../../plan/parts.js';
-import { bare, changed, type Query, queryOf, rawTerm, sortField, type Term } from '../../../query/query.js';
+import { bare, changed, type Query, queryOf, rawTerm, type Term } from '../../../query/query.js';
 import { rowId } from '../ids.js';
 import type { Executor } from '../session.js';
 import { orIfFails } from '../side-query.js';
@@ -10,40 +9,33 @@ const DAY_MS = 86_400_000;
 /** NetBox's default for CHANGELOG_RETENTION and JOB_RETENTION. */
 const USUAL_RETENTION_MS = 90 * DAY_MS;
 
-/** A note that the query has, and what it hangs on: a term, or a field that is selected or sorted by. */
+/** A note that the query has, and what it hangs on: a term, or a field that is selected. */
 interface Noted {
   readonly key: string;
   readonly note: Note;
   readonly term?: Term;
-  readonly target?: string | undefined;
 }
 
 /** The warnings among a query's notes. Most are given only where a small side read shows that the read can be wrong. */
 export async function noteWarnings(executor: Executor, query: Query, isEmpty: boolean): Promise<Text[]> {
-  // No rows are in no wrong order.
-  const notes = notesOf(query, isEmpty ? [] : query.ordering);
+  const notes = notesOf(query);
   const verdicts = await Promise.all(
     notes.map((noted) => (noted.note.when === 'empty' ? isEmpty : orIfFails(applies(executor, query, noted), false))),
   );
   return notes.filter((_noted, at) => verdicts[at]).map(({ key, note }) => advice`${key}: ${note.text}`);
 }
 
-function notesOf(query: Query, ordering: readonly string[]): Noted[] {
+function notesOf(query: Query): Noted[] {
   const { type, terms, fields, brief } = query;
-  const sorted = ordering.map(sortField);
   // How a custom field compares its values says nothing of a test for null.
   const compared = terms.filter(({ rule, values }) => !rule.key.startsWith('cf_') || values.join() !== 'null');
   const ofTerms = compared.flatMap((term) =>
     (term.rule.notes ?? []).map((note) => ({ key: term.rule.key, note, term })),
   );
-  const ofFields = [...type.fields].flatMap(([key, { notes = [], target }]) =>
-    notes.flatMap((note) =>
-      (note.on === 'sort' ? sorted.includes(key) : (fields?.includes(key) ?? !brief)) ? { key, note, target } : [],
-    ),
+  const ofFields = [...type.fields].flatMap(([key, { notes = [] }]) =>
+    (fields?.includes(key) ?? !brief) ? notes.map((note) => ({ key, note })) : [],
   );
-  const byOwnFigure = sorted.filter((key, at) => type.fields.get(key)?.recount && (at > 0 || !recountedOrder(query)));
-  const text = 'NetBox sorts by its own figure, which can differ from the true one. Select it, and sort the result.';
-  return [...ofTerms, ...ofFields, ...byOwnFigure.map((key) => ({ key, note: { text, when: 'always' } as const }))];
+  return [...ofTerms, ...ofFields];
 }
 
 async function applies(executor: Executor, query: Query, noted: Noted): Promise<boolean> {
@@ -56,7 +48,7 @@ async function applies(executor: Executor, query: Query, noted: Noted): Promise<
   if ('beside' in when) return has(when.beside);
   if ('without' in when) return !has(when.without);
   if ('olderThanKept' in when) return isPruned(executor, query, term as Term, when.olderThanKept);
-  const type = when.type ? query.type.model.type(when.type.replace('{target}', String(noted.target))) : query.type;
+  const type = when.type ? query.type.model.type(when.type) : query.type;
   return type !== undefined && (await import('../on-demand.js')).findsRow(executor, type, when.finds, term);
 }
 

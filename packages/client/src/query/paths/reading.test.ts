@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { selectionOf } from './check.js';
+import { selectionOf } from './reading.js';
 
 const type = { fields: { has: () => true }, model: { type: () => type } };
 

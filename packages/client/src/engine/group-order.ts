@@ -1,0 +1,64 @@
+import { nearestAdvice } from '../base/nearest.js';
+import type { Issue } from '../base/netbox-error.js';
+import { show } from '../base/show.js';
+import { FIGURE_OPTIONS, type Scale } from '../query/paths/path.js';
+import { ranksOf } from '../query/paths/ranks.js';
+import { scaleOf } from '../query/paths/scale.js';
+import { type Grouping, sortField } from '../query/query.js';
+import type { Group } from './groups.js';
+
+const FIGURES = FIGURE_OPTIONS.filter((option) => option !== 'list');
+
+/** What is wrong with a sort of groups, going by the options as the caller gave them. */
+export function groupOrderIssues(terms: readonly unknown[], options: Readonly<Record<string, unknown>>): Issue[] {
+  const listed = (option: string): string[] => (Array.isArray(options[option]) ? options[option].map(String) : []);
+  const figures = FIGURES.flatMap((option) => listed(option).map((name) => `${option}.${name}`));
+  const names = [
+    'count',
+    ...listed('by'),
+    ...figures,
+    ...Object.keys(options.counts ?? {}).map((name) => `counts.${name}`),
+  ];
+  const isKnown = (name: string): boolean => names.includes(name) || listed('by').includes(name.replace(/^key\./, ''));
+  return terms
+    .filter((term) => typeof term !== 'string' || !isKnown(sortField(term)))
+    .map((term) => ({
+      key: 'ordering',
+      reason: `${show(term)} is not a key or a figure of these groups.`,
+      fix: nearestAdvice(sortField(String(term)), names, '', `Use one of ${names.join(', ')}, with - for descending.`),
+    }));
+}
+
+/**
+ * The groups in the order of `terms`, and then by their keys, so that the order does not depend on the route. `tiedWith`
+ * counts the groups after one that `terms` cannot tell from it.
+ */
+export function sortedGroups(
+  groups: readonly Group[],
+  terms: readonly string[],
+  grouping: Grouping,
+): { sorted: Group[]; tiedWith(at: number): number } {
+  const columnOf = (term: string): number[] => {
+    const [values, scale] = valuesAt(groups, sortField(term), grouping);
+    return ranksOf(values, scale).map((rank) => (term.startsWith('-') ? -rank : rank));
+  };
+  const asked = terms.map(columnOf);
+  const columns = [...asked, ...grouping.by.map(({ name }) => columnOf(`key.${name}`))];
+  const compare = (by: readonly number[][], a: number, b: number): number =>
+    by.reduce((order, ranks) => order || (ranks[a] as number) - (ranks[b] as number), 0);
+  const places = groups.map((_, at) => at).sort((a, b) => compare(columns, a, b));
+  return {
+    sorted: places.map((at) => groups[at] as Group),
+    tiedWith: (at) => places.slice(at + 1).filter((other) => compare(asked, places[at] as number, other) === 0).length,
+  };
+}
+
+function valuesAt(groups: readonly Group[], name: string, grouping: Grouping): [unknown[], Scale] {
+  if (name === 'count') return [groups.map(({ count }) => count), 'number'];
+  const key = grouping.by.find((path) => name === path.name || name === `key.${path.name}`);
+  if (key) return [groups.map((group) => group.key[key.name]), scaleOf(key)];
+  const option = name.slice(0, name.indexOf('.')) as (typeof FIGURES)[number] | 'counts';
+  const figure = name.slice(option.length + 1);
+  const path = option === 'min' || option === 'max' ? grouping[option].find((each) => each.name === figure) : undefined;
+  return [groups.map((group) => group[option]?.[figure]), path ? scaleOf(path) : 'number'];
+}
