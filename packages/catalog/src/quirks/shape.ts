@@ -10,7 +10,7 @@ function sortIgnored(types: readonly string[], list: string, fields: readonly st
     effect: { is: 'sorting', fields: new RegExp(`^(${fields.join('|')})$`), sortable: false },
     about: what ? `sorting ${what} by ${names}` : `sorting by ${names}`,
     reason: 'NetBox ignores it.',
-    fix: 'It is refused.',
+    fix: 'The client sorts.',
     proof: { get: `${list}?ordering=${field}`, shows: { sameOrderAs: `${list}?ordering=-${field}` } },
   };
 }
@@ -59,7 +59,7 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     effect: { is: 'sorting', fields: /^mac_address$/, sortable: false },
     about: 'sorting interfaces by `mac_address`',
     reason: 'It crashes NetBox.',
-    fix: 'It is refused; `primary_mac_address` sorts.',
+    fix: 'The client sorts.',
     proof: { get: 'dcim/interfaces?ordering=mac_address', shows: { status: 500 } },
   },
   {

@@ -3,7 +3,7 @@ import { NetBoxError } from '../../base/netbox-error.js';
 import { refuse } from '../../base/options.js';
 import { type Id, idOf } from '../../base/records.js';
 import type { Executor } from '../../engine/backend.js';
-import { withNeededFields } from '../../engine/complete.js';
+import { withNeededFields } from '../../engine/needs.js';
 import { select } from '../../engine/select.js';
 import { withReach } from '../../plan/meaning.js';
 import { checkRemedy } from '../../query/filters/check.js';

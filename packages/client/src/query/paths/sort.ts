@@ -33,7 +33,9 @@ function namingPaths(relation: string, far: TypeModel, pathsAt: (text: string) =
   const key = NAMES.find((name) => far.fields.has(name)) ?? 'id';
   const [shown] = key === 'name' || key === 'model' ? pathsAt(`${relation}.display`) : [];
   if (!shown?.nested) return pathsAt(`${relation}.${key}`);
-  return [{ ...shown, name: `${relation}.${key}`, nested: [key], steps: shown.steps.with(-1, { key, ifAbsent: 'refuse' }) }];
+  return [
+    { ...shown, name: `${relation}.${key}`, nested: [key], steps: shown.steps.with(-1, { key, ifAbsent: 'refuse' }) },
+  ];
 }
 
 function whyNoOrder(path: Path): Refusal | undefined {
