@@ -13,3 +13,9 @@ test("only a quirk's own proof and summary are dropped", () => {
     "[{ about: undefined, effect: { about: 1 }, proof: undefined, fix: 'c' }, { proof: 2 }]",
   );
 });
+
+test('its words are dropped only where no message shows them', () => {
+  const quirk = (is) => `({ about: 'a', effect: { is: '${is}' }, reason: 'b' })`;
+  expect(withoutProofs(quirk('corrected'))).toContain('reason: undefined');
+  expect(withoutProofs(quirk('noted'))).toContain("reason: 'b'");
+});

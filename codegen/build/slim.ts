@@ -6,7 +6,9 @@ import type { Plugin } from 'esbuild';
 import ts from 'typescript';
 
 /** Only the tests and the docs read these keys of a quirk. */
-const UNUSED_KEYS = new Set(['about', 'proof']);
+const UNUSED_KEYS = ['about', 'proof'];
+/** Under these effects the caller gets the right answer, so no message has the quirk's words either. */
+const SILENT_EFFECT = /^\{\s*is: '(corrected|remedied|sorting|sortedByClient|field|multiplied|recounted|amended)'/;
 
 /** Shrinks the two large tables that a page loads before its first read. Their sources stay fit for people to read. */
 export const slimTables: Plugin = {
@@ -66,9 +68,10 @@ export function withoutProofs(source: string): string {
       ts.forEachChild(node, visit);
       return;
     }
-    for (const each of node.properties) {
-      if (ts.isPropertyAssignment(each) && UNUSED_KEYS.has(nameOf(each))) values.push(each.initializer);
-    }
+    const parts = node.properties.filter(ts.isPropertyAssignment);
+    const effect = parts.find((each) => nameOf(each) === 'effect')?.initializer.getText(file) ?? '';
+    const unused = SILENT_EFFECT.test(effect) ? [...UNUSED_KEYS, 'id', 'reason', 'fix'] : UNUSED_KEYS;
+    values.push(...parts.filter((each) => unused.includes(nameOf(each))).map(({ initializer }) => initializer));
   };
   visit(file);
   return values.reduceRight((text, { pos, end }) => `${text.slice(0, pos)} undefined${text.slice(end)}`, source);

@@ -126,8 +126,7 @@ export type NoteCondition =
   | { readonly beside: readonly string[] }
   | { readonly without: readonly string[] }
   /**
-   * A row meets this condition, which has the blanks of a {@link FilterRemedy}. It is of the type being read, or of `type`;
-   * in the note of a field, `{target}` is the type that the field holds.
+   * A row meets this condition, which has the blanks of a {@link FilterRemedy}. It is of the type being read, or of `type`.
    */
   | { readonly finds: Condition; readonly type?: string }
   /** The period starts before the oldest row that NetBox has kept, going by this field. */

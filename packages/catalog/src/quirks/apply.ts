@@ -70,8 +70,7 @@ function applied(
 
 function change(quirk: Quirk, rule: FilterRule, traits: Traits): Partial<FilterRule> {
   const { effect } = quirk;
-  const words = worded(quirk, rule);
-  if (effect.is === 'noted') return { notes: [...(rule.notes ?? []), noteOf(words, effect.when)] };
+  if (effect.is === 'noted') return { notes: [...(rule.notes ?? []), noteOf(worded(quirk, rule), effect.when)] };
   if (effect.is === 'remedied') {
     const { is: _, rule: correction, ...remedy } = effect;
     return { ...correction, remedies: [...(rule.remedies ?? []), remedy] };

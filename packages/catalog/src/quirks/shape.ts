@@ -64,7 +64,7 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
   },
   {
     ...sortIgnored(['ipam.aggregate', 'ipam.prefix', 'ipam.iprange', 'ipam.ipaddress'], 'ipam/prefixes', ['family']),
-    fix: 'It is refused; sorting by the address or prefix puts IPv4 first.',
+    fix: 'The client sorts.',
   },
   sortIgnored(['ipam.prefix'], 'ipam/prefixes', ['children'], 'prefixes'),
   sortIgnored(['dcim.rackreservation'], 'dcim/rack-reservations', ['unit_count'], 'rack reservations'),

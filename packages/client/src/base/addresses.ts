@@ -1,5 +1,3 @@
-import ipaddr from 'ipaddr.js';
-
 /** An IP address as a number, so that the arithmetic is exact for IPv6 too. */
 export interface Address {
   readonly family: 4 | 6;
@@ -9,6 +7,8 @@ export interface Address {
 }
 
 export const BITS = { 4: 32, 6: 128 } as const;
+
+const DOTTED = /^((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.(?!$)|$)){4}$/;
 
 /** Reads an address strictly: four decimal parts or IPv6 without a zone, then perhaps a length or a mask. */
 export function parseAddress(text: string): Address | undefined {
@@ -20,19 +20,21 @@ export function parseAddress(text: string): Address | undefined {
 }
 
 function parseHost(text: string): Address | undefined {
-  if (ipaddr.IPv4.isValidFourPartDecimal(text)) return addressOf(4, ipaddr.IPv4.parse(text).octets, 8n);
-  // ipaddr.js would take `::1.2.3.4` for `::ffff:1.2.3.4`, so a dotted end is turned into hexadecimal first.
-  const hex = text.replace(/(?<=:)\d+(\.\d+){3}$/, (dotted) =>
-    ipaddr.IPv4.isValidFourPartDecimal(dotted)
-      ? ipaddr.IPv4.parse(dotted).toIPv4MappedAddress().toString().slice('::ffff:'.length)
-      : dotted,
-  );
-  const isIpv6 = /^[\da-f:]{2,39}$/i.test(hex) && !/[\da-f]{5}/i.test(hex) && ipaddr.IPv6.isValid(hex);
-  return isIpv6 ? addressOf(6, ipaddr.IPv6.parse(hex).parts, 16n) : undefined;
+  if (DOTTED.test(text)) {
+    const value = text.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
+    return { family: 4, value: BigInt(value), length: undefined };
+  }
+  const shortest = /^[\da-f:.]{2,45}$/i.test(text) ? shortestIpv6(text) : undefined;
+  if (!shortest) return undefined;
+  const [head = [], tail = []] = shortest.split('::').map((half) => half.split(':').filter(Boolean));
+  const groups = [...head, ...Array(8 - head.length - tail.length).fill('0'), ...tail];
+  return { family: 6, value: BigInt(`0x${groups.map((group) => group.padStart(4, '0')).join('')}`), length: undefined };
 }
 
-function addressOf(family: 4 | 6, parts: readonly number[], bitsEach: bigint): Address {
-  return { family, value: parts.reduce((value, part) => (value << bitsEach) | BigInt(part), 0n), length: undefined };
+/** The platform's URL parser checks an IPv6 address, and writes it in its shortest form, all in hexadecimal. */
+function shortestIpv6(text: string): string | undefined {
+  const url = `http://[${text}]`;
+  return URL.canParse(url) ? new URL(url).hostname.slice(1, -1) : undefined;
 }
 
 /** The length that a netmask such as 255.255.255.0, or a host mask such as 0.0.0.255, stands for. */
@@ -44,13 +46,19 @@ function lengthOfMask(text: string, family: 4 | 6): number | undefined {
 
 /** The address as PostgreSQL prints it, since a server may compare some addresses as text. */
 export function spellAddress({ family, value, length }: Address): string {
-  const bytes = Array.from({ length: BITS[family] / 8 }, (_, at) => Number((value >> BigInt(8 * at)) & 255n)).reverse();
-  const dotted = bytes.slice(-4).join('.');
+  const dotted = [24n, 16n, 8n, 0n].map((shift) => (value >> shift) & 255n).join('.');
   const mask = length === undefined ? '' : `/${length}`;
   if (family === 4) return dotted + mask;
   if (value >> 32n === 0xffffn) return `::ffff:${dotted}${mask}`;
   if (value >> 32n === 0n && value >> 16n !== 0n) return `::${dotted}${mask}`;
-  return new ipaddr.IPv6(bytes).toRFC5952String() + mask;
+  return (
+    shortestIpv6(
+      value
+        .toString(16)
+        .padStart(32, '0')
+        .replace(/.{4}(?!$)/g, '$&:'),
+    ) + mask
+  );
 }
 
 /** How many addresses the address's network holds. */

@@ -38,7 +38,7 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     types: [...MODULAR_COMPONENTS, 'dcim.interface', 'dcim.powerfeed', 'dcim.cable', 'circuits.circuittermination'],
     about: "sorting by a port's `cable` or a cable's ends, and as on every type by `display`, a list or a custom field",
     reason: 'Nautobot ignores what is no column, and repeats rows under a sort by a list.',
-    fix: 'It is refused.',
+    fix: 'The client sorts.',
     proof: { get: 'dcim/console-ports?sort=cable,id', shows: { sameOrderAs: 'dcim/console-ports?sort=-cable,id' } },
   },
   {
@@ -47,7 +47,7 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     effect: { is: 'sorting', fields: /^namespace$/, sortable: false },
     about: 'sorting addresses and ranges by `namespace`',
     reason: "Nautobot ignores it, since the namespace is the parent's.",
-    fix: 'It is refused; `parent` sorts.',
+    fix: 'The client sorts.',
     proof: {
       get: 'ipam/ip-addresses?address=10.0.1.1&sort=namespace,id',
       shows: { sameOrderAs: 'ipam/ip-addresses?address=10.0.1.1&sort=-namespace,id' },

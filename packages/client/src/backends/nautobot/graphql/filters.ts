@@ -67,7 +67,12 @@ function droppedIssues(list: Selected, name: string, value: unknown): Issue[] {
   if (items.some((item) => item == null)) return [quirkIssue('null-value', key, list)];
   if (items.some((item) => String(item).trim() === '')) return [quirkIssue('blank-text', key, list)];
   if (items.length > 0 && !items.includes(0)) return [];
-  return [{ ...quirkIssue(items.length > 0 ? 'zero' : 'empty-list', key, list), fix: 'Test the rows yourself.' }];
+  return [
+    {
+      ...quirkIssue(items.length > 0 ? 'zero' : 'empty-list', key, list),
+      fix: 'Ask it through getAll, which sends such a value by REST.',
+    },
+  ];
 }
 
 /** The terms themselves where GraphQL takes them rightly, and otherwise the ids that the engine finds. */

@@ -20,7 +20,7 @@ export function checkPage(query: Query, rows: readonly Row[]): void {
   if (direction && !areById) throw ignored(`the order of ids on ${label}`, 'Rows could be lost. Check the server');
   const field = sortField(query.ordering[0] ?? '');
   if (!direction && areById && goesUpAndDown(rows.map((row) => row[field])))
-    throw ignored(`the sort by ${field} on ${label}`, 'Sort the rows yourself, or check the server');
+    throw ignored(`the sort by ${field} on ${label}`, 'Check the server');
 }
 
 function isDropped({ rule: { key }, values }: Term, rows: readonly Row[]): boolean {

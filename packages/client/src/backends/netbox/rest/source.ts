@@ -1,12 +1,9 @@
 import { NetBoxError } from '../../../base/netbox-error.js';
-import { inOrder } from '../../../base/paging/in-order.js';
 import { isRecord, type Row } from '../../../base/records.js';
 import type { CountedRows, Delivery, Slice, Source } from '../../../engine/source.js';
 import type { Transport } from '../../../http/types.js';
 import { changed, inStableOrder, type Query } from '../../../query/query.js';
 import { fetchPage } from './batch.js';
-import { idOrderOf, readById } from './by-id.js';
-import { readByOffset } from './by-offset.js';
 import { getRows } from './get-rows.js';
 import { listParameters, shapeParameters } from './parameters.js';
 
@@ -28,13 +25,7 @@ export function restSource(transport: Transport): RestSource {
       return { count: count ?? rows.length, rows };
     },
     async *rows(queries, pageSize, signal) {
-      const order = queries[0] && idOrderOf(queries[0]);
-      if (order) {
-        const tasks = queries.map((query) => readById(transport, query, order, pageSize));
-        yield* inOrder(tasks.values(), transport.concurrency, signal);
-      } else {
-        for (const query of queries) yield* readByOffset(transport, query, pageSize, signal);
-      }
+      yield* (await import('./whole-read.js')).wholeRead(transport, queries, pageSize, signal);
     },
     async byId(query, id, signal) {
       const path = `${query.type.endpoint}/${id}`;
