@@ -115,7 +115,8 @@ const MEANINGS: Record<string, string | string[] | Meaning> = {
 };
 
 /** Paths may lead nowhere, and nothing can then be proved. */
-export function meaningOf({ label, fields }: TypeModel, { base, kind }: FilterRule, isLoose: boolean): Meaning {
+export function meaningOf({ label, fields }: TypeModel, { base, kind, isJson }: FilterRule, isLoose: boolean): Meaning {
+  if (isJson) return { paths: [] };
   if (base.startsWith('cf_')) return { paths: [`custom_fields.${base.slice(3)}`], ...(isLoose && { test: hasPart }) };
   const name = base.replace(/_id$/, '');
   const subject = `${label.split('.')[1]} ${name}`;

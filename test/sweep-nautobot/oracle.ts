@@ -48,8 +48,9 @@ export class Oracle {
     // A custom field's negation is of equality, even where the bare key takes a part.
     const test = negated && rule.base.startsWith('cf_') ? undefined : this.test;
     const meets = (stored: unknown[], value: unknown): boolean => {
-      if (lookup === 'isnull') return (stored.length === 0) === value;
-      if (value === 'null') return stored.every((each) => each === '');
+      const isUnset = stored.every((each) => each === '');
+      if (lookup === 'isnull') return (rule.base.startsWith('cf_') ? isUnset : stored.length === 0) === value;
+      if (value === 'null') return isUnset;
       return stored.some((each) =>
         lookup === '' && test ? test(String(each), String(value)) : compares(lookup, ...comparable(rule, each, value)),
       );

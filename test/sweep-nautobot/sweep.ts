@@ -1,7 +1,7 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import pLimit from 'p-limit';
-import type { Finding } from '../sweep/finding.js';
-import { sweepFilters } from './filters.js';
+import { type Finding, hasCode, unprovable } from '../sweep/finding.js';
+import { type Report, sweepFilters } from './filters.js';
 import { sweepSorts } from './sorts.js';
 import type { World } from './world.js';
 
@@ -16,16 +16,17 @@ export async function sweep(
   const findings: Finding[] = [];
   await pLimit(2).map(world.model.labels, async (label) => {
     for (const [check, run] of Object.entries(CHECKS)) {
-      await run(
-        world,
-        world.model.type(label) as TypeModel,
-        (name) => isChosen(`${label} ${name}`, check),
-        (name, judgement) => {
-          const finding = { check, name: `${label} ${name}`, ...judgement };
-          findings.push(finding);
-          onFinding?.(finding);
-        },
-      );
+      const report: Report = (name, judgement) => {
+        const finding = { check, name: `${label} ${name}`, ...judgement };
+        findings.push(finding);
+        onFinding?.(finding);
+      };
+      const type = world.model.type(label) as TypeModel;
+      await run(world, type, (name) => isChosen(`${label} ${name}`, check), report).catch((error) => {
+        // Nautobot can fail to list a type at all, which leaves nothing to judge by.
+        if (!hasCode(error, 'server_error')) throw error;
+        report('*', unprovable(error.message));
+      });
     }
   });
   return findings;

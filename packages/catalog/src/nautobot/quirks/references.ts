@@ -26,6 +26,7 @@ const TARGETS: readonly [types: readonly string[] | undefined, base: readonly st
   [['extras.dynamicgroup'], ['ancestors', 'descendants'], 'extras.dynamicgroup', 'name'],
   [['extras.contact', 'extras.team'], ['similar_to_location_data'], 'dcim.location', 'name'],
   [['extras.approvalworkflowstagedefinition'], ['approval_workflow'], 'extras.approvalworkflow', 'id'],
+  [['extras.archivedjoblogentry'], ['job_result'], 'extras.archivedjobresult', 'id'],
   [['extras.configcontext'], ['schema'], 'extras.configcontextschema', 'name'],
   [['extras.configcontext'], ['tag'], 'extras.tag', 'name'],
   [['extras.secretsgroup'], ['secrets'], 'extras.secret', 'name'],
