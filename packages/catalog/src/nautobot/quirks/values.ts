@@ -147,7 +147,7 @@ export const VALUE_QUIRKS: readonly Quirk[] = [
     },
   },
   ...[
-    /^(dh_group|pfs_group|(encryption|integrity)_algorithm|capabilities|provided_contents|scoped_fields)$/,
+    /^(dh_group|pfs_group|(encryption|integrity)_algorithm|provided_contents|scoped_fields)$/,
     /^allowed_channel_list$/,
   ].map(
     (base, isNumber): Quirk => ({
