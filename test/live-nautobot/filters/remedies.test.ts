@@ -59,6 +59,13 @@ describe.concurrent('the right rows', () => {
     );
   });
 
+  test("'null' on a VRF's virtual machines leaves out one that also has a device", async () => {
+    const { results } = (await raw('ipam/vrfs/?exclude_m2m=false')).body;
+    const without = results.filter((vrf) => vrf.virtual_machines.length === 0).map(({ id }) => id);
+    expect(without.length).toBeLessThan(results.length);
+    expect(await valuesOf('ipam.vrf', 'id', { virtual_machines: 'null' })).toEqual(without.sort());
+  });
+
   test('prefixes sort by prefix', async () => {
     const { results } = await nautobot.getObjects('ipam.prefix', { ordering: '-prefix', fields: ['prefix'], limit: 3 });
     expect(results.map(({ prefix }) => prefix)).toEqual(['2001:db8:1::/64', '2001:db8::/32', '10.0.9.0/31']);

@@ -48,7 +48,10 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
   if (ids && (link.rule || takesList(holder, key))) return naming(ids);
 
   const mayBeUnset = link.isList || holder.fields.get(link.field)?.nullable;
-  const canAskForSet = mayBeUnset && finds === 'exact' && holder.filters.get(`${key}__n`)?.takesNull;
+  const negation = holder.filters.get(`${key}__n`);
+  // A remedy for 'null' on a list means that the server misjudges it.
+  const isFaulty = link.isList && negation?.remedies?.some(({ values }) => values?.test('null'));
+  const canAskForSet = mayBeUnset && finds === 'exact' && negation?.takesNull && !isFaulty;
   const linked = queryOf(holder, { terms: canAskForSet ? [term(`${key}__n`, ['null'])] : ofType });
   // The filter takes one id at a time, as `tag_id` does. For many, reading every linked row can be cheaper.
   if (!ids || (!areFewRequests(ids.length) && isWholeReadCheaper(await executor.count(linked), ids.length)))
