@@ -162,6 +162,7 @@ export const REFERENCE_QUIRKS: readonly Quirk[] = [
   },
   ...[
     { base: ['contacts', 'teams'] },
+    { base: ['interfaces', 'vm_interfaces'], types: ['ipam.ipaddress'] },
     { base: ['device_types'], types: ['dcim.softwareversion'] },
     { base: ['location', 'provider_network', 'cloud_network'], types: ['circuits.circuit', 'circuits.provider'] },
     { base: ['controller_managed_device_groups__controller', 'controller_managed_device_groups__devices'] },
@@ -170,7 +171,7 @@ export const REFERENCE_QUIRKS: readonly Quirk[] = [
       (lookup, isTest): Quirk => ({
         id: `${isTest ? 'isnull' : 'null'}-through-${base[0]}`,
         ...(types && { types }),
-        match: { base, lookup, hasField: false },
+        match: { base, lookup, ...(!types && { hasField: false }) },
         effect: {
           is: 'remedied',
           ...(!isTest && { values: /^null$/ }),
