@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { QUIRKS } from '@netbox-ts/catalog';
+import { GRAPHQL_QUIRKS } from '@netbox-ts/catalog/graphql-quirks';
 import { expect, test } from 'vitest';
 
 const SECTIONS = [
@@ -49,7 +50,7 @@ function section([title, effects, lastColumn]) {
 
 test('docs/refusals.md is the quirk table (npm run docs rewrites it)', async () => {
   const listed = new Set(SECTIONS.flatMap(([, effects]) => effects));
-  expect(QUIRKS.filter(({ effect }) => !listed.has(effect.is))).toEqual([]);
+  expect([...QUIRKS, ...GRAPHQL_QUIRKS].filter(({ effect }) => !listed.has(effect.is))).toEqual([]);
   const head = `# REST quirks: what is refused, and why
 
 <!-- Written from packages/catalog/src/quirks by npm run docs. -->
@@ -63,7 +64,7 @@ Only known faults can be refused: read [the limits of the promise](filters.md#li
 });
 
 const BY_HAND =
-  /\bpass (the|their|these|its)\b[^.]*\b(ids?|parameters)\b|\bpass these\b|\b(test|compare|sort)\b[^.]*\byourself\b|\b(filter|sort) the result\b|\bselect\b[^.]*\b(and test|to tell)\b|\bread\b[^.]*, and (take|filter by|compare) /i;
+  /\bpass (the|their|these|its)\b[^.]*\b(ids?|parameters)\b|\bpass these\b|\bwith (the|those) ids\b|\bin code\b|\b(test|compare|sort)\b[^.]*\byourself\b|\b(filter|sort) the result\b|\bselect\b[^.]*\b(and test|to tell)\b|\bread\b[^.]*, and (take|filter by|compare) /i;
 
 test('no quirk tells the user to pass ids, or to test or compare rows', () => {
   expect(QUIRKS.filter(({ reason, fix }) => BY_HAND.test(`${reason} ${fix}`)).map(({ id }) => id)).toEqual([]);
@@ -71,14 +72,11 @@ test('no quirk tells the user to pass ids, or to test or compare rows', () => {
     expect(text).toMatch(BY_HAND);
 });
 
-test.each(['query', 'plan', 'engine', 'backends/common', 'backends/netbox/verify'])(
-  'nor does a message in %s',
-  (folder) => {
-    const root = new URL(`../../packages/client/src/${folder}/`, import.meta.url);
-    const lines = readdirSync(root, { recursive: true })
-      .filter((name) => /(?<!\.test)\.ts$/.test(name))
-      .flatMap((name) => readFileSync(new URL(name, root), 'utf8').split('\n'));
-    expect(lines.length).toBeGreaterThan(0);
-    expect(lines.filter((line) => !/^\s*(\/\/|\/?\*)/.test(line) && BY_HAND.test(line))).toEqual([]);
-  },
-);
+test.each(['query', 'plan', 'engine', 'backends', 'methods'])('nor does a message in %s', (folder) => {
+  const root = new URL(`../../packages/client/src/${folder}/`, import.meta.url);
+  const lines = readdirSync(root, { recursive: true })
+    .filter((name) => /(?<!\.test)\.ts$/.test(name))
+    .flatMap((name) => readFileSync(new URL(name, root), 'utf8').split('\n'));
+  expect(lines.length).toBeGreaterThan(0);
+  expect(lines.filter((line) => !/^\s*(\/\/|\/?\*)/.test(line) && BY_HAND.test(line))).toEqual([]);
+});

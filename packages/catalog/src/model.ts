@@ -42,6 +42,8 @@ export interface Dialect {
   isMirror(label: string, field: string): boolean;
   /** Nothing where the server has no such filter, or one that the quirks refuse. The holder's rows must then be read. */
   filterOf(model: Model, link: Link): LinkFilter | undefined;
+  /** For advice: the join that stands for a filter which goes through a relation to several types. */
+  acrossTypes?(label: string, filter: string, inner: Condition): Condition | undefined;
 }
 
 export interface TypeModel {

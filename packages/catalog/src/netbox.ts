@@ -5,6 +5,7 @@ import { inferRule } from './model/infer.js';
 import { isSortable } from './model/sortable.js';
 import type { Dialect, Model } from './model.js';
 import { QUIRKS } from './quirks/table.js';
+import { acrossTypes } from './relations/across-types.js';
 import { customRelations, filterOf, forwardRelations, isMirror, leadsBack } from './relations/links.js';
 
 const NETBOX: Dialect = {
@@ -21,6 +22,7 @@ const NETBOX: Dialect = {
   leadsBack,
   isMirror,
   filterOf,
+  acrossTypes,
 };
 
 /** The model of a NetBox's catalog. */

@@ -155,7 +155,7 @@ export const BROKEN: readonly QuirkEntry[] = [
     match: { path: /\.length$/, within: /ArrayLookup$/ },
     versions: { until: '4.6.6' },
     reason: 'NetBox fails on `length`.',
-    fix: 'Select `<column>` and count its items in code.',
+    fix: 'Use getObjects with WHERE on `<column>.$count`.',
     proofs: [fails('rack_reservation', 'units:{length:1}')],
   },
 ];

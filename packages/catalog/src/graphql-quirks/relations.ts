@@ -82,7 +82,7 @@ export const RELATIONS: readonly QuirkEntry[] = [
     versions: { since: '4.4.1' },
     effect: 'note',
     reason: 'A path that ends nowhere counts as connected.',
-    fix: 'Select `connected_endpoints` to tell.',
+    fix: 'Use getObjects, whose filter `connected` leaves those out.',
     proofs: [
       proof(
         'interface',

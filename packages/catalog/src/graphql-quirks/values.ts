@@ -87,7 +87,7 @@ export const VALUES: readonly QuirkEntry[] = [
     versions: { until: '4.6.3' },
     effect: 'note',
     reason: '`<key>` compares the labels of the choices as well as their values.',
-    fix: 'Select `extra_choices` to tell.',
+    fix: 'Give a value that is no label of another choice.',
     proofs: [
       proof('custom_field_choice_set', 'extra_choices:{contains:"Gold Tier"}', 'otherRows', 'name:{in_list:[]}'),
     ],

@@ -219,13 +219,9 @@ type Unknown<S extends SchemaShape, T, K, Allowed, Known> = string extends K
     ? readonly []
     : K extends keyof RelationsOf<S, T>
       ? Refused<`${K & string} is a relation: ${RelationAdvice<K, RelationsOf<S, T>[K]>}`>
-      : Wildcard<K> extends keyof Known
-        ? Refused<Known[Wildcard<K>]>
-        : K extends `${infer Base}__${infer Rest}`
-          ? Suffixed<S, T, K, Base, Rest, Allowed, Known, RelationsOf<S, T>>
-          : Misspelt<S, T, K, Allowed>;
-
-type Wildcard<K> = K extends `${infer Head}_${string}` ? `${Head}_*` : '*';
+      : K extends `${infer Base}__${infer Rest}`
+        ? Suffixed<S, T, K, Base, Rest, Allowed, Known, RelationsOf<S, T>>
+        : Misspelt<S, T, K, Allowed>;
 
 type AnyOf<S, K extends string, Base extends string, Wanted, Known> =
   Known extends Record<Base, { whenEmpty: string }>
@@ -286,7 +282,7 @@ type UnsetAdvice<
           : Relations[Base] extends { one: string }
             ? `for unassigned use NOT: { ${Base}: {} }`
             : `for unassigned use NOT: { ${Base}: { 'app.model': {} } }, with each of its types`
-        : 'it has no form for unassigned, so select the field and test it';
+        : `for unassigned use WHERE: { ${Base}: { isNull: true } }`;
 
 /** A list of tags means all of them, so their ids are no way to ask for any. */
 type FarAdvice<S, Base extends string, Rest extends string, Relations, IdKey extends string> = Rest extends
@@ -296,8 +292,8 @@ type FarAdvice<S, Base extends string, Rest extends string, Relations, IdKey ext
   : Base extends 'tag'
     ? `use tags: { some: { ${Nesting<Rest>} } }`
     : Base extends keyof Relations
-      ? `${RelationAdvice<Base, Relations[Base], Nesting<Rest>>}, or ${IdKey} with the ids`
-      : `use ${Base} with ${Words<S, 'namedBy'>}, or ${IdKey} with the ids`;
+      ? RelationAdvice<Base, Relations[Base], Nesting<Rest>>
+      : `use ${Base} with ${Words<S, 'namedBy'>}, or ${IdKey}`;
 
 type OppositeAdvice<
   Base extends string,

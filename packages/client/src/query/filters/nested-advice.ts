@@ -45,32 +45,6 @@ const DEEPEST_ADVICE = 4;
 /** Most types have these, so another type's would not be what was meant. */
 const COMMON_KEY = /^(name|slug|description|status|q|tag|tag_id|created|last_updated|comments)$/;
 
-const SCOPED = /^(ipam\.prefix|virtualization\.cluster|wireless\.wirelesslan)$/;
-
-/** The nested form of NetBox's filters that go through a relation to several types, by type and filter. */
-const ACROSS_TYPES: readonly { types: RegExp; filter: string; form(inner: Condition): Condition }[] = [
-  { types: SCOPED, filter: 'site', form: (inner) => ({ scope: atSite(inner) }) },
-  {
-    types: /^circuits\.circuit$/,
-    filter: 'site',
-    form: (inner) => ({ circuit_terminations: { some: { termination: atSite(inner) } } }),
-  },
-  {
-    types: /^(ipam\.ipaddress|dcim\.macaddress)$/,
-    filter: 'device',
-    form: (inner) => ({ assigned_object: { 'dcim.interface': { device: inner } } }),
-  },
-  {
-    types: /^(ipam\.ipaddress|dcim\.macaddress)$/,
-    filter: 'virtual_machine',
-    form: (inner) => ({ assigned_object: { 'virtualization.vminterface': { virtual_machine: inner } } }),
-  },
-];
-
-function atSite(inner: Condition): Condition {
-  return { 'dcim.site': inner, 'dcim.location': { site: inner } };
-}
-
 /** The join that stands for the filter `name`, with a condition on the objects that it names. */
 export function nestedWay(type: TypeModel, name: string, inner: Condition): Condition | undefined {
   const way = wayTo(type, name);
@@ -78,8 +52,7 @@ export function nestedWay(type: TypeModel, name: string, inner: Condition): Cond
 }
 
 function acrossTypes({ label, model }: TypeModel, name: string, inner: Condition): Condition | undefined {
-  if (model.dialect.name !== 'NetBox') return undefined;
-  return ACROSS_TYPES.find(({ types, filter }) => filter === name && types.test(label))?.form(inner);
+  return model.dialect.acrossTypes?.(label, name, inner);
 }
 
 /** A filter that names another object takes only whole names. Parts of one go on the far type's own filter. */
@@ -109,8 +82,7 @@ export function traversalAdvice(type: TypeModel, key: string): Text | undefined 
   const isShortcut = rest.length === 2 && owner?.relation.name === head && next && !more;
   const direct = rest.length === 1 ? byName : isShortcut ? type.filters.get(rest[0] as string) : undefined;
   const own = direct?.kind === 'reference' && `Use ${direct.key} with the ${direct.target?.by ?? 'name'}.`;
-  const orIds = type.filters.get(idKey ?? '')?.list === 'any' ? `, or ${idKey} with the ids` : '';
-  const forms = [nested ? advice`Use ${condition(nested)}${orIds}.` : steps, own].filter(Boolean);
+  const forms = [nested ? advice`Use ${condition(nested)}.` : steps, own].filter(Boolean);
   return forms.length > 0 ? advice`${intro} ${joined(forms, ' Or: ')}` : undefined;
 }
 

@@ -192,8 +192,8 @@ export class Resolver {
     const way = ends?.under ? [name, ends.under] : [name];
     const inner = rest.slice(way.length - 1);
     if (!ends || inner.length === 0 || (ends.under && rest[0] !== ends.under)) return undefined;
-    const ids = [...hops.flatMap(namesOf), ...way, 'id'].join('.');
-    const fix = (label: string): string => `Ask for ${ids}, then for ${inner.join('.')} of ${label} with those ids.`;
+    const shown = [...hops.flatMap(namesOf), ...way, 'display'].join('.');
+    const fix = (): string => `End the path at a field that is nested, such as ${shown}.`;
     return this.#inAnyOf(trail, way, ends.targets, inner, fix, { namesAfterList: rest.length });
   }
 

@@ -110,7 +110,7 @@ function partOf(value: unknown, part: Part): unknown {
 }
 
 function noSuchKey(key: string, value: unknown): Refusal {
-  const reason = `NetBox has no ${show(key)} there.`;
+  const reason = `The rows have no ${show(key)} there.`;
   if (!isRecord(value)) return { reason, fix: 'The value before it has no parts: end the path there.' };
   const keys = Object.keys(value);
   const all =

@@ -53,7 +53,7 @@ function fixForArgument(name: string, argumentCount: number): Text {
   if (/^(filters?|where)$/.test(name)) return 'Each condition is an argument, as in `devices(name: "a")`.';
   if (/^(pagination|first|last|skip|take|start|after|page|per_page)$/.test(name))
     return 'Write `limit: 50, offset: 0`.';
-  return /^(order|sort)/.test(name) ? "Nautobot's GraphQL cannot sort: sort in code, or use `ordering` in REST." : '';
+  return /^(order|sort)/.test(name) ? "Nautobot's GraphQL cannot sort: use getObjects with `ordering`." : '';
 }
 
 /** Advice on a filter with its conditions spelt as arguments. One that no argument can state is left to the typed reads. */

@@ -53,7 +53,7 @@ async function firstPage(
 function moved({ type, ordering }: Query): NetBoxError {
   const fix =
     ordering.length > 0 && type.filters.has('id__gt')
-      ? 'Read again, or leave out ordering and sort the result: a read in id order is safe from changes.'
+      ? 'Read again, or leave out ordering: a read in id order is safe from changes.'
       : 'Read again.';
   return new NetBoxError(
     'inconsistent_read',

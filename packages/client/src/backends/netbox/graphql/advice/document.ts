@@ -56,7 +56,7 @@ function fixForArgument(name: string, field: Field, roots: Readonly<Record<strin
   if (/^(limit|offset|first|last|skip|take|start|after|page|per_page)$/.test(name)) {
     return takes('pagination') ? 'Write `pagination: {offset: 0, limit: 50}`.' : 'This field takes no pagination.';
   }
-  if (/^(order|sort)/.test(name)) return "NetBox's GraphQL cannot sort: sort in code, or use `ordering` in REST.";
+  if (/^(order|sort)/.test(name)) return "NetBox's GraphQL cannot sort: use getObjects with `ordering`.";
   const filter = getNamedType(takes('filters')?.type);
   if (isInputObjectType(filter)) return joined(['Conditions go in `filters: {…}`.', fixForKey(name, filter)], ' ');
   return takes('id') && roots[`${field.name}_list`]
