@@ -22,6 +22,7 @@ const named = (list, suffix, row) =>
   scratch.add(list, { name: `${scratch.name}-${suffix}`, slug: `${scratch.name}-${suffix}`, ...row });
 const places = {};
 let ids = [];
+let plainCluster = 0;
 
 async function read(filters, client = netbox) {
   const page = await client.getObjects(VM, { filters: { id: ids, ...filters }, fields: ['name'], ordering: 'name' });
@@ -51,6 +52,25 @@ beforeAll(async () => {
     { name: 'native', site: places.new.site.id },
   ]);
   ids = rows.map(({ id }) => id);
+  const third = { scope_type: 'dcim.site', scope_id: places.third.site.id };
+  plainCluster = (await scratch.add('virtualization/clusters', { name: scratch.name, type, ...third })).id;
+  await scratch.add('virtualization/virtual-machines', { name: 'plain', cluster: plainCluster });
+  const child = await named('dcim/locations', 'child', { site, parent: moved.id });
+  await scratch.addAll(
+    'ipam/prefixes',
+    [moved, child, kept].map(({ id }, at) => ({
+      prefix: `198.19.20${at}.0/24`,
+      scope_type: 'dcim.location',
+      scope_id: id,
+    })),
+  );
+  const circuit = await scratch.add('circuits/circuits', {
+    cid: scratch.name,
+    provider: await idAt('circuits/providers'),
+    type: await idAt('circuits/circuit-types'),
+  });
+  const end = { circuit: circuit.id, term_side: 'A', termination_type: 'dcim.location', termination_id: moved.id };
+  await scratch.add('circuits/circuit-terminations', end);
   await call(live, 'PATCH', `api/dcim/locations/${moved.id}/`, { site: places.new.site.id });
 });
 
@@ -101,6 +121,31 @@ test('a wrong slug is still explained, and a list of none excludes nothing', asy
 test("so do a site's VMs", async () => {
   const filters = { virtual_machines: { some: { id: ids[0] } } };
   expect(await netbox.getAll('dcim.site', { filters, fields: ['id'] })).toEqual([{ id: places.new.site.id }]);
+});
+
+test('so do the lists, sorts and counts of sites', async () => {
+  const id = [places.old.site.id, places.new.site.id];
+  const include = { virtual_machines: { fields: ['name'], ordering: 'name' } };
+  const listed = await netbox.getAll('dcim.site', { filters: { id }, fields: ['id'], include });
+  expect(listed.map((site) => site.virtual_machines.map(({ name }) => name))).toEqual([OLD, NEW]);
+  const sorted = await netbox.getAll(VM, { filters: { id: ids }, fields: ['name'], ordering: ['site', 'name'] });
+  expect(sorted.map(({ name }) => name)).toEqual([...NEW, ...OLD]);
+  for (const fields of [['virtualmachine_count', 'prefix_count', 'circuit_count'], undefined]) {
+    const fresh = createClient({ url: live.url, token: live.token });
+    expect(await fresh.getAll('dcim.site', { filters: { id }, fields })).toMatchObject([
+      { virtualmachine_count: 2, prefix_count: 1, circuit_count: 0 },
+      { virtualmachine_count: 2, prefix_count: 2, circuit_count: 1 },
+    ]);
+  }
+  const filters = { id: [places.old.region.id, places.new.region.id, places.third.region.id] };
+  const regions = await netbox.getAll('dcim.region', { filters, fields: ['prefix_count'] });
+  expect(regions.map(({ prefix_count }) => prefix_count)).toEqual([1, 2, 0]);
+});
+
+test('a token whose VMs are at no location needs no right to clusters', async () => {
+  const client = netbox.withToken(await scratch.tokenFor([VM], { [VM]: { cluster: plainCluster } }));
+  const filters = { site_id: places.third.site.id };
+  expect(await client.getAll(VM, { filters, fields: ['name'] })).toEqual([{ name: 'plain' }]);
 });
 
 test('a token that may view only VMs is answered where none has a cluster, and otherwise told what it lacks', async () => {

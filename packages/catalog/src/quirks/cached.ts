@@ -95,6 +95,24 @@ export const CACHED_QUIRKS: readonly Quirk[] = [
     fix: 'It is matched by where the location is now.',
     proof: { get: 'virtualization/virtual-machines?site=former&name=moved-room', shows: 'some rows' },
   },
+  {
+    id: 'vm-sorted-by-former-site',
+    types: ['virtualization.virtualmachine'],
+    effect: { is: 'sortedByClient', fields: /^site$/ },
+    about: 'sorting virtual machines by `site`',
+    reason: "A VM keeps its former site when its cluster's location moves to another.",
+    fix: 'The client sorts by the corrected field.',
+    proof: { get: 'virtualization/virtual-machines?site=former&name=moved-room', shows: 'some rows' },
+  },
+  {
+    id: 'counted-at-former-place',
+    types: ['dcim.site', 'dcim.region', 'dcim.sitegroup'],
+    effect: { is: 'amended' },
+    about: '`virtualmachine_count`, `prefix_count` and `circuit_count` of places, after a location has moved',
+    reason: 'Rows are counted at the place that they have copied.',
+    fix: 'The places that such rows have left or come to are counted again.',
+    proof: { get: 'dcim/sites?slug=former', shows: { field: 'virtualmachine_count', is: 1 } },
+  },
   ...Object.entries(ON_DEVICE).map(
     ([place, device]): Quirk => ({
       id: `ports-without-a-${place}`,

@@ -188,8 +188,7 @@ export class Completer {
 
   async #children(link: Link, query: Query, parents: readonly Row[]): Promise<Row[][]> {
     const lists = new Map(parents.map((parent) => [idOf(parent), [] as Row[]]));
-    const holders = await linkQuery(this.executor, query.type.model, link, [...lists.keys()]);
-    const read = await this.#read(query, holders, linkFields(link));
+    const read = await this.#holders(link, query, [...lists.keys()]);
     const linked = await linkedIn(this.executor, query.type.model, link, read);
     for (const row of read) {
       for (const list of linked(row).map((id) => lists.get(id) ?? [])) if (list.length !== query.most) list.push(row);
@@ -198,6 +197,20 @@ export class Completer {
     return parents.map((parent) =>
       (lists.get(idOf(parent)) as Row[]).flatMap<Row>((row) => completed.get(idOf(row)) ?? []),
     );
+  }
+
+  /** Where the server's filter for a link can be out of date, so can its field, and both are corrected. */
+  async #holders(link: Link, query: Query, ids: readonly Id[]): Promise<Row[]> {
+    const { executor } = this;
+    const { verification } = executor.backend;
+    const holders = await linkQuery(executor, query.type.model, link, ids);
+    if (!verification || !holders.terms.some(({ rule }) => rule.remedies?.some(({ suspects }) => suspects)))
+      return this.#read(query, holders, linkFields(link));
+    const naming = queryOf(query.type, { fields: linkFields(link) });
+    const { fields } = withNeededFields(naming, executor.backend);
+    const rows = await this.#read(query, await verification.confirm(executor, holders), fields);
+    await verification.amend(executor, naming, rows);
+    return rows;
   }
 
   async #completedById(query: Query, raw: readonly Row[]): Promise<Map<Id, Row>> {

@@ -40,6 +40,8 @@ export interface Misjudged {
 export interface OwnChecks {
   concerns(type: TypeModel, term: Term): boolean;
   misjudged(executor: Executor, near: Query, term: Term): Promise<Misjudged>;
+  /** For a token that may not make a remedy's side reads: whether no row of the type can have the fault. */
+  rulesOut?(executor: Executor, type: TypeModel): Promise<boolean>;
 }
 
 const NONE: Misjudged = { missed: [], extra: [] };
@@ -132,7 +134,7 @@ class Remedying {
       );
       return among ? executor.step(both(withNeededFields(shape, executor.backend), among)) : [];
     });
-    const rows = (await Promise.all(found).catch((error) => Promise.reject(unchecked(far.type, rule, error)))).flat();
+    const rows = (await Promise.all(found).catch((error) => this.#ifRuledOut(far.type, rule, error, []))).flat();
     const before = rows.map((row) => linkedIds(row, link).join());
     await verification?.amend(executor, shape, rows);
     const moved = rows.filter((row, at) => linkedIds(row, link).join() !== before[at]);
@@ -158,10 +160,16 @@ class Remedying {
       this.#compare(near, doubt, remedy).catch((error) => {
         // The read itself fails on a wrong value too, and explains it.
         if (error instanceof NetBoxError && error.code === 'bad_request') return NONE;
-        throw unchecked(near.type, doubt.rule, error);
+        return this.#ifRuledOut(near.type, doubt.rule, error, NONE);
       }),
     );
     return merged(await Promise.all(found));
+  }
+
+  async #ifRuledOut<T>(type: TypeModel, rule: Term['rule'], error: unknown, none: T): Promise<T> {
+    if (!(error instanceof NetBoxError) || error.code !== 'forbidden') throw error;
+    if (await this.checks?.rulesOut?.(this.executor, type)) return none;
+    throw unchecked(type, rule, error);
   }
 
   async #compare(near: Query, { own, rule, values }: Doubt, remedy: FilterRemedy): Promise<Misjudged> {
@@ -254,9 +262,8 @@ function merged(all: readonly Misjudged[]): Misjudged {
   return { missed: all.flatMap(({ missed }) => missed), extra: all.flatMap(({ extra }) => extra) };
 }
 
-/** Says why a read needed a right that its caller did not expect. Any other error stays as it is. */
-function unchecked({ label, model }: TypeModel, rule: Term['rule'], cause: unknown): unknown {
-  if (!(cause instanceof NetBoxError) || cause.code !== 'forbidden') return cause;
+/** Says why a read needed a right that its caller did not expect. */
+function unchecked({ label, model }: TypeModel, rule: Term['rule'], cause: NetBoxError): NetBoxError {
   const reason = `${model.dialect.name} can answer it wrongly for some of these rows, and the token may not view the related objects that would tell: ${cause.message}`;
   const fix = advice`Use a token that may view them${idiom('unchecked', ", or give the key in unchecked for the server's own answer")}.`;
   return new NetBoxError('forbidden', `This read of ${label} could not be checked.`, {

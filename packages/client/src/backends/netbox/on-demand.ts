@@ -1,8 +1,8 @@
 // What loads on first use, so that a page which only counts or lists one page loads less.
 export { findsRow, withRemedies } from '../common/remedies.js';
 export { amendChoices } from './amend/choices.js';
-export { amendCircuitCounts, amendCircuitEnds } from './amend/circuits.js';
-export { CONNECTED } from './amend/connected.js';
+export { amendCircuitEnds } from './amend/circuits.js';
+export { amendCounts } from './amend/counts.js';
 export { amendEndpoints } from './amend/endpoints.js';
 export { amendContexts } from './amend/inherited-contexts.js';
 export { amendLanes } from './amend/lanes.js';
@@ -14,9 +14,9 @@ export { warnOfOneSided, warnOfProtocols } from './amend/warnings.js';
 export { changelogs } from './methods/changelogs.js';
 export { getRelated } from './methods/related.js';
 export { utilization } from './methods/utilization.js';
-export { recount } from './recount.js';
 export { readRelated } from './related/read.js';
 export { routedRows, routeInWords } from './route/rows.js';
 export { customFieldNames, customFieldsFor } from './verify/custom-fields.js';
+export { OWN_CHECKS } from './verify/own-checks.js';
 export { referenceAdvice } from './verify/reference-advice.js';
 export { explainRejection } from './verify/rejections.js';

@@ -22,12 +22,9 @@ const LABELLED: VersionRange = { since: '4.7' };
 const AMENDMENTS: readonly Amendment[] = [
   {
     concerns: (query) =>
-      [...query.type.fields].some(([name, { recount }]) => recount && (query.fields?.includes(name) ?? true)),
-    apply: onDemand((loaded) => loaded.recount),
-  },
-  {
-    concerns: (query) => query.type.label === 'dcim.site' && reads(query, ['circuit_count']),
-    apply: onDemand((loaded) => loaded.amendCircuitCounts),
+      [...query.type.fields].some(([name, { recount }]) => recount && (query.fields?.includes(name) ?? true)) ||
+      (query.type.label === 'dcim.site' && reads(query, ['circuit_count', 'prefix_count', 'virtualmachine_count'])),
+    apply: onDemand((loaded) => loaded.amendCounts),
   },
   {
     concerns: (query) => isOn(query, { until: '4.5.5' }) && reads(query, ['termination_a', 'termination_z']),

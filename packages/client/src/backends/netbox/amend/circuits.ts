@@ -6,12 +6,7 @@ import type { Executor } from '../session.js';
 import { idOf, readSide, sideQuery } from '../side-query.js';
 
 /** A site's `circuit_count` counts terminations, so a circuit with both ends there counts twice. */
-export async function amendCircuitCounts(
-  _call: Executor,
-  { type }: Query,
-  rows: readonly Row[],
-  executor: Executor,
-): Promise<void> {
+export async function amendCircuitCounts(executor: Executor, { type }: Query, rows: readonly Row[]): Promise<void> {
   const sites = rows.filter(({ circuit_count }) => Number(circuit_count) > 1);
   if (sites.length === 0) return;
   const endsAt = (some: readonly Row[], fields: string[]): Promise<Row[]> =>

@@ -5,7 +5,7 @@ import { idOf, sideQuery } from '../side-query.js';
 import { searchForRare } from './rare.js';
 
 /** Each cluster that is scoped to a location, with the site where that location is now. */
-const sitesOfClusters = searchForRare(async (executor, { type: { model } }) => {
+export const sitesOfClusters = searchForRare(async (executor, { type: { model } }) => {
   const scoped = sideQuery(model, 'virtualization.cluster', { scope_type: 'dcim.location' }, []);
   const clusters = await executor.all(bare(scoped, ['id', 'scope_id']));
   const id = [...new Set(clusters.map(({ scope_id }) => scope_id))];

@@ -16,8 +16,8 @@ export const VERIFICATION: Verification = {
       terms.some(({ rule }) => rule.key === 'connected'),
     );
     if (!asksConnected && !mayMeetRareFault(query)) return query;
-    const { withRemedies, CONNECTED } = await import('../on-demand.js');
-    return withRemedies(executor, query, CONNECTED);
+    const { withRemedies, OWN_CHECKS } = await import('../on-demand.js');
+    return withRemedies(executor, query, OWN_CHECKS);
   },
   explain: async (executor: Executor, ...failed) =>
     (await import('../on-demand.js')).explainRejection(executor, ...failed),

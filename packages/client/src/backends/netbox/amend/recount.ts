@@ -1,9 +1,9 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import { orIfForbidden } from '../../base/forbidden.js';
-import type { Row } from '../../base/records.js';
-import { bare, type Query, queryOf, rawTerm } from '../../query/query.js';
-import { rowId } from './ids.js';
-import type { Executor } from './session.js';
+import { orIfForbidden } from '../../../base/forbidden.js';
+import type { Row } from '../../../base/records.js';
+import { bare, type Query, queryOf, rawTerm } from '../../../query/query.js';
+import { rowId } from '../ids.js';
+import type { Executor } from '../session.js';
 
 /** Replaces, in place, the counts that NetBox can get wrong with counts of the rows themselves. */
 export async function recount(executor: Executor, { type, fields }: Query, rows: readonly Row[]): Promise<void> {
