@@ -20,8 +20,8 @@ netbox.getObjects('dcim.device', { filters: { tenant_id: null } }); // strict er
 netbox.getObjects('dcim.device', { filters: { tenant: null } }); // strict error: use 'null' for unassigned
 netbox.getObjects('dcim.device', { filters: { tenant_id: nullable } }); // strict error: null would drop tenant_id
 netbox.getObjects('dcim.device', { filters: { name__contains: 'a' } }); // error: use name__ic
-netbox.getObjects('dcim.device', { filters: { site__name: 'a' } }); // error: site_id
-netbox.getObjects('ipam.ipaddress', { filters: { device__site__name: 'a' } }); // error: device_id
+netbox.getObjects('dcim.device', { filters: { site__name: 'a' } }); // error: use site: { name: ... }"
+netbox.getObjects('ipam.ipaddress', { filters: { device__site__name: 'a' } }); // error: use assigned_object: { 'dcim.interface': { device: { site: { name: ... } } } }
 netbox.getObjects('dcim.device', { filters: { staus: 'active' } }); // error: "status"
 netbox.getObjects('dcim.device', { filters: { name: undefined } }); // strict error: undefined would drop name
 netbox.getObjects('dcim.device', { filters: { name: maybe } }); // strict error: undefined would drop name
@@ -67,7 +67,7 @@ netbox.getObjects('dcim.cabletermination', { filters: { q: 'a' } }); // error: h
 netbox.getObjects('dcim.devcie'); // error: not assignable
 netbox.getObjects('dcim.device', { filter: { name: 'a' } }); // error: filters
 netbox.getObjects('dcim.device', { fields: ['nmae'] }); // error: nmae
-netbox.getObjects('dcim.site', { ordering: 'tags' }); // error: not assignable
+netbox.getObjects('dcim.site', { ordering: 'tags' }); // error: sort by tags.$count
 netbox.changelogs({ objectId: 1 }); // error: objectType
 
 // Good reads.
@@ -186,8 +186,8 @@ expectTypeOf(groups[0]?.sum).toEqualTypeOf<{ u_height: number | null } | undefin
 netbox.groupBy('ipam.ipaddress', { by: ['address.host', 'vrf', 'cf_owner', 'assigned_object.dcim.interface.device.name'], minCount: 2 });
 netbox.groupBy('dcim.device', { filters: { site: { name: 'a' } }, sum: ['device_type.u_height', 'cf_watts'] });
 live.groupBy(text, { by: [text, 'a.b'], sum: ['c'] });
-netbox.groupBy('dcim.device', { by: ['interfaces.name'] }); // error: leads to many rows
-netbox.groupBy('dcim.device', { by: ['tags'] }); // error: leads to many rows
+expectTypeOf((await netbox.groupBy('dcim.device', { by: ['interfaces.name'] })).groups[0]?.key).toEqualTypeOf<{ 'interfaces.name': string | null } | undefined>();
+expectTypeOf((await netbox.groupBy('dcim.device', { by: ['tags'] })).groups[0]?.key).toEqualTypeOf<{ tags: number | null } | undefined>();
 netbox.groupBy('dcim.device', { by: ['site.nmae'] }); // error: dcim.site has no field nmae
 netbox.groupBy('dcim.device', { sum: ['name'] }); // error: only numbers
 netbox.groupBy('dcim.device', { sum: ['site'] }); // error: only numbers
@@ -231,3 +231,97 @@ netbox.getRelated('dcim.site', 1, 'trace'); // error: not assignable
 netbox.utilization('dcim.rack', { filters: { status: 'active', site: { name: 'a' } }, measure: 'power' });
 netbox.withToken(text).findOne('dcim.site', { filters: { slug: 'a' } });
 netbox.describe('dcim.site');
+
+// WHERE.
+netbox.getAll('dcim.device', { filters: { role: 'router', WHERE: { interface_count: { gt: 48 }, 'config_context.ntp': { isNull: true }, tenant: { not: { path: 'site.tenant' } } } }, fields: ['name', 'site.region.name'], ordering: ['site.region.name', '-interfaces.$count'] });
+netbox.count('ipam.prefix', { filters: { OR: [{ status: 'reserved' }, { WHERE: { children: { gt: 4 } } }], NOT: { WHERE: { 'prefix.$network16': '10.0.0.0/16' } } } });
+netbox.count('tenancy.tenant', { filters: { WHERE: { cf_cust_id: { startsWith: 'st' }, 'cf_data.rack.row': 4, 'custom_fields.owner': null } } });
+netbox.count('dcim.site', { filters: { WHERE: { rack_count: { gt: 1 } }, devices: { some: { WHERE: { 'tags.slug': { in: tags }, 'interfaces.$count': 0, position: nullable } } } } });
+netbox.count('dcim.device', { filters: { WHERE: { status: { notIn: ['active', null] }, 'status.label': text, created: { gte: new Date() }, 'created.day': '2024-01-01', site: 1, 'serial.$lower': { path: 'name' } } } });
+netbox.count('dcim.device', { filters: { WHERE: { ...(flag && { name: 'a' }), id: flag ? 1 : { gt: 2 }, serial: JSON.parse(text) } } });
+netbox.getAll('dcim.site', { include: { devices: { filters: { WHERE: { 'rack.name': { contains: 'a' } } } } } });
+live.count(text, { filters: { WHERE: { 'a.b': { gt: 1 } } } });
+const judged: ConditionsOf<'dcim.device'> = { WHERE: { interface_count: { gt: 48 }, 'site.name': 'a', cf_owner: null, tenant: { not: { path: 'site.tenant' } } } };
+netbox.count('dcim.device', { filters: judged });
+netbox.count('dcim.device', { filters: { name: 'a', WHERE: judged.WHERE ?? {} } });
+export const misjudged: ConditionsOf<'dcim.device'> = { WHERE: { 'stie.name': 'a' } }; // error: stie.name
+export const misfit: ConditionsOf<'dcim.device'> = { WHERE: { interface_count: { contains: 'a' } } }; // error: contains
+netbox.count('dcim.device', { filters: { WHERE: { 'site.nmae': 'a' } } }); // error: dcim.site has no field nmae
+netbox.count('dcim.device', { filters: { WHERE: { nmae: { equals: 'a' } } } }); // error: dcim.device has no field nmae
+netbox.count('dcim.device', { filters: { WHERE: { interface_count: { contains: '4' } } } }); // error: contains does not fit interface_count, which is a number
+netbox.count('dcim.device', { filters: { WHERE: { name: { eq: 'a' } } } }); // error: eq is not an operator
+netbox.count('dcim.device', { filters: { WHERE: { interface_count: { gt: 'a' } } } }); // error: interface_count is a number
+netbox.count('dcim.device', { filters: { WHERE: { status: 'activ' } } }); // error: "active"
+netbox.count('dcim.device', { filters: { WHERE: { site: 'ams1' } } }); // error: use a path such as site.name
+netbox.count('dcim.device', { filters: { WHERE: { name: ['a', 'b'] } } }); // error: name: { in: [a, b] }
+netbox.count('dcim.device', { filters: { WHERE: { name: { in: 'a' } } } }); // error: in takes a list
+netbox.count('dcim.device', { filters: { WHERE: { created: { gt: '2024-01-01' } } } }); // error: use the path created.day
+netbox.count('dcim.device', { filters: { WHERE: { name: maybe } } }); // strict error: undefined would drop the test of name
+netbox.count('dcim.device', { filters: { WHERE: { name: { not: undefined } } } }); // strict error: undefined would drop the test of name
+netbox.count('dcim.device', { filters: { WHERE: { position: { gt: null } } } }); // strict error: use isNull
+netbox.count('dcim.device', { filters: { WHERE: { name: {} } } }); // error: tests nothing
+netbox.count('dcim.device', { filters: { WHERE: { tenant: { not: { path: 'site.tenat' } } } } }); // error: dcim.site has no field tenat
+netbox.count('dcim.device', { filters: { WHERE: { name: { path: 'position' } } } }); // error: compare two paths of one kind
+netbox.count('dcim.device', { filters: { WHERE: { OR: [{ name: 'a' }] } } }); // error: put OR beside WHERE
+netbox.count('dcim.device', { filters: { WHERE: 'a' } }); // error: WHERE takes paths
+netbox.count('dcim.device', { filters: { site: { OR: [{ WHERE: { serial: 'a' } }] } } }); // error: dcim.site has no field serial
+netbox.count('dcim.device', { filters: { OR: [], AND: [], NOT: { name: 'a' }, WHERE: { 'site.nmae': 'a' } } }); // error: dcim.site has no field nmae
+netbox.count('dcim.interface', { filters: { site__name: 'a' } }); // error: use device: { site: { name: ... } }
+
+// Paths in fields and ordering.
+expectTypeOf(await netbox.getOne('dcim.device', { fields: ['id', 'site.region.name', 'site.name', 'site.region', 'tags.slug', 'interfaces', 'interfaces.$count', 'rack.tags.slug', 'status.label'] })).toEqualTypeOf<{
+  id: number;
+  'site.region.name': string | null;
+  'site.name': string;
+  'site.region': number | null;
+  'tags.slug': string[];
+  interfaces: number[];
+  'interfaces.$count': number;
+  'rack.tags.slug': string[] | null;
+  'status.label': string;
+}>();
+expectTypeOf(await netbox.getById('dcim.site', 1, { fields: ['region.$root.name', 'region.$path', 'name.$lower', 'devices.interfaces.mtu'] })).toEqualTypeOf<{ 'region.$root.name': string | null; 'region.$path': string[] | null; 'name.$lower': string; 'devices.interfaces.mtu': (number | null)[] }>();
+expectTypeOf(await netbox.getOne('ipam.ipaddress', { fields: ['address.host', 'address.$network24', 'parent_prefix.vlan.vid', 'assigned_object.dcim.interface.name'] })).toEqualTypeOf<{
+  'address.host': string;
+  'address.$network24': string | null;
+  'parent_prefix.vlan.vid': number | null;
+  'assigned_object.dcim.interface.name': string | null;
+}>();
+expectTypeOf((await netbox.getOne('dcim.device', { fields: ['config_context.ntp.0', 'cf_owner'] }))['config_context.ntp.0']).toBeUnknown();
+expectTypeOf(await netbox.getOne('dcim.site', { fields: ['tenant.name'], include: { devices: { fields: ['id', 'role.slug'], ordering: ['-interfaces.$count', 'name'], limit: 3 } } })).toEqualTypeOf<{ 'tenant.name': string | null; devices: { id: number; 'role.slug': string }[] }>();
+netbox.getAll('dcim.device', { fields: ['interfaces.link_peers.device.name'], ordering: ['display', '-cf_owner', 'site.region.$path', 'config_context.rank', 'primary_ip'] });
+netbox.getAll('ipam.ipaddress', { fields: ['assigned_object.name'], ordering: '-parent_prefix' });
+netbox.changelogs({ fields: ['time.day'], ordering: '-user.username' });
+netbox.getAll('dcim.device', { fields: ['name', 'site.regoin.name'] }); // error: dcim.site has no field regoin
+netbox.getAll('dcim.device', { fields: tags }); // error: Type 'string' is not assignable
+netbox.getAll('dcim.device', { fields: ['name.$count'] }); // error: name is not a list
+netbox.getAll('dcim.device', { fields: ['position.$lower'] }); // error: position is not text
+netbox.getAll('dcim.device', { fields: ['name.$network24'] }); // error: name is not an address
+netbox.getAll('dcim.device', { fields: ['site.$root.name'] }); // error: dcim.site does not nest
+netbox.getAll('dcim.device', { fields: ['name.day'] }); // error: name has no part day
+netbox.getAll('ipam.ipaddress', { fields: ['assigned_object.dcim.site.name'] }); // error: does not lead to dcim.site
+netbox.getAll('dcim.device', { ordering: ['name', '-site.nmae'] }); // error: dcim.site has no field nmae
+netbox.getAll('dcim.device', { ordering: 'local_context_data' }); // error: holds several values
+netbox.getAll('dcim.device', { ordering: text }); // error: Type 'string' is not assignable
+netbox.getAll('dcim.site', { include: { devices: { fields: ['role.nmae'] } } }); // error: has no field nmae
+netbox.getAll('dcim.site', { include: { devices: { ordering: 'tags.slug' } } }); // error: is a list
+netbox.getAll('dcim.device', { include: { site: { limit: 1 } } }); // error: on a list
+
+// The figures of groups.
+const ports = await netbox.groupBy('dcim.interface', { by: ['device.site.name', 'tags.slug'], counts: { cabled: { cabled: true }, big: { WHERE: { mtu: { gt: 1500 } } } }, avg: ['mtu'], countDistinct: ['device'], list: ['name'], ordering: '-counts.cabled', limit: 10, offset: 0 });
+expectTypeOf(ports.groups.map(({ key, counts, avg, countDistinct, list }) => ({ key, counts, avg, countDistinct, list }))).toEqualTypeOf<
+  { key: { 'device.site.name': string; 'tags.slug': string | null }; counts: { cabled: number; big: number }; avg: { mtu: number | null }; countDistinct: { device: number }; list: { name: string[] } }[]
+>();
+netbox.groupBy('dcim.device', { by: ['serial.$lower'], sum: ['interfaces.$count'], min: ['created.day'], ordering: ['-sum.interfaces.$count', 'serial.$lower', 'count'] });
+live.groupBy(text, { counts: { a: { b: 1 } }, ordering: text });
+netbox.explain('dcim.interface', { by: ['tags.slug'], avg: ['mtu'], counts: { cabled: { cabled: true } } });
+netbox.explain('dcim.device', { fields: ['site.name'], ordering: '-interfaces.$count' });
+netbox.explain('dcim.device', { by: ['site.nmae'] }); // error: has no field nmae
+netbox.groupBy('dcim.device', { avg: ['name'] }); // error: only numbers
+netbox.groupBy('dcim.device', { by: ['custom_fields'] }); // error: holds several values
+netbox.groupBy('dcim.device', { counts: { odd: { id__in: [1] } } }); // error: bare key
+netbox.groupBy('dcim.device', { by: ['site'], ordering: '-sum.position' }); // error: not assignable
+
+export function newest<T extends ObjectType, K extends FieldOf<T>>(type: T, filters: ConditionsOf<T>, fields: K[], by: OrderingOf<T>): Promise<Page<RowOf<T, K>>> {
+  return netbox.getObjects(type, { filters, fields, ordering: `-${by}` });
+}

@@ -17,7 +17,7 @@ const editor = ts.createLanguageService({
 });
 
 test.each([
-  ['{ filters: { | } }', ['name__ic', 'OR', 'interfaces']],
+  ['{ filters: { | } }', ['name__ic', 'OR', 'WHERE', 'interfaces']],
   ["{ filters: { status: '|' } }", ['active', 'planned']],
   ['{ filters: { site: { | } } }', ['region', 'facility']],
   ['{ filters: { interfaces: { some: { | } } } }', ['cabled']],
@@ -25,6 +25,13 @@ test.each([
   ["{ fields: ['|'] }", ['serial']],
   ['{ include: { | } }', ['site', 'interfaces']],
   ["{ include: { site: { fields: ['|'] } } }", ['facility']],
+  ['{ filters: { WHERE: { | } } }', ['interface_count', 'site']],
+  ['{ filters: { WHERE: { interface_count: { | } } } }', ['gt', 'isNull']],
+  ["{ fields: ['name', '|'] }", ['serial']],
+  ["{ fields: ['name', 'site.|'] }", ['site.region', 'site.facility']],
+  ["{ ordering: '|' }", ['serial']],
+  ["{ ordering: ['-site.reg|'] }", ['-site.region']],
+  ['{ include: { interfaces: { | } } }', ['fields', 'ordering', 'limit']],
 ])('an editor completes %s', (options, names) => {
   const text = `${HEAD}netbox.getAll('dcim.device', ${options});`;
   source = text.replace('|', '');

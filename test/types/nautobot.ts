@@ -27,7 +27,7 @@ expectTypeOf(port.type.label).toEqualTypeOf<string>();
 port.device?.config_context.ntp;
 const cable = await nautobot.getOne('dcim.cable', { include: { termination_a: { 'dcim.interface': { fields: ['mtu'] } } } });
 if (cable.termination_a_type === 'dcim.interface') expectTypeOf(cable.termination_a?.mtu).toEqualTypeOf<number | null | undefined>();
-nautobot.getAll('dcim.device', { fields: ['site'] }); // error: "site"
+nautobot.getAll('dcim.device', { fields: ['site'] }); // error: dcim.device has no field site
 nautobot.getAll('dcim.site'); // error: "dcim.site"
 export const all = <T extends ObjectType>(type: T, filters: FiltersOf<T>): Promise<ObjectOf<T>[]> => nautobot.getAll(type, { filters });
 export const one = <T extends ObjectType>(type: T, id: string, fields: FieldOf<T>[]) => nautobot.getById(type, id, { fields });
@@ -74,9 +74,16 @@ nautobot.count('dcim.device', { filters: { tenant__empty: true } }); // error: u
 nautobot.count('dcim.device', { filters: { name__in: ['a'] } }); // error: use the bare key with a list
 nautobot.count('dcim.device', { filters: { tenant__name: 'a' } }); // error: use tenant: { name: ... }
 nautobot.count('dcim.device', { filters: { tenant__name__n: 'a' } }); // error: NOT: { tenant: { ... } }
-nautobot.count('dcim.device', { filters: { position: null } }); // error: the __isnull lookup
+nautobot.count('dcim.device', { filters: { created: null } }); // error: the __isnull lookup
 nautobot.count('dcim.device', { filters: { created: '2024-01-01' } }); // error: Nautobot reads a day
 
 // The test client
 createTestClient(createClient, { rows: { 'dcim.device': [{ id: uuid, config_context: {} }] } }).getById('dcim.device', uuid);
 createTestClient(createClient, { rows: { 'dcim.device': [{ id: 1 }] } }); // error: not assignable
+
+// WHERE and paths
+nautobot.count('dcim.device', { filters: { WHERE: { 'interfaces.$count': { gt: 48 }, 'config_context.ntp': { isNull: true }, tenant: { not: { path: 'location.tenant' } }, location: uuid, 'location.latitude': { gt: 50 }, 'rel_handoff.cid': 'a' } } });
+expectTypeOf(await nautobot.getOne('dcim.device', { fields: ['status.name', 'location.parent', 'location.$path'] })).toEqualTypeOf<{ 'status.name': string; 'location.parent': string | null; 'location.$path': string[] }>();
+nautobot.getAll('dcim.device', { ordering: ['location.name', '-interfaces.$count'] });
+nautobot.count('dcim.device', { filters: { WHERE: { status: 'Active' } } }); // error: use a path such as status.name
+nautobot.count('dcim.device', { filters: { WHERE: { 'location.nmae': 'a' } } }); // error: dcim.location has no field nmae

@@ -1,4 +1,4 @@
-import { type FilterRule, type FilterSet, type Model, noteText, type TypeModel } from '@netbox-ts/catalog';
+import { type FilterRule, type FilterSet, type Model, noteText, relationsOf, type TypeModel } from '@netbox-ts/catalog';
 import { FilterValues, pascalCase } from './filter-values.js';
 import { isPlugin } from './objects/forms.js';
 import { quote, typeNamer, union } from './text.js';
@@ -26,7 +26,7 @@ export function emitFilterTypes(model: Model): { source: string; shapes: Map<str
     for (const prefix of type.families.keys())
       members.push(`  [key: \`${prefix}\${string}\`]: ${values.custom()} | undefined;\n`);
     const name = namer(type.label, pascalCase(type.label));
-    const ordering = union([...type.fields].flatMap(([field, { sortable }]) => (sortable ? field : [])));
+    const ordering = union(sortableFields(type));
     // Some of Nautobot's own routes below an object are no reads: they cancel a job, or log in to a device.
     const isLimited = model.dialect.name === 'Nautobot' && !isPlugin(type) && type.actions.length > 0;
     const actions = isLimited ? `(${union(type.actions)}) & keyof Traits['related']` : union(type.actions);
@@ -34,6 +34,15 @@ export function emitFilterTypes(model: Model): { source: string; shapes: Map<str
     return `${docComment(`The filters of ${type.label}.`)}export interface ${name}Filters {\n${members.join('')}}\n\ninterface ${name}Refused {\n${sets.flatMap(refusals).join('')}}\n`;
   });
   return { source: `\n${values.declarations()}\n${interfaces.join('\n')}`, shapes };
+}
+
+/** The client sorts where the server cannot, so only lists and objects that are no one related row have no order. */
+function sortableFields(type: TypeModel): string[] {
+  return [...type.fields].flatMap(([name, { sortable, kind }]) => {
+    const relation = relationsOf(type).get(name);
+    const isSingle = relation ? !relation.toMany && !relation.typeField : !['list', 'json', 'object'].includes(kind);
+    return sortable || isSingle ? name : [];
+  });
 }
 
 function member(rule: FilterRule, values: FilterValues): string {

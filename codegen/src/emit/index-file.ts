@@ -43,8 +43,8 @@ export type FiltersOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'filters'>
 /** The name of a field of an object type. */
 export type FieldOf<T extends TypeName<Schema>> = keyof PartOf<Schema, T, '${isNetBox ? 'object' : 'selectable'}'>;
 
-/** A row of an object type with only the fields \`K\`, as \`fields\` gives it. */
-export type RowOf<T extends TypeName<Schema>, K extends FieldOf<T>> = Row<Schema, T, K, false>;
+/** A row of an object type with only the fields and dotted paths \`K\`, as \`fields\` gives it. */
+export type RowOf<T extends TypeName<Schema>, K extends FieldOf<T> | \`\${string}.\${string}\`> = Row<Schema, T, K, false>;
 
 /** A field that an object type can be sorted by. */
 export type OrderingOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'ordering'>;
@@ -52,7 +52,7 @@ export type OrderingOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'ordering
 /** What \`createClient\` gives. */
 export type ${product}Client = Client<Schema>;
 
-/** Whatever \`filters\` can hold for an object type: its own filters, its relations, and OR, AND and NOT. */
+/** Whatever \`filters\` can hold for an object type: its own filters, its relations, WHERE, OR, AND and NOT. */
 export type ConditionsOf<T extends TypeName<Schema>> = Conditions<Schema, T>;
 ${hasGraphql ? graphqlSource : ''}
 const netbox = defineClient<Schema>({ catalog${hasGraphql ? ', graphqlSdl: graphqlSource.sdl' : ''} });

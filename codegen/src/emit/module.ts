@@ -10,6 +10,7 @@ import { nautobotResponses } from './objects/nautobot.js';
 import { correctResponses, type Responses } from './objects/responses.js';
 import { emitObjectTypes } from './objects/source.js';
 import { emitRelationTypes } from './relations.js';
+import { emitScales } from './scales.js';
 import { quote, quoteLines } from './text.js';
 
 /** The files of a generated module. `index.ts` comes last, so that it is the last to be replaced. */
@@ -48,6 +49,7 @@ function emitSchema(model: Model, responses: Responses): string {
       brief: brief ? `Objects.${brief}` : 'never',
       ...filters.shapes.get(label),
       relations: relations.relationsOf(type),
+      scales: emitScales(type),
       farEnds: relations.farEndsOf(type, `Objects.${object}`),
     };
     const lines = Object.entries(parts).map(([part, type]) => `      ${part}: ${type};\n`);

@@ -2,6 +2,7 @@ import type { ConditionsOf } from './conditions.js';
 import type { IsLive, IsOpenRelation, LabelOf, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
 import type { IsUntyped, MayBe } from './strictness.js';
 import type { Trait } from './traits.js';
+import type { CheckedWhere, WhereAdvice } from './where.js';
 
 /** Stands where a wrong filter does, so that the compile error reads as the fix. */
 export interface Refused<Message, Nearest = never> {
@@ -11,7 +12,8 @@ export interface Refused<Message, Nearest = never> {
 
 /**
  * The caller's filters `F`, with each wrong key's type replaced by a {@link Refused}. Comparing whole types first lets
- * a declared `FiltersOf<T>` and generic wrappers through. An editor gets that branch too, so it names the nested keys.
+ * a declared `FiltersOf<T>` or `ConditionsOf<T>` through, in a generic wrapper too. An editor gets the first branch, so it
+ * names the nested keys.
  */
 export type Checked<S extends SchemaShape, T, F, Allowed = PartOf<S, T, 'filters'>> = [Allowed, F, Keys<F>] extends [
   F,
@@ -19,7 +21,11 @@ export type Checked<S extends SchemaShape, T, F, Allowed = PartOf<S, T, 'filters
   Keys<Allowed>,
 ]
   ? F | Later<ConditionsOf<S, T>>
-  : Each<S, T, Allowed, PartOf<S, T, 'refused'>, Defer<F>>;
+  : 'OR' | 'AND' | 'NOT' | 'WHERE' extends keyof F
+    ? [F, keyof F, keyof ConditionsOf<S, T>] extends [ConditionsOf<S, T>, keyof ConditionsOf<S, T>, keyof F]
+      ? F
+      : Each<S, T, Allowed, PartOf<S, T, 'refused'>, Defer<F>>
+    : Each<S, T, Allowed, PartOf<S, T, 'refused'>, Defer<F>>;
 
 type Keys<F> = F extends unknown ? keyof F : never;
 
@@ -107,7 +113,9 @@ type Joined<S extends SchemaShape, T, K, V, Allowed, Known> = K extends 'OR' | '
           : Unknown<S, T, K, Allowed, Known>
         : K extends keyof Allowed
           ? Allowed[K]
-          : Unknown<S, T, K, Allowed, Known>;
+          : K extends 'WHERE'
+            ? CheckedWhere<S, T, V>
+            : Unknown<S, T, K, Allowed, Known>;
 
 type Inner<S extends SchemaShape, T, V> = V extends Plain | readonly unknown[]
   ? Refused<'a condition is an object, such as { name: "a" }'>
@@ -217,11 +225,13 @@ type Unknown<S extends SchemaShape, T, K, Allowed, Known> = string extends K
   ? Refused<'these keys are not known until run time: check the object with filterSchema(type).parse first'>
   : K extends 'OR' | 'AND'
     ? readonly []
-    : K extends keyof RelationsOf<S, T>
-      ? Refused<`${K & string} is a relation: ${RelationAdvice<K, RelationsOf<S, T>[K]>}`>
-      : K extends `${infer Base}__${infer Rest}`
-        ? Suffixed<S, T, K, Base, Rest, Allowed, Known, RelationsOf<S, T>>
-        : Misspelt<S, T, K, Allowed>;
+    : K extends 'WHERE'
+      ? Refused<WhereAdvice>
+      : K extends keyof RelationsOf<S, T>
+        ? Refused<`${K & string} is a relation: ${RelationAdvice<K, RelationsOf<S, T>[K]>}`>
+        : K extends `${infer Base}__${infer Rest}`
+          ? Suffixed<S, T, K, Base, Rest, Allowed, Known, RelationsOf<S, T>>
+          : Misspelt<S, T, K, Allowed>;
 
 type AnyOf<S, K extends string, Base extends string, Wanted, Known> =
   Known extends Record<Base, { whenEmpty: string }>
@@ -231,7 +241,7 @@ type AnyOf<S, K extends string, Base extends string, Wanted, Known> =
       : Refused<`${Lacks<S, K>}: use ${Base}, which takes one value in each read`>;
 
 type Suffixed<
-  S,
+  S extends SchemaShape,
   T,
   K extends string,
   Base extends string,
@@ -251,16 +261,21 @@ type Suffixed<
     ? Unsuffixed<S, K, Base, Rest, Allowed, Relations>
     : Misspelt<S, T, K, Allowed>;
 
-type Unsuffixed<S, K extends string, Base extends string, Rest extends string, Allowed, Relations> = Rest extends
-  | 'empty'
-  | 'isnull'
+type Unsuffixed<
+  S extends SchemaShape,
+  K extends string,
+  Base extends string,
+  Rest extends string,
+  Allowed,
+  Relations,
+> = Rest extends 'empty' | 'isnull'
   ? Refused<`${Lacks<S, K>}: ${UnsetAdvice<S, Base, Allowed, Relations>}`>
   : [Rest, Trait<S, 'name'>] extends ['regex' | 'iregex', 'NetBox']
     ? Refused<`the NetBox of these types ignores ${K}: for a later one, import from netbox-ts/v4.4 or later, or generate the types`>
     : `${Base}_id` extends keyof Allowed
       ? Rest extends 'id' | 'id__in'
         ? Refused<`${Lacks<S, K>}: use ${Base}_id`>
-        : Refused<`${Lacks<S, K>}: ${FarAdvice<S, Base, Rest, Relations, `${Base}_id`>}`>
+        : Refused<`${Lacks<S, K>}: ${FarAdvice<S, Base, Rest, Relations>}`>
       : Base extends keyof Relations
         ? Refused<`${Lacks<S, K>}: ${Rest extends Negation | `${string}__${Negation}` ? OppositeAdvice<Base, Relations> : RelationAdvice<Base, Relations[Base], Nesting<Rest>>}`>
         : Refused<`${Lacks<S, K>}; the forms of this filter are`, Extract<keyof Allowed, Base | `${Base}__${string}`>>;
@@ -282,10 +297,10 @@ type UnsetAdvice<
           : Relations[Base] extends { one: string }
             ? `for unassigned use NOT: { ${Base}: {} }`
             : `for unassigned use NOT: { ${Base}: { 'app.model': {} } }, with each of its types`
-        : `for unassigned use WHERE: { ${Base}: { isNull: true } }`;
+        : `for unassigned use WHERE: { ${Base}: null }`;
 
-/** A list of tags means all of them, so their ids are no way to ask for any. */
-type FarAdvice<S, Base extends string, Rest extends string, Relations, IdKey extends string> = Rest extends
+/** The join that does what `site__name` was meant to. */
+type FarAdvice<S extends SchemaShape, Base extends string, Rest extends string, Relations> = Rest extends
   | Negation
   | `${string}__${Negation}`
   ? OppositeAdvice<Base extends 'tag' ? 'tags' : Base, Relations>
@@ -293,7 +308,34 @@ type FarAdvice<S, Base extends string, Rest extends string, Relations, IdKey ext
     ? `use tags: { some: { ${Nesting<Rest>} } }`
     : Base extends keyof Relations
       ? RelationAdvice<Base, Relations[Base], Nesting<Rest>>
-      : `use ${Base} with ${Words<S, 'namedBy'>}, or ${IdKey}`;
+      : [ByOwner<S, Relations, Base, Rest>] extends [never]
+        ? `use ${Base} with ${Words<S, 'namedBy'>}, or nest { ${Nesting<Rest>} } under the relations that lead to it`
+        : `use ${ByOwner<S, Relations, Base, Rest>}`;
+
+/** The relations whose own relations a type offers as filters, as an interface does its device's `site`. */
+type Owner = 'device' | 'device_type' | 'virtual_machine' | 'site' | 'circuit' | 'assigned_object';
+
+type ByOwner<
+  S extends SchemaShape,
+  Relations,
+  Base extends string,
+  Rest extends string,
+  Name = Owner,
+> = Name extends keyof Relations & string
+  ? Relations[Name] extends { oneOf: infer Labels }
+    ? `${Name}: { ${ByLabel<S, Labels, Base, Rest>} }`
+    : `${Name}: { ${Onward<S, Relations[Name][keyof Relations[Name] & 'one'], Base, Rest>} }`
+  : never;
+
+type ByLabel<S extends SchemaShape, Label, Base extends string, Rest extends string> = Label extends string
+  ? `'${Label}': { ${Onward<S, Label, Base, Rest>} }`
+  : never;
+
+type Onward<S extends SchemaShape, Far, Base extends string, Rest extends string> = [Far] extends [never]
+  ? never
+  : RelationsOf<S, Far> extends Record<Base, { one: string }>
+    ? `${Base}: { ${Nesting<Rest>} }`
+    : never;
 
 type OppositeAdvice<
   Base extends string,
@@ -341,7 +383,7 @@ type Misspelt<S, T, K, Allowed> = K extends string
   : never;
 
 /** The keys that share the first three letters, or else the first. */
-type Starting<Candidates, K> = K extends `${infer A}${infer B}${infer C}${string}`
+export type Starting<Candidates, K> = K extends `${infer A}${infer B}${infer C}${string}`
   ? [Extract<Candidates, `${A}${B}${C}${string}`>] extends [never]
     ? Extract<Candidates, `${A}${string}`>
     : Extract<Candidates, `${A}${B}${C}${string}`>

@@ -2,9 +2,10 @@ import type { StepOption, WholeReadOptions } from '../../engine/backend.js';
 import type { Defer } from './checked.js';
 import type { TypeDescription } from './description.js';
 import type { GraphqlMethods } from './graphql.js';
-import type { GroupOf, GroupOptions, Groups } from './groups.js';
+import type { GroupOf, GroupOptions, GroupPageOptions, Groups } from './groups.js';
 import type { IncludeOption } from './include.js';
 import type {
+  BriefOption,
   ConditionOptions,
   LimitsOption,
   OmitOption,
@@ -29,20 +30,20 @@ type Briefness<S> = false | (Trait<S, 'brief'> & boolean);
 
 interface OneOptions<S extends SchemaShape, T, F, K, Brief, I, O>
   extends ConditionOptions<S, T, F>,
-    ShapeOptions<K, Brief>,
+    ShapeOptions<S, T, K, Brief>,
     IncludeOption<S, T, I>,
-    OmitOption<O>,
+    OmitOption<S, T, O>,
     WarningOption {}
-interface ListOptions<S extends SchemaShape, T, F, K, Brief, I, O>
+interface ListOptions<S extends SchemaShape, T, F, K, Brief, I, O, Order>
   extends ConditionOptions<S, T, F>,
-    ShapeOptions<K, Brief>,
+    ShapeOptions<S, T, K, Brief>,
     IncludeOption<S, T, I>,
-    OmitOption<O>,
-    OrderOption<S, T>,
+    OmitOption<S, T, O>,
+    OrderOption<S, T, Order>,
     PageOptions {}
-interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I, O>
+interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I, O, Order>
   extends OneOptions<S, T, F, K, Brief, I, O>,
-    OrderOption<S, T>,
+    OrderOption<S, T, Order>,
     StepOption,
     WholeReadOptions {
   /** Stops after this many rows. Default: every row. */
@@ -65,11 +66,15 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   getObjects<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
-    K extends Field<S, T> = never,
+    K extends PropertyKey = never,
     Brief extends Briefness<S> = false,
     const I extends object = never,
-    O extends Field<S, T> = never,
-  >(type: T, options?: ListOptions<S, T, F, K, Brief, I, O>): Promise<Page<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>>;
+    O extends PropertyKey = never,
+    Order extends string = never,
+  >(
+    type: T,
+    options?: ListOptions<S, T, F, K, Brief, I, O, Order>,
+  ): Promise<Page<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>>;
 
   /**
    * Every object that matches, each once.
@@ -80,11 +85,15 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   getAll<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
-    K extends Field<S, T> = never,
+    K extends PropertyKey = never,
     Brief extends Briefness<S> = false,
     const I extends object = never,
-    O extends Field<S, T> = never,
-  >(type: T, options?: WholeOptions<S, T, F, K, Brief, I, O>): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>[]>;
+    O extends PropertyKey = never,
+    Order extends string = never,
+  >(
+    type: T,
+    options?: WholeOptions<S, T, F, K, Brief, I, O, Order>,
+  ): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>[]>;
 
   /**
    * Yields every object that matches, each once, holding only a few pages. Leaving the loop stops the requests.
@@ -95,13 +104,14 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   iterate<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
-    K extends Field<S, T> = never,
+    K extends PropertyKey = never,
     Brief extends Briefness<S> = false,
     const I extends object = never,
-    O extends Field<S, T> = never,
+    O extends PropertyKey = never,
+    Order extends string = never,
   >(
     type: T,
-    options?: WholeOptions<S, T, F, K, Brief, I, O>,
+    options?: WholeOptions<S, T, F, K, Brief, I, O, Order>,
   ): AsyncGenerator<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>, void, undefined>;
 
   /**
@@ -113,10 +123,10 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   getOne<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
-    K extends Field<S, T> = never,
+    K extends PropertyKey = never,
     Brief extends Briefness<S> = false,
     const I extends object = never,
-    O extends Field<S, T> = never,
+    O extends PropertyKey = never,
   >(type: T, options?: OneOptions<S, T, F, K, Brief, I, O>): Promise<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>;
 
   /**
@@ -128,10 +138,10 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   findOne<
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
-    K extends Field<S, T> = never,
+    K extends PropertyKey = never,
     Brief extends Briefness<S> = false,
     const I extends object = never,
-    O extends Field<S, T> = never,
+    O extends PropertyKey = never,
   >(
     type: T,
     options?: OneOptions<S, T, F, K, Brief, I, O>,
@@ -159,11 +169,24 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     T extends TypeName<S>,
     const F extends Filters<S, T> | object = Filters<S, T>,
     const I extends object = never,
+    K extends PropertyKey = never,
+    Order extends string = never,
+    By extends string = never,
+    Sum extends string = never,
+    Min extends string = never,
+    Max extends string = never,
+    Avg extends string = never,
+    Distinct extends string = never,
+    List extends string = never,
+    const Counts extends object = never,
   >(
     type: T,
-    options?: Omit<OneOptions<S, T, F, Field<S, T>, Briefness<S>, I, Field<S, T>>, 'onWarning'> &
-      OrderOption<S, T> &
-      Partial<Record<'columns' | 'by' | 'sum' | 'min' | 'max', readonly string[] | undefined>>,
+    options?: ConditionOptions<S, T, F> &
+      ShapeOptions<S, T, K, Briefness<S>> &
+      IncludeOption<S, T, I> &
+      OmitOption<S, T, Field<S, T>> &
+      OrderOption<S, T, Order> &
+      GroupOptions<S, T, By, Sum, Min, Max, Avg, Distinct, List, Counts> & { columns?: readonly string[] | undefined },
   ): Promise<Explanation>;
 
   /**
@@ -180,13 +203,18 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     Sum extends string = never,
     Min extends string = never,
     Max extends string = never,
+    Avg extends string = never,
+    Distinct extends string = never,
+    List extends string = never,
+    const Counts extends object = never,
   >(
     type: T,
     options?: ConditionOptions<S, T, F> &
-      GroupOptions<S, T, By, Sum, Min, Max> &
+      GroupOptions<S, T, By, Sum, Min, Max, Avg, Distinct, List, Counts> &
+      GroupPageOptions<S, GroupOf<S, T, By, Sum, Min, Max, Avg, Distinct, List, Counts>> &
       Pick<WholeReadOptions, 'onProgress'> &
       StepOption,
-  ): Promise<Groups<GroupOf<S, T, By, Sum, Min, Max>>>;
+  ): Promise<Groups<GroupOf<S, T, By, Sum, Min, Max, Avg, Distinct, List, Counts>>>;
 
   /**
    * The object with this id; `not_found` if it is missing, or hidden from the token.
@@ -196,16 +224,16 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
    */
   getById<
     T extends TypeName<S>,
-    K extends Field<S, T> = never,
+    K extends PropertyKey = never,
     Brief extends Briefness<S> = false,
     const I extends object = never,
-    O extends Field<S, T> = never,
+    O extends PropertyKey = never,
   >(
     type: T,
     id: IdOf<S, T>,
-    options?: ShapeOptions<K, Brief> &
+    options?: ShapeOptions<S, T, K, Brief> &
       IncludeOption<S, T, I> &
-      OmitOption<O> &
+      OmitOption<S, T, O> &
       LimitsOption &
       SignalOption &
       WarningOption,
@@ -219,12 +247,13 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
    */
   changelogs<
     const F extends Filters<S, Change<S>> | object = Filters<S, Change<S>>,
-    K extends Field<S, Change<S>> = never,
+    K extends PropertyKey = never,
     Brief extends Briefness<S> = false,
     const I extends object = never,
-    O extends Field<S, Change<S>> = never,
+    O extends PropertyKey = never,
+    Order extends string = never,
   >(
-    options?: ListOptions<S, Change<S>, F, K, Brief, I, O> & Subject<S>,
+    options?: ListOptions<S, Change<S>, F, K, Brief, I, O, Order> & Subject<S>,
   ): Promise<Page<RowOf<S, Change<S>, K, Brief, Defer<I>, Defer<O>>>>;
 
   /**
@@ -240,8 +269,10 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
     MayFail extends boolean = false,
   >(
     query: string,
-    options?: ShapeOptions<K, Brief> &
+    options?: BriefOption<Brief> &
       SignalOption & {
+        /** Only these fields, which narrows the result type. */
+        fields?: readonly K[] | undefined;
         /** Default: devices, sites (on Nautobot, locations), addresses, interfaces, racks, VLANs, circuits, VMs, tenants, providers and manufacturers; and, where the token may view them, prefixes, regions, locations and more. */
         objectTypes?: readonly T[] | undefined;
         /** The most rows of each type. Default: 10. */

@@ -1,15 +1,18 @@
 import type { PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { WhereOf } from './where.js';
 
-/** Whatever `filters` can hold for an object type: NetBox's own filters, conditions on relations, `OR`, `AND` and `NOT`. */
+/** Whatever `filters` can hold for an object type: the server's filters, conditions on relations, `WHERE`, `OR`, `AND` and `NOT`. */
 export type ConditionsOf<S extends SchemaShape, T> = Omit<PartOf<S, T, 'filters'>, keyof RelationsOf<S, T>> &
   Joins<S, T>;
 
 export type Joins<S extends SchemaShape, T> = {
-  [K in keyof RelationsOf<S, T> | 'OR' | 'AND' | 'NOT']?: K extends 'OR' | 'AND'
+  [K in keyof RelationsOf<S, T> | 'OR' | 'AND' | 'NOT' | 'WHERE']?: K extends 'OR' | 'AND'
     ? readonly ConditionsOf<S, T>[]
     : K extends keyof RelationsOf<S, T>
       ? OnRelation<S, RelationsOf<S, T>[K]> | PartOf<S, T, 'filters'>[K & keyof PartOf<S, T, 'filters'>]
-      : ConditionsOf<S, T>;
+      : K extends 'WHERE'
+        ? WhereOf<S, T>
+        : ConditionsOf<S, T>;
 };
 
 type OnRelation<S extends SchemaShape, Relation> = Relation extends { one: infer Far }

@@ -1,116 +1,90 @@
-import type { Refused } from './checked.js';
-import type { IsLive, IsOpenRelation, PartOf, RelationsOf, SchemaShape } from './schema.js';
+import type { Checked, Defer, Refused } from './checked.js';
+import type { ConditionsOf } from './conditions.js';
+import type { End, EndOf, Unless, ValueAt } from './path-end.js';
+import type { Hidden, IsLive, Later, SchemaShape } from './schema.js';
+import type { OneOrMore, Sort } from './shape.js';
 
-type AnyValue = string | number | boolean | null;
+/** A list of the paths `P`, whose values must be on one of `Scales`. */
+type Paths<S extends SchemaShape, T, P, Scales = unknown, Message = never> =
+  ([P] extends [never] ? readonly P[] : readonly Hidden<CheckedPath<S, T, P, Scales, Message>>[]) | undefined;
 
-/** The value at a dotted path from a row of `T`, or a `Refused` that says why there is none. */
-type ValueAt<S extends SchemaShape, T, P> = true extends IsLive<S> | (string extends P ? true : false)
-  ? AnyValue
-  : P extends `custom_fields.${infer Name}`
-    ? ValueAt<S, T, `cf_${Name}`>
-    : P extends `${infer Head}.${infer Rest}`
-      ? Head extends keyof RelationsOf<S, T>
-        ? Through<S, RelationsOf<S, T>[Head], Head, Rest> | Extract<FieldOf<S, T, Head>, null>
-        : true extends IsOpenRelation<S, T, Head> | (Head extends `cf_${string}` ? true : false)
-          ? AnyValue
-          : PartOfValue<FieldOf<S, T, Head>, Head, Rest>
-      : P extends keyof RelationsOf<S, T>
-        ? Through<S, RelationsOf<S, T>[P], P, 'id'> | Extract<FieldOf<S, T, P>, null>
-        : IsOpenRelation<S, T, P> extends true
-          ? AnyValue
-          : Single<FieldOf<S, T, P>, P>;
-
-type FieldOf<S extends SchemaShape, T, Name, Whole = PartOf<S, T, 'object'>> = [Name, Whole] extends [
-  `cf_${infer Custom}`,
-  { custom_fields: infer Values },
-]
-  ? Custom extends keyof Values
-    ? unknown extends Values[Custom]
-      ? AnyValue
-      : Values[Custom]
-    : Refused<`${T & string} has no custom field ${Custom}`>
-  : Name extends keyof Whole
-    ? Whole[Name]
-    : Refused<`${T & string} has no field ${Name & string}`>;
-
-type Through<S extends SchemaShape, Relation, Name, Rest> = Relation extends { one: infer Far }
-  ? ValueAt<S, Far, Rest>
-  : [Relation, Rest] extends [{ oneOf: infer Labels }, `${infer App}.${infer Model}.${infer Further}`]
-    ? `${App}.${Model}` extends Labels
-      ? ValueAt<S, `${App}.${Model}`, Further> | null
-      : Refused<`${Name & string} does not lead to ${App}.${Model}`>
-    : Relation extends { many: infer Far extends string }
-      ? Refused<`${Name & string} leads to many rows, so a row has no one value: group ${Far} instead`>
-      : Refused<`${Name & string} leads to several types: name one, as in ${Name & string}.app.model.name`>;
-
-type Single<V, Name> =
-  V extends Refused<string>
-    ? V
-    : V extends { value: infer Choice }
-      ? Choice
-      : V extends AnyValue
-        ? V
-        : Refused<`${Name & string} holds several values`>;
-
-type PartOfValue<V, Name, Part> = V extends Refused<string> | null
-  ? V
-  : [V, Part] extends [{ value: unknown; label: string }, 'value' | 'label']
-    ? V[Part & keyof V]
-    : [V, Name, Part] extends [string, TimeName, 'day'] | [string, `${string}address` | 'prefix', 'host' | 'network']
-      ? string
-      : Refused<`${Name & string} has no part ${Part & string}`>;
-
-type TimeName =
-  | 'created'
-  | 'last_updated'
-  | 'time'
-  | 'started'
-  | 'completed'
-  | 'scheduled'
-  | 'expires'
-  | 'read'
-  | `${'last' | 'date'}_${string}`
-  | `${string}_synced`;
-type DateName = TimeName | `${string}date${string}` | 'end_of_life' | 'day' | `cf_${string}`;
-
-type CheckedPath<S extends SchemaShape, T, P> = P extends unknown
-  ? [Faults<ValueAt<S, T, P>>] extends [never]
-    ? P
-    : Faults<ValueAt<S, T, P>>
+type CheckedPath<S extends SchemaShape, T, P, Scales, Message> = P extends string
+  ? Unless<Faults<EndOf<S, T, P>, P, Scales, Message>, P>
   : never;
-type Faults<V> = Extract<V, Refused<string>>;
 
-/** A path whose values are numbers, or else one that ends in `Other`. */
-type CheckedAmount<S extends SchemaShape, T, P, Other extends string, Message> = P extends unknown
-  ? [Extract<ValueAt<S, T, P>, number | Refused<string>>] extends [never]
-    ? P extends Other | `${string}.${Other}`
-      ? CheckedPath<S, T, P>
+type Faults<E, P extends string, Scales, Message> = E extends End
+  ? E extends End<unknown, 'json', false>
+    ? Refused<`${P} holds several values: name a path to one of them`>
+    : E['scale'] extends Scales | 'any'
+      ? never
       : Refused<Message>
-    : P extends keyof RelationsOf<S, T>
-      ? Refused<Message>
-      : CheckedPath<S, T, P>
-  : never;
+  : E;
 
-/** The options of `groupBy`, beside the conditions. A path is a field, or dotted names through to-one relations. */
-export interface GroupOptions<S extends SchemaShape, T, By, Sum, Min, Max> {
-  /** What to group by, such as `'site.region.name'`, `'cf_owner'`, `'address.host'` or `'time.day'`. Default: one group. */
-  by?: readonly CheckedPath<S, T, By>[] | undefined;
+type Amount = 'number' | 'date' | 'instant';
+
+/** The keys and the figures of groups. Each takes paths. */
+export interface GroupOptions<S extends SchemaShape, T, By, Sum, Min, Max, Avg, Distinct, List, Counts> {
+  /** What to group by, such as `'site.region.name'`, `'tags.slug'`, `'cf_owner'` or `'time.day'`. Default: one group. */
+  by?: Paths<S, T, By>;
   /** Numbers to add up in each group. */
-  sum?: readonly CheckedAmount<S, T, Sum, never, 'only numbers can be added up'>[] | undefined;
+  sum?: Paths<S, T, Sum, 'number', 'only numbers can be added up'>;
+  /** Numbers to find the mean of in each group. */
+  avg?: Paths<S, T, Avg, 'number', 'avg takes only numbers'>;
   /** Numbers or times to find the least of in each group. */
-  min?: readonly CheckedAmount<S, T, Min, DateName, 'min takes numbers and times'>[] | undefined;
+  min?: Paths<S, T, Min, Amount, 'min takes numbers and times'>;
   /** Numbers or times to find the greatest of in each group. */
-  max?: readonly CheckedAmount<S, T, Max, DateName, 'max takes numbers and times'>[] | undefined;
+  max?: Paths<S, T, Max, Amount, 'max takes numbers and times'>;
+  /** Paths whose different values are counted in each group. */
+  countDistinct?: Paths<S, T, Distinct>;
+  /** Paths whose value is listed for each member, in id order. */
+  list?: Paths<S, T, List>;
+  /** Named conditions, like those of `filters`. Each group counts its members that meet them. */
+  counts?:
+    | ([Counts] extends [never]
+        ? Counts | Later<Record<string, ConditionsOf<S, T>>>
+        : Later<CheckedCounts<S, T, Defer<Counts>>>)
+    | undefined;
+}
+
+type CheckedCounts<S extends SchemaShape, T, Counts> = {
+  [Name in keyof Counts]: Counts[Name] extends object
+    ? Checked<S, T, Counts[Name]>
+    : IsLive<S> extends true
+      ? unknown
+      : Refused<'a condition is an object, such as { name: "a" }'>;
+};
+
+type FigureName = 'sum' | 'avg' | 'min' | 'max' | 'countDistinct' | 'counts';
+
+type SortName<Group> =
+  | 'count'
+  | (keyof Group[keyof Group & 'key'] & string)
+  | { [Name in keyof Group & (FigureName | 'key')]: `${Name}.${keyof Group[Name] & string}` }[keyof Group &
+      (FigureName | 'key')];
+
+/** Which of the groups to give, and in what order. */
+export interface GroupPageOptions<S extends SchemaShape, Group> {
+  /** By `count`, a path of `by`, or a figure such as `'-sum.vcpus'` or `'counts.cabled'`. Default: `-count`, then keys. */
+  ordering?: OneOrMore<Hidden<IsLive<S> extends true ? string : Sort<SortName<Group>>>> | undefined;
   /** Only groups of at least this many rows; 2 finds duplicates. */
   minCount?: number | undefined;
   /** The most groups to give. All rows are counted all the same. */
   limit?: number | undefined;
+  /** The groups to skip. */
+  offset?: number | undefined;
 }
 
-type Figures<Name extends string, Paths, Values> = [Paths] extends [never] ? unknown : Record<Name, Values>;
-type Extremes<S extends SchemaShape, T, Paths extends string> = { [P in Paths]: ValueAt<S, T, P> | null };
+/** One value at a path. A list gives each of its items, and null if it has none. */
+type ItemOf<E> = E extends End
+  ?
+      | (unknown extends E['value'] ? string | number | boolean | null : E['value'])
+      | (E['isList'] extends true ? null : never)
+  : never;
 
-/** One group, with the figures that were asked for. A figure over no values is null. */
+type Figures<Name extends string, Asked, Values> = [Asked] extends [never] ? unknown : Record<Name, Values>;
+type Extremes<S extends SchemaShape, T, Asked extends string> = { [P in Asked]: ItemOf<EndOf<S, T, P>> | null };
+
+/** One group, with the figures that were asked for. A sum, a mean, a least or a greatest of no values is null. */
 export type GroupOf<
   S extends SchemaShape,
   T,
@@ -118,16 +92,24 @@ export type GroupOf<
   Sum extends string,
   Min extends string,
   Max extends string,
+  Avg extends string,
+  Distinct extends string,
+  List extends string,
+  Counts,
 > = {
-  key: { [P in By]: ValueAt<S, T, P> };
+  key: { [P in By]: ItemOf<EndOf<S, T, P>> };
   count: number;
 } & Figures<'sum', Sum, { [P in Sum]: number | null }> &
+  Figures<'avg', Avg, { [P in Avg]: number | null }> &
   Figures<'min', Min, Extremes<S, T, Min>> &
-  Figures<'max', Max, Extremes<S, T, Max>>;
+  Figures<'max', Max, Extremes<S, T, Max>> &
+  Figures<'countDistinct', Distinct, { [P in Distinct]: number }> &
+  Figures<'list', List, { [P in List]: ValueAt<S, T, P>[] }> &
+  Figures<'counts', Counts, { -readonly [Name in keyof Counts]: number }>;
 
 /** The answer of `groupBy`. */
 export interface Groups<Group> {
-  /** Largest first. */
+  /** In the order of `ordering`, or else largest first. */
   groups: Group[];
   /** The groups that reach `minCount`, before `limit` cuts them. */
   groupCount: number;

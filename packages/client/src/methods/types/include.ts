@@ -1,5 +1,7 @@
 import type { Checked, Defer, Refused } from './checked.js';
+import type { ValueAt } from './path-end.js';
 import type { IsLive, IsOpenRelation, Later, PartOf, RelationsOf, SchemaShape, Selectable } from './schema.js';
+import type { CheckedField, CheckedSort, OneOrMore } from './shape.js';
 import type { MayBe } from './strictness.js';
 
 export interface IncludeOption<S extends SchemaShape, T, I> {
@@ -7,9 +9,18 @@ export interface IncludeOption<S extends SchemaShape, T, I> {
   include?: [I] extends [never] ? I | Later<Suggested<S, T>> : Later<CheckedInclude<S, T, Defer<I>>>;
 }
 
+type ListOption = 'filters' | 'ordering' | 'limit';
+
 /** What an editor offers before anything is written. */
 type Suggested<S extends SchemaShape, T> = {
-  [K in keyof RelationsOf<S, T>]?: true | { fields?: unknown; include?: unknown };
+  [K in keyof RelationsOf<S, T>]?:
+    | true
+    | {
+        [Option in
+          | 'fields'
+          | 'include'
+          | (RelationsOf<S, T>[K] extends { many: string } ? ListOption : never)]?: unknown;
+      };
 };
 
 /** The caller's `include`, with each wrong part's type replaced by a `Refused`. */
@@ -40,14 +51,18 @@ type CheckedRelation<S extends SchemaShape, Relation, V> = V extends true | unde
 type CheckedFar<S extends SchemaShape, Far, V, IsList> = V extends object
   ? {
       [K in keyof V]: K extends 'fields'
-        ? readonly (keyof Selectable<S, Far>)[]
+        ? readonly CheckedField<S, Far, ItemsOf<V[K]>>[]
         : K extends 'include'
           ? CheckedInclude<S, Far, V[K]>
-          : [K, IsList] extends ['filters', true]
-            ? Checked<S, Far, V[K]>
-            : Refused<'an include takes fields, include and, on a list, filters'>;
+          : [K, IsList] extends [ListOption, true]
+            ? K extends 'filters'
+              ? Checked<S, Far, V[K]>
+              : (K extends 'limit' ? number : OneOrMore<CheckedSort<S, Far, ItemsOf<V[K]>>>) | undefined
+            : Refused<'an include takes fields, include and, on a list, filters, ordering and limit'>;
     }
   : true;
+
+type ItemsOf<V> = V extends readonly (infer Item)[] ? Item : V & string;
 
 /**
  * The row `Whole`, with the fields `K` or else all, and with what `I` includes. A row with a generic relation is a
@@ -70,11 +85,13 @@ type EachIncluding<S extends SchemaShape, T, Whole, K, I> = Whole extends unknow
 
 // The `& {}` makes an editor show the row's fields instead of this alias.
 type OneIncluding<S extends SchemaShape, T, Whole, K, I> = {
-  [P in (K & keyof Whole) | keyof I]: P extends keyof I
+  [P in (K & string) | keyof I]: P extends keyof I
     ?
         | Included<S, RelationsOf<S, T>[P & keyof RelationsOf<S, T>], NonNullable<I[P]>, Whole, P>
         | (MayBe<I[P], undefined> extends true ? Whole[P & keyof Whole] | undefined : never)
-    : Whole[P & keyof Whole];
+    : P extends keyof Whole
+      ? Whole[P]
+      : ValueAt<S, T, P>;
 } & {};
 
 type Included<S extends SchemaShape, Relation, V, Whole, P> = [Relation] extends [never]

@@ -2,7 +2,8 @@ import type { TransportOptions } from '../../http/types.js';
 import type { ReadLimits } from '../../query/limits.js';
 import type { Checked } from './checked.js';
 import type { GraphqlLimits } from './graphql.js';
-import type { PartOf, SchemaShape } from './schema.js';
+import type { KeysOf, SchemaShape, Selectable } from './schema.js';
+import type { CheckedField, CheckedSort, OneOrMore } from './shape.js';
 
 /** The options of `createClient`. */
 export interface ClientOptions extends TransportOptions, RouteOptions {
@@ -42,29 +43,34 @@ export interface LimitsOption {
 }
 
 export interface ConditionOptions<S extends SchemaShape, T, F> extends SignalOption, LimitsOption {
-  /** The conditions, all of which must be met: the server's filters, conditions on relations, and `OR`, `AND` and `NOT`. */
+  /** The conditions, all of which must be met: the server's filters, conditions on relations, `WHERE`, `OR`, `AND` and `NOT`. */
   filters?: Checked<S, T, F>;
   /** Query parameters that are sent as they are. NetBox ignores those that it does not know, and Nautobot rejects them. */
   unchecked?: Readonly<Record<string, Raw | readonly Raw[]>> | undefined;
 }
 
-export interface ShapeOptions<K, Brief> {
-  /** Only these fields, which narrows the result type. */
-  fields?: readonly K[] | undefined;
+// Here, in `omit` and in `ordering`, the first branch is where the names are inferred, and the second is where they are checked. Under
+// `[K] extends [never]`, a generic caller's names would have to be `never`.
+export interface ShapeOptions<S extends SchemaShape, T, K, Brief> extends BriefOption<Brief> {
+  /** Only these fields, which narrows the result type. A path such as `'site.region.name'` is one key of the row. */
+  fields?: ([K, K] extends [never, never] ? readonly K[] : readonly CheckedField<S, T, K>[]) | undefined;
+}
+
+export interface BriefOption<Brief> {
   /** NetBox's short form of each row. Nautobot has none. */
   brief?: Brief | undefined;
 }
 
-export interface OmitOption<O> {
+export interface OmitOption<S extends SchemaShape, T, O> {
   /** Whole rows without these fields, such as the costly `config_context`. */
-  omit?: readonly O[] | undefined;
+  omit?: ([O, O] extends [never, never] ? readonly O[] : readonly KeysOf<Selectable<S, T>>[]) | undefined;
 }
 
-type Sort<Field> = Field | `-${Field & string}`;
-
-export interface OrderOption<S extends SchemaShape, T> {
-  /** Fields to sort by, with `-` for descending. Ties, and a read without a sort, go by id. */
-  ordering?: NoInfer<Sort<PartOf<S, T, 'ordering'>> | readonly Sort<PartOf<S, T, 'ordering'>>[]> | undefined;
+export interface OrderOption<S extends SchemaShape, T, Order> {
+  /** Fields or paths to sort by, with `-` for descending. Ties, and a read without a sort, go by id. */
+  ordering?:
+    | ([Order, Order] extends [never, never] ? Order | readonly Order[] : OneOrMore<CheckedSort<S, T, Order>>)
+    | undefined;
 }
 
 export interface PageOptions {

@@ -1,7 +1,8 @@
 import type { Remedy } from '@netbox-ts/catalog';
 import type { NetBoxError } from '../../base/netbox-error.js';
 import type { Including } from './include.js';
-import type { FarEndsOf, PartOf, SchemaShape, Selectable } from './schema.js';
+import type { ValueAt } from './path-end.js';
+import type { FarEndsOf, KeysOf, PartOf, SchemaShape, Selectable } from './schema.js';
 
 /** One page of a list. */
 export interface Page<Item> {
@@ -22,7 +23,7 @@ export interface SearchFailure {
   error: NetBoxError;
 }
 
-/** A row of type `T`: the fields `K`, or else the brief or the whole row; with what `I` includes, and without `O`. */
+/** A row of type `T`: the fields and paths `K`, or else the brief or the whole row; with what `I` includes, and without `O`. */
 export type RowOf<S extends SchemaShape, T, K, Brief, I = never, O = never> = [I | O] extends [never]
   ? OwnRow<S, T, K, Brief>
   : Including<
@@ -37,15 +38,22 @@ type OwnRow<S extends SchemaShape, T, K, Brief> = [K] extends [never]
   ? Brief extends true
     ? PartOf<S, T, 'brief'>
     : PartOf<S, T, 'object'>
-  : T extends unknown
-    ? [Extract<K, `${FarList}_type`>] extends [never]
-      ? Selected<Selectable<S, T>, K>
-      : WithEnds<
-          Selectable<S, T>,
-          K,
-          Narrowed<FarEndsOf<S, T>, 'link_peers', K> & Narrowed<FarEndsOf<S, T>, 'connected_endpoints', K>
-        >
-    : never;
+  : [K] extends [KeysOf<Selectable<S, T>>]
+    ? OwnFields<S, T, K>
+    : Merged<OwnFields<S, T, K> & { [P in Exclude<K, KeysOf<Selectable<S, T>>> & string]: ValueAt<S, T, P> }>;
+
+// The `& {}` makes an editor show the row's fields instead of this alias.
+type Merged<Row> = { [P in keyof Row]: Row[P] } & {};
+
+type OwnFields<S extends SchemaShape, T, K> = T extends unknown
+  ? [Extract<K, `${FarList}_type`>] extends [never]
+    ? Selected<Selectable<S, T>, K>
+    : WithEnds<
+        Selectable<S, T>,
+        K,
+        Narrowed<FarEndsOf<S, T>, 'link_peers', K> & Narrowed<FarEndsOf<S, T>, 'connected_endpoints', K>
+      >
+  : never;
 
 type FarList = 'link_peers' | 'connected_endpoints';
 

@@ -56,6 +56,9 @@ export type IsOpenRelation<S extends SchemaShape, T, K> =
  */
 export type Later<Type> = Type extends infer Known extends object ? Known : never;
 
+/** {@link Later} for a type that need not be an object. Nothing is inferred through it either. */
+export type Hidden<Type> = Type extends infer Known ? Known : never;
+
 // A generic `FiltersOf<T>` must be inferred whole, and the checker takes a bare conditional type apart.
 type Inferable<Part> = [Part][[Part] extends [unknown] ? 0 : never];
 
@@ -69,6 +72,13 @@ export type RelationsOf<S extends SchemaShape, T> =
 /** For `link_peers` and `connected_endpoints`, the list with its type field. A module from an older generator has none. */
 export type FarEndsOf<S extends SchemaShape, T> =
   ShapeOf<S, T> extends { farEnds: infer Ends } ? Ends : Record<never, never>;
+
+/**
+ * How the fields compare whose type does not tell: days, instants, addresses, JSON, and numbers that come as text. A module
+ * from an older generator does not say, so its text may be any of them.
+ */
+export type ScalesOf<S extends SchemaShape, T> =
+  ShapeOf<S, T> extends { scales: infer Scales } ? Scales : Record<string, 'any'>;
 
 /** The schema of `connect()`, which is known only at run time. */
 export type IsLive<S extends SchemaShape> = string extends keyof S['types'] ? true : false;
