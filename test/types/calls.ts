@@ -325,3 +325,9 @@ netbox.groupBy('dcim.device', { by: ['site'], ordering: '-sum.position' }); // e
 export function newest<T extends ObjectType, K extends FieldOf<T>>(type: T, filters: ConditionsOf<T>, fields: K[], by: OrderingOf<T>): Promise<Page<RowOf<T, K>>> {
   return netbox.getObjects(type, { filters, fields, ordering: `-${by}` });
 }
+
+export function withId<T extends ObjectType, K extends FieldOf<T>>(type: T, filters: ConditionsOf<T>, fields: K[]) {
+  return netbox.getAll(type, { filters, fields: ['id', ...fields] });
+}
+
+expectTypeOf(await withId('dcim.site', { WHERE: { rack_count: { gt: 1 } } }, ['slug'])).toEqualTypeOf<{ id: number; slug: string }[]>();

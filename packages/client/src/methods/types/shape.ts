@@ -8,7 +8,7 @@ import type { Hidden, KeysOf, PartOf, SchemaShape, Selectable } from './schema.j
  * this alias.
  */
 export type CheckedField<S extends SchemaShape, T, K, Own = KeysOf<Selectable<S, T>>> = [K] extends [unknown]
-  ? (K & Own) | Hidden<FieldPath<S, T, Exclude<K, Own>>>
+  ? (K & (Own | 'id')) | Hidden<FieldPath<S, T, Exclude<K, Own>>>
   : never;
 
 type FieldPath<S extends SchemaShape, T, P> = P extends unknown
