@@ -1,14 +1,9 @@
 import type { ConditionsOf } from './conditions.js';
+import type { Refused, Starting } from './refused.js';
 import type { IsLive, IsOpenRelation, LabelOf, Later, PartOf, RelationsOf, SchemaShape } from './schema.js';
 import type { IsUntyped, MayBe } from './strictness.js';
 import type { Trait } from './traits.js';
 import type { CheckedWhere, WhereAdvice } from './where.js';
-
-/** Stands where a wrong filter does, so that the compile error reads as the fix. */
-export interface Refused<Message, Nearest = never> {
-  readonly refused: Message;
-  readonly nearest: Nearest;
-}
 
 /**
  * The caller's filters `F`, with each wrong key's type replaced by a {@link Refused}. Comparing whole types first lets
@@ -381,10 +376,3 @@ type Misspelt<S, T, K, Allowed> = K extends string
       Starting<Exclude<keyof Allowed, `${string}__${string}`>, K>
     >
   : never;
-
-/** The keys that share the first three letters, or else the first. */
-export type Starting<Candidates, K> = K extends `${infer A}${infer B}${infer C}${string}`
-  ? [Extract<Candidates, `${A}${B}${C}${string}`>] extends [never]
-    ? Extract<Candidates, `${A}${string}`>
-    : Extract<Candidates, `${A}${B}${C}${string}`>
-  : Candidates;

@@ -1,6 +1,7 @@
-import type { Checked, Defer, Refused } from './checked.js';
+import type { Checked, Defer } from './checked.js';
 import type { ConditionsOf } from './conditions.js';
 import type { End, EndOf, Unless, ValueAt } from './path-end.js';
+import type { Refused } from './refused.js';
 import type { Hidden, IsLive, Later, SchemaShape } from './schema.js';
 import type { OneOrMore, Sort } from './shape.js';
 

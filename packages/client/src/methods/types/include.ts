@@ -1,5 +1,6 @@
-import type { Checked, Defer, Refused } from './checked.js';
+import type { Checked, Defer } from './checked.js';
 import type { ValueAt } from './path-end.js';
+import type { Refused } from './refused.js';
 import type { IsLive, IsOpenRelation, Later, PartOf, RelationsOf, SchemaShape, Selectable } from './schema.js';
 import type { CheckedField, CheckedSort, OneOrMore } from './shape.js';
 import type { MayBe } from './strictness.js';

@@ -1,4 +1,4 @@
-import type { Refused, Starting } from './checked.js';
+import type { Refused, Starting } from './refused.js';
 import type {
   IdOf,
   IsLive,

@@ -1,5 +1,5 @@
-import type { Refused } from './checked.js';
 import type { End, EndOf, FaultsOf, Unless } from './path-end.js';
+import type { Refused } from './refused.js';
 import type { Hidden, KeysOf, PartOf, SchemaShape, Selectable } from './schema.js';
 
 /**

@@ -1,6 +1,6 @@
 import type { Operator } from '../../query/where/test.js';
-import type { Refused } from './checked.js';
 import type { End, EndOf, FaultsOf, NamesOf, OpenEnd, Unless } from './path-end.js';
+import type { Refused } from './refused.js';
 import type { SchemaShape } from './schema.js';
 import type { Trait } from './traits.js';
 
