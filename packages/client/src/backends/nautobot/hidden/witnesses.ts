@@ -12,7 +12,8 @@ export function presenceTerm(type: TypeModel, relation: Relation, hasOne: boolea
   // An app may mean anything by `has_`.
   const keys = names.flatMap((name) => [`${name}__isnull`, ...(isCore(type) ? [`has_${name}`] : [])]);
   const rule = keys.map((key) => type.filters.get(key)).find((each) => each?.kind === 'boolean');
-  if (!rule) return undefined;
+  // A filter with a remedy also finds rows that have one, where they have an assignment of another kind too.
+  if (!rule || (rule.remedies && !hasOne)) return undefined;
   // The lookup tells the planner that in a tree this is about the row itself.
   return { rule: { ...rule, lookup: 'isnull' }, values: [String(hasOne === rule.key.startsWith('has_'))] };
 }
