@@ -10,6 +10,7 @@ import { commandLine } from './rows/command-line.js';
 import { graphqlCheck } from './rows/graphql-check.js';
 import { importTime } from './rows/import.js';
 import { joins } from './rows/joins.js';
+import { remedy } from './rows/remedy.js';
 import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
 import { typeCheck } from './rows/type-check.js';
@@ -28,6 +29,7 @@ const ROWS: Record<string, BenchRow> = {
   scaling,
   utilization,
   where,
+  remedy,
   'small-read': smallRead,
   'command-line': commandLine,
   'filter-check': filterCheck,

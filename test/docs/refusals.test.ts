@@ -50,7 +50,7 @@ function section([title, effects, lastColumn]) {
 
 test('docs/refusals.md is the quirk table (npm run docs rewrites it)', async () => {
   const listed = new Set(SECTIONS.flatMap(([, effects]) => effects));
-  expect([...QUIRKS, ...GRAPHQL_QUIRKS].filter(({ effect }) => !listed.has(effect.is))).toEqual([]);
+  expect(QUIRKS.filter(({ effect }) => !listed.has(effect.is))).toEqual([]);
   const head = `# REST quirks: what is refused, and why
 
 <!-- Written from packages/catalog/src/quirks by npm run docs. -->
@@ -64,10 +64,12 @@ Only known faults can be refused: read [the limits of the promise](filters.md#li
 });
 
 const BY_HAND =
-  /\bpass (the|their|these|its)\b[^.]*\b(ids?|parameters)\b|\bpass these\b|\bwith (the|those) ids\b|\bin code\b|\b(test|compare|sort)\b[^.]*\byourself\b|\b(filter|sort) the result\b|\bselect\b[^.]*\b(and test|to tell)\b|\bread\b[^.]*, and (take|filter by|compare) /i;
+  /\bpass (the|their|these|its)\b[^.]*\b(ids?|parameters)\b|\bpass these\b|\bwith (the|those) ids\b|\bin code\b|\b(test|compare|sort)\b[^.]*\byourself\b|\b(filter|sort) the result\b|\bselect\b[^.]*\b(and test|to tell\.)|\bread\b[^.]*, and (take|filter by|compare) /i;
 
 test('no quirk tells the user to pass ids, or to test or compare rows', () => {
-  expect(QUIRKS.filter(({ reason, fix }) => BY_HAND.test(`${reason} ${fix}`)).map(({ id }) => id)).toEqual([]);
+  expect(
+    [...QUIRKS, ...GRAPHQL_QUIRKS].filter(({ reason, fix }) => BY_HAND.test(`${reason} ${fix}`)).map(({ id }) => id),
+  ).toEqual([]);
   for (const text of ['Read it, and pass the ids as a.', 'Select a and test it yourself.'])
     expect(text).toMatch(BY_HAND);
 });

@@ -15,7 +15,7 @@ const sites = [
   [2, 'Oslo2', 2],
   [3, 'Base', 4],
   [4, 'Nowhere', null],
-].map(([id, name, region]) => ({ id, name, region: ref(region) }));
+].map(([id, name, region]) => ({ id, name, region: region && { id: region, name: regions[region - 1].name } }));
 const tags = [
   { id: 1, slug: 'z-core' },
   { id: 2, slug: 'edge' },

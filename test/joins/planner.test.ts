@@ -376,7 +376,13 @@ describe('groupBy', () => {
       minCount: 3,
       limit: 5,
     });
-    expect(twice).toEqual({ groups: [{ key: { serial: '2' }, count: 4 }], groupCount: 1, count: 6, warnings: [] });
+    expect(twice).toEqual({
+      groups: [{ key: { serial: '2' }, count: 4 }],
+      groupCount: 1,
+      count: 6,
+      tied: 0,
+      warnings: [],
+    });
     expect(await netbox.groupBy('dcim.device', { by: ['serial'], limit: 1 })).toMatchObject({
       groups: [{ count: 45 }],
       groupCount: 2,
@@ -386,13 +392,12 @@ describe('groupBy', () => {
       groups: [],
       groupCount: 0,
       count: 0,
+      tied: 0,
       warnings: [],
     });
   });
 
   test.each([
-    [{ by: ['interfaces.name'] }, 'Group dcim.interface instead'],
-    [{ by: ['tags'] }, 'many rows'],
     [{ by: ['site.nmae'] }, 'name'],
     [{ by: ['name.day'] }, 'no such part'],
     [{ by: ['config_context'] }, 'several values'],

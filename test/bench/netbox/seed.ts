@@ -11,7 +11,7 @@ export const DEVICES = 5000;
 const PORTS = 20;
 /** Interfaces, and as many addresses. */
 export const ROWS = DEVICES * PORTS;
-const SITES = 50;
+export const SITES = 50;
 
 /** Fills an empty NetBox, and accepts one that it has filled before. */
 export async function seedBenchmark(task: Task, server: Server, databaseUrl: string | undefined): Promise<void> {
@@ -23,9 +23,7 @@ export async function seedBenchmark(task: Task, server: Server, databaseUrl: str
   const occupied = await firstOccupiedList(server);
   if (occupied)
     throw new Error(`${server.url} has rows in ${occupied}. The benchmark needs an empty, disposable NetBox.`);
-  if (!databaseUrl) throw new Error(`Set NETBOX_BENCH_DATABASE_URL to the PostgreSQL database of ${server.url}.`);
-  const psql = join((await findPostgres(task)).bin, 'psql');
-  const sql = (...args: string[]) => execa(psql, ['--no-psqlrc', '--set=ON_ERROR_STOP=1', ...args, databaseUrl]);
+  const sql = await psqlOn(task, server, databaseUrl);
   await sql('--command=select 1');
 
   task.log(`Seeding ${DEVICES} devices, and ${ROWS} interfaces and addresses`);
@@ -33,6 +31,14 @@ export async function seedBenchmark(task: Task, server: Server, databaseUrl: str
   await createPrototypes(server, marker);
   const variables = Object.entries({ marker, devices: DEVICES, ports: PORTS }).map((pair) => `--set=${pair.join('=')}`);
   await sql(...variables, `--file=${fileURLToPath(new URL('multiply.sql', import.meta.url))}`);
+}
+
+type Psql = (...args: string[]) => Promise<unknown>;
+
+export async function psqlOn(task: Task, server: Server, databaseUrl: string | undefined): Promise<Psql> {
+  if (!databaseUrl) throw new Error(`Set NETBOX_BENCH_DATABASE_URL to the PostgreSQL database of ${server.url}.`);
+  const psql = join((await findPostgres(task)).bin, 'psql');
+  return (...args) => execa(psql, ['--no-psqlrc', '--set=ON_ERROR_STOP=1', ...args, databaseUrl]);
 }
 
 async function createPrototypes(server: Server, marker: string): Promise<void> {

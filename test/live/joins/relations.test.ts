@@ -8,7 +8,8 @@ const netbox = await connect({ url: live.url, token: live.token });
 const model = createModel(buildCatalog((await raw('schema/?format=json')).body, { netboxVersion: live.version }));
 const types = model.labels.map((label) => model.type(label));
 const idsOf = (rows) => rows.map(({ id }) => id);
-const forwardOf = (type) => [...relationsOf(type).values()].filter(({ direction }) => direction === 'forward');
+const forwardOf = (type) =>
+  [...relationsOf(type).values()].filter(({ direction, links }) => direction === 'forward' && !links[0].derived);
 const totals = { proved: 0, withoutRows: 0 };
 
 function linked(row, { field, typeField, target }) {

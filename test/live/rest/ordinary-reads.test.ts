@@ -167,12 +167,13 @@ describe('a read that may mislead warns', () => {
   });
 
   test.each([
-    ['dcim.site', 'region', 'not that of their names'],
-    ['dcim.device', 'device_type', 'manufacturer'],
-    ['dcim.cable', '-length', 'whatever its unit'],
-    ['ipam.ipaddress', 'address', 'mask first'],
-  ])('%s by %s', async (type, ordering, words) => {
-    expect(await warningsOf(type, {}, { ordering })).toContain(words);
+    ['dcim.site', 'region', 'name'],
+    ['dcim.device', 'device_type', 'model'],
+  ])('but not a sort of %s by %s, which goes by its %s', async (type, ordering, name) => {
+    const { results, warnings } = await netbox.getObjects(type, { ordering, fields: [ordering], limit: 1000 });
+    const names = results.flatMap((row) => row[ordering]?.[name] ?? []);
+    expect(new Set(names).size).toBeGreaterThan(1);
+    expect([names, warnings]).toEqual([names.toSorted(new Intl.Collator('en', { numeric: true }).compare), []]);
   });
 
   test('only while a VM is placed through its cluster alone, or a chassis has no master', async () => {

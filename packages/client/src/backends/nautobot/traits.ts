@@ -22,6 +22,7 @@ export interface Traits {
   searched: (typeof NAUTOBOT_SEARCH_TYPES.types)[number];
   searchedFurther: (typeof NAUTOBOT_SEARCH_TYPES.further)[number];
   measured: 'ipam.prefix' | 'dcim.rack';
+  rackMeasure: 'space';
   customRelation: `rel_${string}`;
   suffixes: Suffixes & { regex: '__re'; iregex: '__ire'; empty: '__isnull' };
   unsetLookup: 'isnull';

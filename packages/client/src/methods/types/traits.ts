@@ -18,6 +18,7 @@ export interface Traits {
   searchedFurther: (typeof FURTHER_SEARCH_TYPES)[number];
   /** The types that have a utilization. */
   measured: 'ipam.prefix' | 'ipam.aggregate' | 'ipam.iprange' | 'ipam.vlangroup' | 'dcim.rack';
+  rackMeasure: 'space' | 'power';
   /** The names of the relations that an instance can define for itself. */
   customRelation: `cf_${string}` | `${string}_by_cf_${string}`;
   /** Its own spelling of each lookup that callers know from elsewhere. */

@@ -34,11 +34,11 @@ export interface UtilizationSettings<Name> extends StepOption {
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-type MeasureName<Label> = 'space' | (Label extends Exclude<Measured, 'dcim.rack'> ? never : 'power');
+type MeasureName<S, Label> = Label extends Exclude<Measured, 'dcim.rack'> ? 'space' : Trait<S, 'rackMeasure'>;
 
 export interface UtilizationOptions<S extends SchemaShape, T, F>
   extends ConditionOptions<S, T, F>,
-    UtilizationSettings<MeasureName<LabelOf<S, T>>> {}
+    UtilizationSettings<MeasureName<S, LabelOf<S, T>>> {}
 
 /** What `used`, `size` and `free` are for a type. */
 export type AmountOf<S extends SchemaShape, T> =
