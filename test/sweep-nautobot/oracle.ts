@@ -45,8 +45,7 @@ export class Oracle {
   kept(rule: FilterRule, given: readonly unknown[]): Ids {
     const negated = isNegated(rule.lookup);
     const lookup = negated ? rule.lookup.slice(1) : rule.lookup;
-    // A custom field's negation is of equality, even where the bare key takes a part.
-    const test = negated && rule.base.startsWith('cf_') ? undefined : this.test;
+    const { test } = this;
     const meets = (stored: unknown[], value: unknown): boolean => {
       const isUnset = stored.every((each) => each === '');
       if (lookup === 'isnull') return (rule.base.startsWith('cf_') ? isUnset : stored.length === 0) === value;

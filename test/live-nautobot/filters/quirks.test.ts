@@ -1,6 +1,7 @@
 import { NAUTOBOT_QUIRKS } from '@netbox-ts/catalog/nautobot';
 import { expect, test } from 'vitest';
-import { raw } from '../nautobot.js';
+import { inRange } from '../../../packages/catalog/src/version.js';
+import { live, raw } from '../nautobot.js';
 
 /** Nautobot's own answer to a request that is written as in a proof. */
 async function get(request, limit = 1000) {
@@ -36,7 +37,8 @@ async function holds({ get: request, shows }) {
   return other.every((id) => ids.includes(id)) === Boolean(shows.includesRowsOf);
 }
 
-const withOwnProof = new Map(NAUTOBOT_QUIRKS.map((quirk) => [JSON.stringify(quirk.proof), quirk]));
+const provable = NAUTOBOT_QUIRKS.filter(({ proof }) => inRange(live.version, proof.versions ?? {}));
+const withOwnProof = new Map(provable.map((quirk) => [JSON.stringify(quirk.proof), quirk]));
 
 test.concurrent.each([...withOwnProof.values()])('Nautobot has the quirk $id', async ({ proof }) => {
   expect(await holds(proof), JSON.stringify(proof)).toBe(true);

@@ -9,28 +9,40 @@ interface Context {
   readonly pool: ListPool;
   /** Each type's label, by the component that describes its rows. */
   readonly labels: ReadonlyMap<string, string>;
+  readonly isOfApp: boolean;
 }
 
 /** The relations of the types that GraphQL lacks, or to those that it lacks, by the field's name. */
 const USUAL_TARGETS: Readonly<Record<string, string>> = {
   user: 'User',
   users: 'User',
+  tags: 'Tag',
+  status: 'Status',
+  role: 'Role',
+  external_integration: 'ExternalIntegration',
+  secrets_group: 'SecretsGroup',
+};
+
+/** The same for Nautobot's own types. An app may mean a type of its own by these names. */
+const CORE_TARGETS: Readonly<Record<string, string>> = {
+  ...USUAL_TARGETS,
   owner: 'User',
   approved_by_user: 'User',
   canceled_by: 'User',
   groups: 'Group',
   approver_group: 'Group',
-  tags: 'Tag',
-  status: 'Status',
-  role: 'Role',
   namespace: 'Namespace',
   custom_field: 'CustomField',
   relationship: 'Relationship',
   saved_view: 'SavedView',
-  external_integration: 'ExternalIntegration',
-  secrets_group: 'SecretsGroup',
   group: 'DynamicGroup',
   parent_group: 'DynamicGroup',
+  // In 2.4, GraphQL lacks the templates of components.
+  device_type: 'DeviceType',
+  module_type: 'ModuleType',
+  module_family: 'ModuleFamily',
+  power_port_template: 'PowerPortTemplate',
+  rear_port_template: 'RearPortTemplate',
 };
 
 /** The fields that hold other rows than GraphQL's field of the same name, or that it lacks, by `Component.field`. */
@@ -79,7 +91,7 @@ export function buildFields(
 }
 
 function fieldOf(name: string, schema: Schema, graphql: string | undefined, context: Context): CatalogField {
-  const { document, pool, labels } = context;
+  const { document, pool, labels, isOfApp } = context;
   const isList = schema.type === 'array';
   const declared = schema.items ?? schema;
   const reference = referenceOf(declared) ?? referenceOf(declared.oneOf?.[0]);
@@ -90,7 +102,8 @@ function fieldOf(name: string, schema: Schema, graphql: string | undefined, cont
   // A cable's `terminations` are a map of its ends, and GraphQL's list of that name holds other rows.
   if (isOpaque && !isList && graphql?.startsWith('[')) return { kind: 'json', readOnly: true };
   const isNested = item.properties?.id !== undefined || isOpaque;
-  const target = isNested && (inGraphql ?? labels.get(reference ?? USUAL_TARGETS[name] ?? ''));
+  const usual = (isOfApp ? USUAL_TARGETS : CORE_TARGETS)[name];
+  const target = isNested && (inGraphql ?? labels.get(reference ?? usual ?? ''));
   const targets =
     item.oneOf?.flatMap((each) => labels.get(referenceOf(each)?.replace(/^Nested/, '') ?? '') ?? []) ?? [];
   const choices = choicesOf(item.properties?.value ?? item);

@@ -32,12 +32,13 @@ export function buildNautobotCatalog(openapi: unknown, outline: Outline, facts: 
     const list = outline.lists[`${schema}Type`];
     const customFields = facts.customFields?.filter((field) => field.objectTypes.includes(label));
     const row = component(document, schema, `paths > ${endpoint}`);
+    const context = { document, pool, labels, isOfApp: endpoint.startsWith('plugins/') };
     return [
       label,
       {
         endpoint,
         schema,
-        fields: buildFields(schema, row, outline.types[`${schema}Type`] ?? {}, { document, pool, labels }),
+        fields: buildFields(schema, row, outline.types[`${schema}Type`] ?? {}, context),
         filters: buildFilters(parameters, list?.args ?? {}, pool),
         ...(list && { graphql: list.name }),
         ...(actions.length > 0 && { actions }),

@@ -100,6 +100,16 @@ export const CUSTOM_FIELD_QUIRKS: readonly Quirk[] = [
     fix: 'The rows that the bare key finds are left out.',
     proof: { get: 'circuits/circuits?cf_protected__n=true', shows: { status: 400 } },
   },
+  {
+    id: 'custom-negation-of-list',
+    versions: { until: '3.3' },
+    match: { custom: ['multi-select'], lookup: /^n$/ },
+    effect: { is: 'remedied' },
+    about: '`__n` on a multiple selection custom field, before 3.3',
+    reason: 'Nautobot 2.4 compares the whole list with the value, so it leaves out nothing.',
+    fix: 'The rows that the bare key finds are left out.',
+    proof: { get: 'circuits/circuits?cf_carries__n=data', shows: 'every row', versions: { until: '3.0' } },
+  },
   ...Object.entries({ integer: Number.MIN_SAFE_INTEGER, date: '0001-01-01' }).map(
     ([custom, lowest]): Quirk => ({
       id: `custom-upper-bound-${custom}`,

@@ -115,6 +115,17 @@ export const REFERENCE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'dcim/cables?rack=<dcim/racks#id>', shows: { status: 400 } },
   },
   {
+    id: 'cable-names-unchecked',
+    types: ['dcim.cable'],
+    versions: { until: '3.3' },
+    match: { base: ['device', 'location', 'rack', 'tenant'] },
+    effect: { is: 'corrected', unverified: true },
+    about: 'a name in `device`, `location`, `rack` or `tenant` on cables, before 3.3',
+    reason: 'Nautobot 2.4 finds nothing for a name that does not exist.',
+    fix: 'The name is looked up when the answer is empty, and in a list.',
+    proof: { get: 'dcim/cables?device=no-such-name', shows: 'no row', versions: { until: '3.0' } },
+  },
+  {
     id: 'relationship-by-key',
     types: ['extras.relationshipassociation'],
     match: { base: ['relationship'], lookup: /^n?$/ },

@@ -20,6 +20,16 @@ export const VALUE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'dcim/interfaces?vlan=10.5', shows: { status: 500 } },
   },
   {
+    id: 'interface-kind',
+    types: ['dcim.interface'],
+    match: { base: ['kind'], kinds: ['text'] },
+    effect: { is: 'corrected', kind: 'choice', choices: ['physical', 'virtual', 'wireless'], closedChoices: true },
+    about: '`kind` on interfaces, in 2.4',
+    reason: 'It is declared as text, and finds nothing for a word that it does not know.',
+    fix: 'The value is checked first.',
+    proof: { get: 'dcim/interfaces?kind=nonsense', shows: 'no row', versions: { until: '3.0' } },
+  },
+  {
     id: 'max-depth',
     match: { base: ['max_depth'] },
     effect: { is: 'corrected', kind: 'integer', min: 1 },

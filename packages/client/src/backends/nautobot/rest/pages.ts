@@ -7,6 +7,7 @@ import type { Query } from '../../../query/query.js';
 import { withoutDeletedIds } from '../../common/deleted-ids.js';
 import { isUuid, notAnId } from '../ids.js';
 import { checkPage } from './checks.js';
+import { correctLinkTypes } from './link-types.js';
 import { listParameters, shapeParameters } from './parameters.js';
 import { withRelationships } from './relationships.js';
 
@@ -45,8 +46,9 @@ export async function fetchRow(transport: Transport, query: Query, id: string, s
   throw new NetBoxError('invalid_response', what);
 }
 
-/** Nautobot ignores a request for a field that the type does not offer, and null would then be untrue. */
 function completed(query: Query, row: Row): Row {
+  correctLinkTypes(query.type, row);
+  // Nautobot ignores a request for a field that the type does not offer, and null would then be untrue.
   const [, missing] = shapeParameters(query).find(([key, name]) => key === 'include' && !(name in row)) ?? [];
   if (!missing) return withRelationships(query, row);
   const issue = {
