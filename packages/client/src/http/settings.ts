@@ -25,7 +25,7 @@ const RESERVED_HEADERS: readonly (readonly [RegExp, string])[] = [
 
 /** The wire of a client that names no other. */
 export const DEFAULT_WIRE: Wire = { name: 'NetBox', graphqlPath: 'graphql/' };
-export const NAUTOBOT_WIRE: Wire = { name: 'Nautobot', graphqlPath: 'api/graphql/' };
+export const NAUTOBOT_WIRE: Wire = { name: 'Nautobot', graphqlPath: 'api/graphql/', otherUrlName: 'NAUTOBOT_BASE_URL' };
 
 export function settingsOf(options: TransportOptions, env: Environment, wire = DEFAULT_WIRE) {
   const prefix = wire.name.toUpperCase();
@@ -92,7 +92,8 @@ function checkClientCertificate(cert: string, key: string): void {
 
 /** NETBOX_TOKEN belongs to the server in NETBOX_URL, and goes to no other. The same holds for each product. */
 function environmentCredentials(baseUrl: string, env: Environment, wire: Wire): Credentials {
-  const [urlName, tokenName] = [`${wire.name.toUpperCase()}_URL`, `${wire.name.toUpperCase()}_TOKEN`];
+  const [usualName, tokenName] = [`${wire.name.toUpperCase()}_URL`, `${wire.name.toUpperCase()}_TOKEN`];
+  const urlName = env[usualName]?.trim() ? usualName : (wire.otherUrlName ?? usualName);
   const [url, token] = [env[urlName]?.trim(), env[tokenName]?.trim()];
   if (!token) return anonymous('No token was given.', `, or set ${tokenName}`);
   const own = url && baseUrlOf(url, urlName);

@@ -7,6 +7,8 @@ export interface Wire {
   readonly name: string;
   /** Below the server's root. */
   readonly graphqlPath: string;
+  /** Another variable that can name the server which the product's token is for. */
+  readonly otherUrlName?: string;
 }
 
 export interface RequestOptions {

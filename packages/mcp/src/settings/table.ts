@@ -12,6 +12,7 @@ import {
   whole,
   yesOrNo,
 } from '@netbox-ts/shared/settings/values';
+import { NetBoxError } from 'netbox-ts/live';
 
 /** A second variable is the name that NetBox Labs' server has for the setting. `NAUTOBOT_` can stand for each `NETBOX_`. */
 export const SETTINGS = {
@@ -101,8 +102,25 @@ export function readMcpOptions(...sources: Readonly<Record<string, unknown>>[]):
   const product = productNamedIn(SETTINGS, sources);
   const options = readSettings(SETTINGS, sources);
   const { url, token, transport } = options;
+  if (token !== undefined) checkTokenServer(sources);
   // That variable is the Nautobot MCP Server's, which has no token of its own and serves HTTP.
   const { base } = readSettings({ base: { names: ['NAUTOBOT_BASE_URL'], kind: text } }, sources);
   const isForHttp = base !== undefined && base === url && token === undefined && transport === undefined;
   return { ...options, ...(product && (url || token) && { product }), ...(isForHttp && { transport: 'http' }) };
+}
+
+/** NAUTOBOT_TOKEN is for the server that the variables name, so a flag must not take it to another. */
+function checkTokenServer(sources: readonly Readonly<Record<string, unknown>>[]): void {
+  const table = {
+    asked: { names: ['--nautobot-url'], kind: text },
+    own: { names: ['NAUTOBOT_URL', 'NAUTOBOT_BASE_URL'], kind: text },
+    givenToken: { names: ['--nautobot-token'], kind: text },
+  };
+  const { asked, own, givenToken } = readSettings(table, sources);
+  const originOf = (url: string): string => (URL.canParse(url) ? new URL(url).origin : url);
+  if (!asked || !own || givenToken || originOf(asked) === originOf(own)) return;
+  throw new NetBoxError(
+    'invalid_config',
+    'NAUTOBOT_TOKEN is for another server than --nautobot-url names. Set NAUTOBOT_URL and NAUTOBOT_TOKEN for that one, or give --nautobot-token too.',
+  );
 }
