@@ -52,7 +52,8 @@ it('keeps the catalog, and reads the names of each related type at once', async 
     name: expect.stringMatching(/^R\d$/),
   });
   const paths = fetch.mock.calls.map(([url]) => new URL(url).pathname.replace('/api/', ''));
-  expect(paths.sort()).toEqual(['dcim/devices/', 'dcim/racks/', 'extras/statuses/', 'status/']);
+  // The locations are asked whether several have that name.
+  expect(paths.sort()).toEqual(['dcim/devices/', 'dcim/locations/', 'dcim/racks/', 'extras/statuses/', 'status/']);
 });
 
 it('shows names in a table and in whole rows, and an id where the token may view no more', async () => {

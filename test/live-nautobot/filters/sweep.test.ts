@@ -8,7 +8,7 @@ import { live } from '../nautobot.js';
 
 test('a sample of the sweep finds no fault', async () => {
   const world = await openWorld({ url: live.url, token: live.token }, await catalogCache());
-  const findings = await sweep(world, (name) => name.startsWith('circuits.circuit ') && lot(name) < 0.1);
+  const findings = await sweep(world, (name) => name.startsWith('circuits.circuit ') && lot(name) < 0.2);
   expect(findings.filter(isFault)).toEqual([]);
   expect(findings.filter(({ verdict }) => verdict === 'proved').length).toBeGreaterThan(20);
 });

@@ -59,10 +59,11 @@ function claimsOf(type, link) {
       .flatMap(reach)
       .some((id) => ids.includes(id));
   const terms = [rawTerm(key, ids), ...(typeKey ? [rawTerm(typeKey, [link.target])] : [])];
-  const asksForSet =
-    finds === 'exact' &&
-    (link.isList || type.fields.get(link.field).nullable) &&
-    type.filters.get(`${key}__n`)?.takesNull;
+  const negation = type.filters.get(`${key}__n`);
+  const isSound = link.isList
+    ? !negation?.remedies?.some(({ values }) => values?.test('null'))
+    : type.fields.get(link.field).nullable;
+  const asksForSet = finds === 'exact' && isSound && negation?.takesNull;
   return [
     { about: `${link.field} by ${key}`, terms, meets: names, isWider: finds === 'wider' },
     ...(asksForSet
