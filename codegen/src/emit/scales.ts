@@ -1,5 +1,5 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import { customKind, isAddress, isInCustomFields } from '@netbox-ts/catalog/values';
+import { customKind, isAddress, isInCustomFields, isNumberInText } from '@netbox-ts/catalog/values';
 import { quote } from './text.js';
 
 const BY_KIND: Readonly<Record<string, string>> = { date: 'date', datetime: 'instant', json: 'json' };
@@ -22,5 +22,5 @@ export function emitScales(type: TypeModel): string {
 
 function textScale(type: TypeModel, name: string): string | undefined {
   if (isAddress(type, name)) return 'address';
-  return type.filters.get(name)?.kind === 'decimal' ? 'number' : undefined;
+  return isNumberInText(type, name) ? 'number' : undefined;
 }

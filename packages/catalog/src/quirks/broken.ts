@@ -1,4 +1,4 @@
-import { type Condition, useWhere } from '../remedy.js';
+import type { Condition } from '../remedy.js';
 import type { Quirk } from './quirk.js';
 
 const VALUES = '{values}';
@@ -22,6 +22,22 @@ function mappedPorts(model: 'port' | 'porttemplate', side: string, other: string
     reason: 'It crashes NetBox.',
     fix: BY_VALUES,
     proof: { get: 'dcim/front-ports?rear_port_id=<dcim/rear-ports#id>', shows: { status: 500 } },
+  };
+}
+
+/** Every VLAN has a number, so the number is empty on the rows that `ask` finds to have no VLAN. */
+function withoutVlan(type: string, name: string, base: string, ask: Condition): Quirk {
+  const list = `${type.split('.')[0]}/${name.toLowerCase().replace(' ', '-')}`;
+  return {
+    id: `typed-empty-vid-of-${type.split('.')[1]}`,
+    types: [type],
+    versions: { until: '4.7.3' },
+    match: { base: [base], lookup: /^empty$/ },
+    effect: remedied(ask),
+    about: `\`${base}__empty\` on ${name}`,
+    reason: 'NetBox rejects true and false here, and crashes on the declared type.',
+    fix: 'It asks whether the row has such a VLAN.',
+    proof: { get: `${list}?${base}__empty=true`, shows: { status: 400 } },
   };
 }
 
@@ -63,15 +79,20 @@ export const BROKEN_QUIRKS: readonly Quirk[] = [
     fix: BY_VALUES,
     proof: { get: 'dcim/sites?created__empty=true', shows: { status: 400 } },
   },
+  withoutVlan('ipam.prefix', 'prefixes', 'vlan_vid', { vlan_id: 'null' }),
+  withoutVlan('ipam.vlan', 'VLANs', 'qinq_svlan_vid', { qinq_svlan_id: 'null' }),
+  withoutVlan('vpn.l2vpntermination', 'L2VPN terminations', 'vlan_vid', {
+    WHERE: { assigned_object_type: { not: 'ipam.vlan' } },
+  }),
   {
     id: 'typed-empty-without-field',
     versions: { until: '4.7.3' },
-    match: { typedEmpty: true, hasField: false, lookup: /^empty$/ },
+    match: { base: /(?<!vlan_vid)$/, typedEmpty: true, hasField: false, lookup: /^empty$/ },
     effect: { is: 'refused' },
-    about: 'the same, where the rows have no field of that name',
+    about: 'such an `__empty` as `depth__empty`, which is not declared as a boolean and names no field',
     reason: 'NetBox rejects true and false here, and crashes on the declared type.',
-    fix: useWhere('FIELD', { isNull: true }),
-    proof: { get: 'ipam/prefixes?vlan_vid__empty=true', shows: { status: 400 } },
+    fix: 'Leave it out: every row has that value.',
+    proof: { get: 'ipam/prefixes?depth__empty=true', shows: { status: 400 } },
   },
   {
     id: 'provider-account',

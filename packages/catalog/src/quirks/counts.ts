@@ -107,4 +107,17 @@ export const COUNT_QUIRKS: readonly Quirk[] = [
     fix: 'It is worked out from `vlan_count` and `vid_ranges`, on later releases too, which keep the stored size.',
     proof: { get: 'ipam/vlan-groups?slug=half-full', shows: { field: 'utilization', is: '33.33' } },
   },
+  {
+    id: 'vlan-groups-sorted-by-low-figure',
+    types: ['ipam.vlangroup'],
+    effect: { is: 'sortedByClient', fields: /^utilization$/ },
+    about: 'sorting VLAN groups by `utilization`',
+    reason: 'NetBox sorts by its own figure, which is low for a group that was edited before 4.4.5.',
+    fix: 'The client sorts by the corrected field.',
+    proof: {
+      get: 'ipam/vlan-groups?slug=half-full',
+      shows: { field: 'utilization', is: '33.33' },
+      versions: { until: '4.4.5' },
+    },
+  },
 ];

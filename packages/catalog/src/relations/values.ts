@@ -40,6 +40,11 @@ export function isAddress({ label }: TypeModel, field: string): boolean {
   return ADDRESS_FIELDS.test(`${label}.${field}`);
 }
 
+/** Whether a field that is declared as text holds a number. */
+export function isNumberInText({ label, filters }: TypeModel, field: string): boolean {
+  return filters.get(field)?.kind === 'decimal' || (label === 'ipam.vlangroup' && field === 'utilization');
+}
+
 /** Computed fields and relationships are defined like custom fields, but their values lie elsewhere in a row. */
 export function isInCustomFields({ type }: CustomField): boolean {
   return type !== 'computed' && type !== 'relationship';

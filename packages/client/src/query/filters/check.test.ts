@@ -109,7 +109,7 @@ describe('a refusal comes before any request, with the working form', () => {
       ['ipam.prefix', { scope_type: 'dcim.stie' }, 'dcim.site'],
       ['core.objectchange', { changed_object_type: 'device' }, 'dcim.device'],
       ['core.objectchange', { changed_object_id: 1 }, 'changed_object_type'],
-      ['ipam.prefix', { vlan_vid__empty: true }, 'isNull: true'],
+      ['ipam.prefix', { depth__empty: true }, 'Leave it out'],
       ['dcim.device', new Map([['name', 'a']]), 'plain object'],
       ['dcim.device', null, 'plain object'],
       ['dcim.device', { id: Array.from({ length: 100_001 }, (_, id) => id) }, 'the limit is 100000'],

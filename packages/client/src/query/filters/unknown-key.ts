@@ -1,5 +1,6 @@
 import {
   A_AND_B,
+  ANY,
   advice,
   condition,
   idiom,
@@ -58,7 +59,8 @@ function lookupAdvice(type: TypeModel, key: string): Text | undefined {
   const period = [`${base}_${side}`, `${base}__${side}`].find((name) => type.filters.has(name));
   if (period && /^[gl](te?|e)$/.test(lookup)) return `Use ${period}.`;
   const rule = type.filters.get(base);
-  if (!rule) return undefined;
+  const isBound = type.fields.get(base)?.kind === 'number' && /^[gl]te?$/.test(lookup);
+  if (!rule) return isBound ? useWhere(base, { [lookup]: ANY }) : undefined;
   if (lookup === 'in' && rule.list === 'one')
     return advice`Use ${base}, which takes one value in each read. For several, use ${eitherForm(base)}.`;
   if (lookup === 'in' && rule.list === 'all')

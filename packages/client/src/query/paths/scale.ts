@@ -1,4 +1,4 @@
-import { isAddress } from '@netbox-ts/catalog/values';
+import { isAddress, isNumberInText } from '@netbox-ts/catalog/values';
 import { parseAddress } from '../../base/addresses.js';
 import { isRecord } from '../../base/records.js';
 import type { Path, Scale } from './path.js';
@@ -16,8 +16,7 @@ export function scaleOf({ kind, owner, fields: [field = ''], steps, target, nest
   if (part === 'id' || isRow || isNestedId) return 'id';
   if (kind === 'datetime') return 'instant';
   if (kind === 'date' || kind === 'boolean') return kind;
-  // Some servers send a decimal as text.
-  if (kind === 'number' || (kind === 'text' && owner.filters.get(field)?.kind === 'decimal')) return 'number';
+  if (kind === 'number' || (kind === 'text' && isNumberInText(owner, field))) return 'number';
   if (kind !== 'text' && kind !== 'choice') return 'any';
   if (typeof owner.fields.get(field)?.choices?.[0] === 'number') return 'number';
   return isAddress(owner, field) ? 'address' : 'text';

@@ -1,13 +1,13 @@
-import { advice, condition, type Refusal, type TypeModel } from '@netbox-ts/catalog';
+import { ANY, advice, condition, type Refusal, type TypeModel, useWhere } from '@netbox-ts/catalog';
 import { nearestAdvice } from '../../base/nearest.js';
 import { isPlainObject } from '../../base/records.js';
 import { show } from '../../base/show.js';
-import type { Path } from '../paths/path.js';
+import type { Column, Path } from '../paths/path.js';
 import { pathFinder, readingOf } from '../paths/reading.js';
 import { scaleOf } from '../paths/scale.js';
 import type { Join } from '../query.js';
 import type { Position } from '../scope.js';
-import { operandOf, SCALES } from './operands.js';
+import { operandOf, SCALES, scaleFor } from './operands.js';
 import { OPERATORS, type Operator, type Scalar, type Test } from './test.js';
 
 const MOST_PATHS = 50;
@@ -47,9 +47,12 @@ export function checkWhere(type: TypeModel, given: unknown, position: Position):
   const resolve = pathFinder(type, scope);
   const tests = entries.flatMap(([text, value]) => {
     const key = text.slice(0, 200);
-    const path = scope.isFull ? undefined : (logicRefusal(key) ?? resolve(text));
-    const found = !path || 'reason' in path ? [path] : operationsIn(value).map((each) => testOf(path, each, resolve));
-    for (const each of found) if (each && 'reason' in each) scope.add(prefix, { key, ...each });
+    const path = scope.isFull ? undefined : (logicRefusal(key) ?? pathAt(text, resolve));
+    const found = operationsIn(value).map((each) => {
+      if (!path) return scope.isFull ? undefined : unknownOperator(key, each[0]);
+      return 'reason' in path ? path : testOf(path, each, resolve);
+    });
+    for (const each of new Set(found)) if (each && 'reason' in each) scope.add(prefix, { key, ...each });
     return found.filter((each): each is Test => each !== undefined && !('reason' in each));
   });
   if (tests.length === 0) return [];
@@ -62,18 +65,29 @@ function logicRefusal(key: string): Refusal | undefined {
   return /^(OR|AND|NOT)$/.test(key) ? { reason: 'WHERE takes only paths.', fix } : undefined;
 }
 
+type Resolve = ReturnType<typeof pathFinder>;
+
+/** The path, or why there is none. Callers often end one with an operator, as filters do, or with a word for `$count`. */
+function pathAt(text: string, resolve: Resolve): ReturnType<Resolve> {
+  const found = resolve(text);
+  const [, start = '', word = ''] = /^(.{1,200})(?:__|\.)([A-Za-z]+)$/.exec(text) ?? [];
+  if (!start || !found || !('reason' in found)) return found;
+  const isCount = /^(count|length|size)$/.test(word);
+  const meant = resolve(isCount ? `${start}.$count` : start);
+  if (!meant || 'reason' in meant) return found;
+  if (isCount) return { ...found, fix: `Write ${meant.name}.` };
+  const operator = SCALES[scaleOf(meant)].operators.find((each) => each === word || each === GUESSES[word]);
+  return operator ? { ...found, fix: useWhere(start, { [operator]: ANY }) } : found;
+}
+
 /** A bare value is `equals`. */
 function operationsIn(value: unknown): [string, unknown][] {
   if (!isPlainObject(value) || 'path' in value) return [['equals', value]];
   return Object.keys(value).length > 0 ? Object.entries(value).slice(0, OPERATORS.length + 1) : [['', undefined]];
 }
 
-function testOf(
-  path: Path,
-  [name, given]: [string, unknown],
-  resolve: (text: string) => Path | Refusal | undefined,
-): Test | Refusal | undefined {
-  const scale = scaleOf(path);
+function testOf(path: Path, [name, given]: [string, unknown], resolve: Resolve): Test | Refusal | undefined {
+  const scale = scaleFor(path, name);
   const { what, operators } = SCALES[scale];
   const named = operators.find((each) => each === name);
   if (!named) return operatorRefusal(name, path, what, operators);
@@ -107,14 +121,21 @@ function testOf(
   return { ...test, against };
 }
 
-function operatorRefusal(name: string, path: Path, what: string, operators: readonly Operator[]): Refusal {
+/** A custom field's kind takes a request to learn, and a word that is no operator is wrong for every kind. */
+function unknownOperator(path: string, name: string): Refusal | undefined {
+  if (OPERATORS.some((each) => each === name)) return undefined;
+  return operatorRefusal(name, { name: path, kind: 'json' }, SCALES.any.what, OPERATORS);
+}
+
+function operatorRefusal(name: string, path: Column, what: string, operators: readonly Operator[]): Refusal {
   const all = `It takes ${operators.join(', ')}.`;
   if (name === '') return { reason: 'An empty object tests nothing.', fix: all };
   if (OPERATORS.some((each) => each === name)) {
-    const isPart = /^(contains|startsWith|endsWith)$/.test(name);
-    const items =
-      isPart && (path.list !== undefined || path.kind === 'list') ? ' A list equals a value if an item does.' : '';
-    return { reason: `${name} does not fit ${path.name}, which is ${what}.`, fix: all + items };
+    const forList = /^[gl]te?$/.test(name)
+      ? ` For the length of the list, use the path ${path.name}.$count.`
+      : ' A list equals a value if an item does.';
+    const isList = path.list !== undefined || path.kind === 'list';
+    return { reason: `${name} does not fit ${path.name}, which is ${what}.`, fix: all + (isList ? forList : '') };
   }
   const reason = `${show(name)} is not an operator.`;
   const guess = operators.find((each) => each === GUESSES[name] || each.toLowerCase() === name.toLowerCase());

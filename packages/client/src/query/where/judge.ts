@@ -1,4 +1,4 @@
-import type { Row } from '../../base/records.js';
+import { isRecord, type Row } from '../../base/records.js';
 import type { Path, Scale } from '../paths/path.js';
 import { hostKey, type Key, keyOf } from '../paths/scale.js';
 import type { PathValues } from '../paths/values.js';
@@ -31,7 +31,8 @@ export function judgeOf(test: Test, values: PathValues): (row: Row) => boolean {
 function itemsAt(row: Row, path: Path, values: PathValues): unknown[] {
   const value = values.plain(row, path);
   if (!Array.isArray(value)) return [value];
-  const items: unknown[] = value.flat(Infinity);
+  // Related rows of several types, such as link peers, go by their ids like any others.
+  const items = value.flat(Infinity).map((item) => (path.kind === 'list' && isRecord(item) ? (item.id ?? item) : item));
   return items.length > 0 ? items : [path.kind === 'json' && path.list === undefined ? [] : null];
 }
 

@@ -1,4 +1,5 @@
 import type { Refusal } from '@netbox-ts/catalog';
+import { endsIn } from '@netbox-ts/catalog/values';
 import { parseAddress, spellAddress } from '../../base/addresses.js';
 import { show } from '../../base/show.js';
 import { instantOf, isDay } from '../filters/values/time.js';
@@ -22,6 +23,21 @@ export const SCALES: Readonly<Record<Scale, { what: string; operators: readonly 
   id: { what: 'an id', operators: EQUALITY },
 };
 
+/** How a path's values compare under an operator. A related row has no order, but its `id` has where it is a number. */
+export function scaleFor(path: Path, operator: string): Scale {
+  const isNumberedId = path.name.endsWith('.id') && path.owner.fields.get('id')?.kind === 'number';
+  const scale = scaleOf(path);
+  return scale === 'id' && isNumberedId && (ORDER as readonly string[]).includes(operator) ? 'number' : scale;
+}
+
+/** Where a path ends at objects that have no id, a path to a value inside them. */
+function neededPart({ name, owner, fields: [field = ''], steps, hops, ending }: Path): string | undefined {
+  if (ending || steps.length > hops.length + 1) return undefined;
+  if (field === 'custom_fields') return `${name}.NAME`;
+  const under = endsIn(owner, field)?.under;
+  return under && `${name}.${under}.id`;
+}
+
 /** The choices of the field whose values a path gives, as the types know them. */
 export function choicesAt({ kind, owner, fields: [field = ''], steps, ending }: Path): readonly unknown[] | undefined {
   const isLabel = steps.some((step) => 'part' in step && step.part === 'label');
@@ -30,7 +46,9 @@ export function choicesAt({ kind, owner, fields: [field = ''], steps, ending }: 
 
 /** A caller's value as it is compared. Text stands for a number or a boolean too, since a shell has only text. */
 export function operandOf(value: unknown, path: Path, operator: Operator): { value: Scalar } | Refusal {
-  const scale = (PARTS as readonly string[]).includes(operator) ? 'text' : scaleOf(path);
+  const part = value === null ? undefined : neededPart(path);
+  if (part) return { reason: `${path.name} holds objects, which no value equals.`, fix: `Use the path ${part}.` };
+  const scale = (PARTS as readonly string[]).includes(operator) ? 'text' : scaleFor(path, operator);
   const fitted = value === null && (EQUALITY as readonly string[]).includes(operator) ? null : fit(value, scale);
   if (fitted === undefined) {
     const reason =

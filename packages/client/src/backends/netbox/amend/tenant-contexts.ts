@@ -27,7 +27,8 @@ export const ASSIGNMENTS = {
   clusters: 'cluster_id',
 };
 
-const leftOutOf = searchForRare(findLeftOut);
+// It only leads to a warning, so no failure of it fails the read.
+const leftOutOf = searchForRare((executor, query) => orIfFails(findLeftOut(executor, query), []));
 
 /** Warns of the rows that a context would apply to if it were handed down. */
 export async function checkTenantContexts(
