@@ -153,7 +153,11 @@ async function judgeSearch(world: World, type: TypeModel): Promise<Judgement> {
   return isNarrower ? { verdict: 'proved', evidence: 'partial' } : { verdict: 'ignored' };
 }
 
+/** Nautobot takes only some rows or types here, and rejects others with its reason. */
+const CHOOSY = /^(module_bay_id|tunnel_interface|content_types)$/;
+
 async function fillerFor(world: World, rule: FilterRule): Promise<unknown> {
+  if (CHOOSY.test(rule.base)) return undefined;
   if (rule.kind === 'choice') return rule.choices?.[0];
   if (rule.kind === 'contentType') return undefined;
   if (rule.target) return (await world.rows(rule.target.type))[0]?.id;

@@ -35,6 +35,13 @@ const COMPONENT = '(console(server)?port|power(port|outlet)|(front|rear)port|int
 
 /** By a pattern for `model key`, where a key's `_id` is left off. The first that fits is taken. */
 const MEANINGS: Record<string, string | string[] | Meaning> = {
+  // A tag's relations of these names lead to the rows that carry it.
+  'tag (contacts|teams|dynamic_groups)': [],
+  // The seed has a webhook for a type that the filter rejects, with its reason.
+  'webhook content_types': [],
+  // These fields hold the rows in between.
+  'secretsgroup secrets': 'secrets.secret',
+  'interfaceredundancygroup interfaces': 'interfaces.interface',
   '\\w+ (contacts|teams|dynamic_groups)': '$1',
   'configcontext (location|tenant_group)': '$1s',
   'configcontext device_family': 'device_families',

@@ -50,6 +50,7 @@ loose.changelogs({ objectType: 'dcim.device', objectId: [uuid] });
 nautobot.getAll('dcim.device', { brief: true }); // error: 'false'
 nautobot.search('a', { brief: true }); // error: 'false'
 createClient({ branch: 'td5smq0f' }); // error: not assignable
+nautobot.count('dcim.frontport', { filters: { type: '8p8c' } });
 nautobot.utilization('dcim.rack', { measure: 'power' }); // error: not assignable
 nautobot.utilization('ipam.vlangroup'); // error: not assignable
 nautobot.getRelated('extras.jobresult', uuid, 'cancel'); // error: "logs"

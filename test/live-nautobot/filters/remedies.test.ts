@@ -104,6 +104,18 @@ describe.concurrent('the working form', () => {
   });
 });
 
+test('a choice that comes in groups takes its values, and a wrong one is answered with them', async () => {
+  const filters = { type: '8p8c' };
+  expect(await nautobot.count('dcim.frontport', { filters })).toBe(await rawCount('dcim/front-ports/?type=8p8c'));
+  expect(await adviceFor('dcim.frontport', { type: '8p8' })).toContain('8p8c');
+});
+
+test("an address has no VM's interface only if none of its assignments is to one", async () => {
+  const [all, some] = [await rawCount('ipam/ip-addresses/?'), { vm_interfaces: { some: {} } }];
+  const none = await nautobot.count('ipam.ipaddress', { filters: { vm_interfaces: { none: {} } } });
+  expect(none).toBe(all - (await nautobot.count('ipam.ipaddress', { filters: some })));
+});
+
 test.concurrent.each([
   [{ cf_watts__lt: 100 }, 'cf_watts__lt=100&cf_watts__gte=0'],
   [{ cf_audited: true }, 'cf_audited=true'],

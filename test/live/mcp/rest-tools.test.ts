@@ -72,7 +72,7 @@ describe('netbox_get_objects', () => {
 
   it.each([
     [{ filters: { id__in: [1] } }, /id: \[/],
-    [{ filters: { site__name: 'a' } }, /site_id/],
+    [{ filters: { site__name: 'a' } }, /Use site with the slug/],
     [{ filters: { tenant_id: null } }, /null/],
     [{ filters: { site: SITES.alpha.name } }, SITES.alpha.slug],
     [{ fields: ['nmae'] }, /\bname\b/],

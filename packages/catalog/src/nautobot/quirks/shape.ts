@@ -32,11 +32,12 @@ export const SHAPE_QUIRKS: readonly Quirk[] = [
     id: 'sort-ignored',
     effect: {
       is: 'sorting',
-      fields: /^(cable|cable_peer_type|connected_endpoint_\w+|terminations?(_[ab]_(id|type))?)$/,
+      fields: /^(cable|cable_peer_type|connected_endpoint_\w+|ip_address_count|terminations?(_[ab]_(id|type))?)$/,
       sortable: false,
     },
     types: [...MODULAR_COMPONENTS, 'dcim.interface', 'dcim.powerfeed', 'dcim.cable', 'circuits.circuittermination'],
-    about: "sorting by a port's `cable` or a cable's ends, and as on every type by `display`, a list or a custom field",
+    about:
+      "sorting by a port's `cable` or `ip_address_count`, by a cable's ends, and as on every type by `display`, a list or a custom field",
     reason: 'Nautobot ignores what is no column, and repeats rows under a sort by a list.',
     fix: 'The client sorts.',
     proof: { get: 'dcim/console-ports?sort=cable,id', shows: { sameOrderAs: 'dcim/console-ports?sort=-cable,id' } },

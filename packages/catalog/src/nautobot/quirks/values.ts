@@ -30,6 +30,15 @@ export const VALUE_QUIRKS: readonly Quirk[] = [
     proof: { get: 'dcim/interfaces?kind=nonsense', shows: 'no row', versions: { until: '3.0' } },
   },
   {
+    id: 'choices-are-headings',
+    match: { kinds: ['choice'], lookup: EQUALITY, hasField: true },
+    effect: { is: 'corrected', fieldChoices: true },
+    about: '`type` on front and rear ports and on templates, and other choices that come in groups',
+    reason: 'The document lists the headings of the groups, such as Copper, in place of the choices.',
+    fix: "The field's own choices are taken.",
+    proof: { get: 'dcim/front-ports?type=Copper', shows: { status: 400 } },
+  },
+  {
     id: 'max-depth',
     match: { base: ['max_depth'] },
     effect: { is: 'corrected', kind: 'integer', min: 1 },

@@ -27,7 +27,7 @@ describe('a refusal comes before any request, with the working form', () => {
       ['dcim.device', { tenant_id__empty: true }, "tenant_id: 'null'"],
       ['dcim.device', { serial__isnull: true }, 'serial__empty: true'],
       ['dcim.device', { name__contains: 'a' }, 'name__ic'],
-      ['dcim.device', { site__name: 'a' }, 'site_id'],
+      ['dcim.device', { site__name: 'a' }, 'Use site with the slug'],
       ['dcim.device', { 'site.id': 1 }, 'Use site_id'],
       ['dcim.interface', { device__site__name: 'a' }, 'Use site with the slug'],
       [
