@@ -31,7 +31,9 @@ test('docs/nautobot-quirks.md is the quirk table (npm run docs rewrites it)', as
 These are the ways in which Nautobot 3.3 departs from its OpenAPI document. The live tests replay a raw request that
 proves each one. \`KEY\` stands for the filter's name. The rules that hold for every filter are in [Filters](filters.md).
 
-\`npm run sweep:nautobot [names] [checks] [share]\` judges each filter and sort by the rows themselves.
+\`npm run sweep:nautobot [names] [checks] [share]\` judges each filter and sort by the rows themselves. On the seed, a
+whole sweep takes about ten minutes and proves 10,500 of 14,700 trials of filters and 1,900 of 2,400 of sorts. The rest cannot
+be told on those rows.
 `;
   await expect([head, ...SECTIONS.map(section)].join('\n')).toMatchFileSnapshot('../../docs/nautobot-quirks.md');
 });

@@ -153,8 +153,8 @@ async function judgeSearch(world: World, type: TypeModel): Promise<Judgement> {
   return isNarrower ? { verdict: 'proved', evidence: 'partial' } : { verdict: 'ignored' };
 }
 
-/** Nautobot takes only some rows or types here, and rejects others with its reason. */
-const CHOOSY = /^(module_bay_id|tunnel_interface|content_types)$/;
+/** Nautobot takes only some values here, and rejects others with its reason. */
+const CHOOSY = /^(module_bay_id|tunnel_interface|content_types|approval_state)$/;
 
 async function fillerFor(world: World, rule: FilterRule): Promise<unknown> {
   if (CHOOSY.test(rule.base)) return undefined;

@@ -87,10 +87,10 @@ describe('a path into a nested object', () => {
   it.each([
     ['ipam.prefix', 'scope.region.name', 'Write scope.dcim.site.region.name.'],
     ['ipam.prefix', 'scope.nmae', 'The nearest fields: name'],
-    ['dcim.interface', 'connected_endpoints.mtu', 'Ask for connected_endpoints.id, then for mtu of dcim.interface'],
-    ['dcim.interface', 'link_peers.device.site.name', 'then for device.site.name of dcim.frontport'],
+    ['dcim.interface', 'connected_endpoints.mtu', 'such as connected_endpoints.display'],
+    ['dcim.interface', 'link_peers.device.site.name', 'a part of each dcim.frontport'],
     ['dcim.interface', 'link_peers.device.nmae', 'The nearest fields: name'],
-    ['dcim.cable', 'a_terminations.object.device.serial', 'Ask for a_terminations.object.id, then for device.serial'],
+    ['dcim.cable', 'a_terminations.object.device.serial', 'such as a_terminations.object.display'],
     ['dcim.cable', 'b_terminations.name', 'object_type, object_id, object'],
     ['dcim.site', `cf_${CUSTOM_FIELDS.textLoose}.name`, 'has no such part'],
   ])('of %s refuses %s', async (type, path, fix) => {
