@@ -70,7 +70,7 @@ function valuesToTry(pack: Pack, name: string, rule: FilterRule, { samples }: Or
 }
 
 /** A value that matches this one under the rule's lookup, in the other case where case should not matter. */
-export function sampleFrom(value: unknown, { lookup }: FilterRule): unknown {
+function sampleFrom(value: unknown, { lookup }: FilterRule): unknown {
   if (typeof value !== 'string') return typeof value === 'object' ? undefined : value;
   const plain = isNegated(lookup) ? lookup.slice(1) : lookup;
   const cased = plain.startsWith('i') ? value.toUpperCase() : value;

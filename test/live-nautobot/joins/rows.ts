@@ -6,11 +6,9 @@ import { live, raw } from '../nautobot.js';
 // biome-ignore lint/suspicious/noExplicitAny: raw rows of every type
 export type RawRow = { id: string } & Record<string, any>;
 
-export const { transport, shared } = open(
-  { url: live.url, token: live.token, catalogCache: await catalogCache() },
-  undefined,
-);
-export const model: Model = await (await shared.instance.serverFor(transport)()).model();
+const opened = open({ url: live.url, token: live.token, catalogCache: await catalogCache() }, undefined);
+export const { transport } = opened;
+export const model: Model = await (await opened.shared.instance.serverFor(transport)()).model();
 
 export const idsOf = (rows: readonly { id?: unknown }[]): string[] => rows.map(({ id }) => String(id));
 

@@ -54,9 +54,3 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefine
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
   });
 }
-
-/** Marks a request that may never be awaited, if the read ends or fails first. */
-export function inBackground<T>(work: Promise<T>): Promise<T> {
-  work.catch(() => {});
-  return work;
-}

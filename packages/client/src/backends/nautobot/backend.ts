@@ -16,7 +16,7 @@ import type { Session } from './session.js';
 import { openSource } from './source.js';
 import { VERIFICATION } from './verify/verification.js';
 
-export const SEARCH = { filter: 'q', ...NAUTOBOT_SEARCH_TYPES };
+const SEARCH = { filter: 'q', ...NAUTOBOT_SEARCH_TYPES };
 
 /** What every token's client of one Nautobot shares. */
 export interface Shared {

@@ -1,35 +1,17 @@
 import { isPattern, type Text, type TypeModel } from '@netbox-ts/catalog';
-import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
-import { isRecord } from '../../../base/records.js';
+import { NetBoxError } from '../../../base/netbox-error.js';
+import type { Row } from '../../../base/records.js';
 import { choicesAdvice } from '../../../query/filters/values/scalars.js';
 import { everyQuery, type Query, queryOf, type Term } from '../../../query/query.js';
+import { rejectionExplainer } from '../../common/rejections.js';
 import type { Executor } from '../session.js';
 import { referenceAdvice } from './references.js';
 
-/** Nautobot's 400 with the working form added. Any other error comes back as it is. */
-export async function explainRejection(
-  executor: Executor,
-  queries: readonly Query[],
-  error: unknown,
-): Promise<unknown> {
-  const type = queries[0]?.type;
-  if (!type || !(error instanceof NetBoxError) || !isRecord(error.body)) return error;
-  const { status, body } = error;
-  const terms = queries.flatMap((query) => query.terms);
-  if (status === 500) return explainCrash(String(body.error), type, terms) ?? error;
-  if (status !== 400) return error;
-  const issues: Issue[] = [];
-  for (const [key, messages] of Object.entries(body)) {
-    const reason = [messages].flat().join(' ').slice(0, 300);
-    const sent = terms.filter(({ rule }) => (rule.sendAs ?? [rule.key]).includes(key));
-    const term = sent.find(({ values }) => values.some((value) => reason.includes(value))) ?? sent[0];
-    issues.push({ key: term?.rule.key ?? key, reason, fix: term ? await fixFor(executor, type, term, reason) : '' });
-  }
-  return new NetBoxError('bad_request', `Nautobot rejected this read of ${type.label}.`, { issues, status, body });
-}
+export const explainRejection = rejectionExplainer({ explainCrash, fixFor });
 
 /** Only the database can judge a pattern, and one that does not parse crashes Nautobot. */
-function explainCrash(said: string, type: TypeModel, terms: readonly Term[]): NetBoxError | undefined {
+function explainCrash(error: NetBoxError, type: TypeModel, terms: readonly Term[]): NetBoxError {
+  const said = String((error.body as Row).error);
   const issues = terms
     .filter(({ rule }) => isPattern(rule.lookup) && /regular expression/i.test(said))
     .map(({ rule: { key, base } }) => ({
@@ -37,9 +19,7 @@ function explainCrash(said: string, type: TypeModel, terms: readonly Term[]): Ne
       reason: `Nautobot failed on it: ${said.trim().slice(0, 200)}.`,
       fix: `Give a pattern in the database's syntax, or use ${base}__ic for plain text.`,
     }));
-  return issues.length > 0
-    ? new NetBoxError('refused', `This read of ${type.label} was refused.`, { issues })
-    : undefined;
+  return issues.length > 0 ? new NetBoxError('refused', `This read of ${type.label} was refused.`, { issues }) : error;
 }
 
 async function fixFor(executor: Executor, type: TypeModel, { rule, values }: Term, reason: string): Promise<Text> {

@@ -1,37 +1,15 @@
 import type { Text, TypeModel } from '@netbox-ts/catalog';
 import { type Issue, NetBoxError } from '../../../base/netbox-error.js';
-import { isRecord, type Row } from '../../../base/records.js';
+import type { Row } from '../../../base/records.js';
 import { choicesAdvice } from '../../../query/filters/values/scalars.js';
-import type { Query, Term } from '../../../query/query.js';
+import type { Term } from '../../../query/query.js';
+import { rejectionExplainer } from '../../common/rejections.js';
 import type { Executor } from '../session.js';
 import { referenceAdvice } from './reference-advice.js';
 
 const ZONE_ADVICE = "Give an IANA name as it is spelt, such as 'Europe/Paris'.";
 
-/** NetBox's 400 with the working form added. Any other error comes back as it is. */
-export async function explainRejection(
-  executor: Executor,
-  queries: readonly Query[],
-  error: unknown,
-): Promise<unknown> {
-  const type = queries[0]?.type;
-  if (!type || !(error instanceof NetBoxError) || !isRecord(error.body)) return error;
-  const { status, body } = error;
-  const terms = queries.flatMap((query) => query.terms);
-  if (status !== 400) return status === 500 ? explainCrash(error, type, terms) : error;
-  const issues: Issue[] = [];
-  for (const [key, messages] of Object.entries(body)) {
-    const reason = [messages].flat().join(' ').slice(0, 300);
-    const sent = terms.filter(({ rule }) => (rule.sendAs ?? [rule.key]).includes(key));
-    const term = sent.find(({ values }) => values.some((value) => reason.includes(value))) ?? sent[0];
-    issues.push({
-      key: term?.rule.key ?? key,
-      reason,
-      fix: term ? await fixFor(executor, type, term, reason) : '',
-    });
-  }
-  return new NetBoxError('bad_request', `NetBox rejected this read of ${type.label}.`, { issues, status, body });
-}
+export const explainRejection = rejectionExplainer({ explainCrash, fixFor });
 
 /** Some values that only the server can judge crash it: a pattern that does not parse, a zone that it does not know. */
 function explainCrash(error: NetBoxError, type: TypeModel, terms: readonly Term[]): NetBoxError {
