@@ -28,13 +28,13 @@ it('netbox_group_by counts every row, and says that groups are left out', async 
   expect(await mcp.refusal('netbox_group_by', { ...BY_SITE, ordering: 'name' })).toContain('Use site.name, count.');
 });
 
-it('netbox_group_by names a related object beside its id, if the token may view it', async () => {
+it('netbox_group_by names a related object beside its id, as the rows show it to any token', async () => {
   const restricted = await connectTo(OVER_HTTP[0], { url: server.url, token: live.restrictedToken });
   onTestFinished(restricted.close);
   const first = async (by) => (await restricted.call('netbox_group_by', { ...BY_SITE, by })).groups[0];
   const number = expect.any(Number);
   expect(await first(['site'])).toEqual({ site: number, 'site.display': SITES.alpha.name, count: number });
-  expect(await first(['role'])).toEqual({ role: number, count: number });
+  expect(await first(['role'])).toEqual({ role: number, 'role.display': 'Passive', count: number });
 });
 
 it('netbox_utilization gives the fullest first, or the roomiest, with further fields', async () => {

@@ -83,7 +83,8 @@ test('each accepted __empty on a custom field finds exactly the unset rows', asy
     .filter((key) => key.endsWith('__empty'));
   expect(keys.includes(`cf_${CUSTOM_FIELDS.textExact}__empty`)).toBe(atLeast('4.3.7'));
   for (const key of keys) {
-    const isUnset = ({ custom_fields }) => (custom_fields[key.slice(3, -7)] ?? '') === '';
+    // A list that has been emptied is unset too.
+    const isUnset = ({ custom_fields }) => String(custom_fields[key.slice(3, -7)] ?? '') === '';
     for (const wanted of [true, false]) {
       const names = sites.filter((site) => isUnset(site) === wanted).map(({ name }) => name);
       expect.soft(await valuesOf(netbox, 'dcim.site', { [key]: wanted }), `${key}: ${wanted}`).toEqual(names.sort());
