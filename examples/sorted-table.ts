@@ -20,7 +20,7 @@ async function print<T extends ObjectType, K extends FieldOf<T>>(type: T, table:
     offset: (page - 1) * PAGE_SIZE,
   });
   console.log(`${type}, page ${page} of ${Math.ceil(count / PAGE_SIZE)}`);
-  console.table(results);
+  console.table(Object.fromEntries(results.map((row) => [`#${row.id}`, row])), table.columns.map(String));
 }
 
 await print(

@@ -10,6 +10,7 @@ import { commandLine } from './rows/command-line.js';
 import { graphqlCheck } from './rows/graphql-check.js';
 import { importTime } from './rows/import.js';
 import { joins } from './rows/joins.js';
+import { paths } from './rows/paths.js';
 import { remedy } from './rows/remedy.js';
 import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
@@ -30,6 +31,7 @@ const ROWS: Record<string, BenchRow> = {
   utilization,
   where,
   remedy,
+  paths,
   'small-read': smallRead,
   'command-line': commandLine,
   'filter-check': filterCheck,

@@ -331,3 +331,26 @@ export function withId<T extends ObjectType, K extends FieldOf<T>>(type: T, filt
 }
 
 expectTypeOf(await withId('dcim.site', { WHERE: { rack_count: { gt: 1 } } }, ['slug'])).toEqualTypeOf<{ id: number; slug: string }[]>();
+
+export async function idsOf<T extends ObjectType>(type: T, filters: ConditionsOf<T>, by: OrderingOf<T>, descends: boolean): Promise<number[]> {
+  return (await netbox.getAll(type, { filters, ordering: descends ? `-${by}` : by })).map((row) => row.id);
+}
+
+export async function cells<T extends ObjectType, K extends FieldOf<T>>(type: T, fields: K[], by: OrderingOf<T>): Promise<[number, ...unknown[]][]> {
+  const { results } = await netbox.getObjects(type, { fields: ['id', ...fields], ordering: [`-${by}`] });
+  return results.map((row) => [row.id, ...fields.map((field) => row[field])]);
+}
+
+export const idOf = <T extends ObjectType>(row: ObjectOf<T>): number => row.id;
+export const unasked = async <T extends ObjectType, K extends FieldOf<T>>(type: T, fields: K[]) => (await netbox.getOne(type, { fields })).id; // error: does not exist
+
+// Capacity.
+declare function first<Item>(list: { results: Item[] }): Item;
+const full = first(await netbox.utilization('ipam.prefix', { minPercent: 80, ordering: '-free', offset: 5, fields: ['vlan.vid', 'is_pool'] }));
+expectTypeOf(full['vlan.vid']).toEqualTypeOf<number | null>();
+expectTypeOf(full.is_pool).toEqualTypeOf<boolean>();
+full.description; // error: does not exist
+netbox.utilization('ipam.prefix', { fields: ['vlan.vdi'] }); // error: no field vdi
+netbox.utilization('ipam.prefix', { ordering: 'prefix' }); // error: not assignable
+netbox.getRelated('ipam.prefix', 1, 'available-prefixes', { prefixLength: 28, limit: 4 });
+netbox.count('dcim.device', { filters: { created__gte: '-1d', WHERE: { last_updated: { gt: '-2h' } } } });

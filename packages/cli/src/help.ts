@@ -14,10 +14,11 @@ export const HELP = {
       count: 'dcim.rack tenant!=null --by tenant.name --sum u_height',
       utilization: 'ipam.prefix status=active --limit 5',
       search: 'akron --types dcim.site,dcim.device',
-      changes: 'dcim.device 12 action=update',
+      changes: 'device name=dmi01-akron-rtr01 action=update time_after=-7d',
       related: 'ipam.prefix prefix=10.112.128.0/22 available-ips --limit 3',
       graphql: "'{ site_list { name } }'",
       describe: 'dcim.device filters',
+      status: '--format json',
     },
   },
   nautobot: {
@@ -35,6 +36,7 @@ export const HELP = {
       related: 'ipam.prefix prefix=10.0.3.0/24 available-ips --limit 3',
       graphql: "'{ locations { name } }'",
       describe: 'dcim.device filters',
+      status: '--format json',
     },
   },
 };

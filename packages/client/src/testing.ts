@@ -1,9 +1,12 @@
-import type { CustomField, TypeModel } from '@netbox-ts/catalog';
+import type { CustomField } from '@netbox-ts/catalog';
+import { firstBlocks } from './backends/common/related/blocks.js';
+import type { Target } from './backends/common/related/target.js';
 import { remakes } from './backends/common/remake.js';
 import { memoryBackend } from './backends/memory/backend.js';
 import type { TestRead, TestTable } from './backends/memory/source.js';
 import { NetBoxError } from './base/netbox-error.js';
 import { checkOptionKeys } from './base/options.js';
+import type { Row } from './base/records.js';
 import type { Transport } from './http/types.js';
 import type { Client } from './methods/types/client.js';
 import type { ClientOptions } from './methods/types/options.js';
@@ -83,13 +86,13 @@ export function createTestClient<S extends SchemaShape>(
   };
   return remake.assemble(transport, (product) => ({
     ...memoryBackend(product, tables, [...customFields, ...generated]),
-    async related({ type, id, action }: { type: TypeModel; id: string; action: string }, limit = Infinity) {
+    async related({ type, id, action, prefixLength }: Target, limit?: number) {
       const results = related(
         type.label,
         (type.fields.get('id')?.kind === 'number' ? Number(id) : id) as Trait<S, 'id'>,
         action,
       );
-      return { results: results.slice(0, limit), truncated: results.length > limit };
+      return firstBlocks(results as Row[], prefixLength, limit ?? (prefixLength === undefined ? Infinity : 1000));
     },
   })) as Client<S>;
 }

@@ -10,7 +10,14 @@ import {
 import { PRODUCTS, variableOf } from '@netbox-ts/shared/settings/product';
 import { NetBoxError, type ProductKey } from 'netbox-ts/live';
 
-const ARGUMENTS = { objectType: 'object_type', objectTypes: 'object_types', objectId: 'object_id' };
+const ARGUMENTS = {
+  countDistinct: 'count_distinct',
+  minPercent: 'min_percent',
+  objectId: 'object_id',
+  objectType: 'object_type',
+  objectTypes: 'object_types',
+  prefixLength: 'prefix_length',
+};
 
 export interface Wording {
   /** An error's message for a caller of the tools. */

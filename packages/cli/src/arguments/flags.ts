@@ -7,6 +7,25 @@ export function names(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...given];
 }
 
+/** The same for columns. One that is written `Heading=path` may have spaces in its heading. */
+export function columns(text: string, earlier: string[] = []): string[] {
+  const given = text
+    .split(',')
+    .flatMap((part) => (part.includes('=') ? part.trim() : part.split(/\s+/).filter(Boolean)));
+  if (given.length === 0) throw new InvalidArgumentError('Give names between commas.');
+  return [...earlier, ...given];
+}
+
+export function amount(text: string): number {
+  if (!/^\d{1,9}(\.\d+)?%?$/.test(text)) throw new InvalidArgumentError('Give a number, such as 80.');
+  return Number.parseFloat(text);
+}
+
+export function whole(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
 export function positive(text: string): number {
   if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('Give a whole number of at least 1.');
   return Number(text);

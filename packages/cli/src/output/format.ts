@@ -1,4 +1,4 @@
-export const FORMATS = ['table', 'json', 'jsonl', 'csv'] as const;
+export const FORMATS = ['table', 'json', 'jsonl', 'csv', 'excel'] as const;
 
 export type Format = (typeof FORMATS)[number];
 

@@ -1,5 +1,6 @@
 import { plainValue } from './cells.js';
 import type { Format, Layout, Row } from './format.js';
+import { Headings } from './headings.js';
 import { ProgressLine } from './progress.js';
 import { OutputClosed, type Streams } from './streams.js';
 import { jsonText, printable } from './text.js';
@@ -8,19 +9,20 @@ type Rows = AsyncIterable<Row> | Iterable<Row>;
 
 /** Where a read's answer goes: data to standard output, and all else to standard error. */
 export class Output {
-  readonly format: Format;
+  readonly format: Exclude<Format, 'excel'>;
+  readonly headings = new Headings();
   readonly isTerminal: boolean;
   readonly progress: ProgressLine;
   /** One value for a nested object in a table or CSV. It is set once the product is known. */
-  standsFor = (row: Row): unknown => row;
+  standsFor: (row: Row, withParent?: boolean) => unknown = (row) => row;
   readonly #said = new Set<string>();
 
   constructor(
     private readonly streams: Streams,
-    format: Format | undefined,
+    private readonly asked: Format | undefined,
   ) {
     this.isTerminal = streams.stdout.isTTY === true;
-    this.format = format ?? (this.isTerminal ? 'table' : 'jsonl');
+    this.format = asked === 'excel' ? 'csv' : (asked ?? (this.isTerminal ? 'table' : 'jsonl'));
     this.progress = new ProgressLine(streams.stderr);
   }
 
@@ -52,16 +54,17 @@ export class Output {
 
   /** Every format but the table writes each row as it comes. */
   async rows(rows: Rows, layout: Layout = {}): Promise<void> {
+    this.headings.check(layout.columns ?? []);
     if (this.format === 'table') return this.#table(rows, layout);
     if (this.format === 'csv') return this.#csv(rows, layout);
     if (this.format === 'json') return this.#array(rows);
-    for await (const row of rows) await this.value(row);
+    for await (const row of rows) await this.value(this.headings.rename(row));
   }
 
   async #array(rows: Rows): Promise<void> {
     let isFirst = true;
     for await (const row of rows) {
-      await this.text(`${isFirst ? '[' : ','}\n  ${jsonText(row, 2).replaceAll('\n', '\n  ')}`);
+      await this.text(`${isFirst ? '[' : ','}\n  ${jsonText(this.headings.rename(row), 2).replaceAll('\n', '\n  ')}`);
       // The last line now lacks its end, and clearing the progress would erase it.
       if (this.isTerminal) this.progress.stop();
       isFirst = false;
@@ -70,29 +73,34 @@ export class Output {
   }
 
   async #csv(rows: Rows, layout: Layout): Promise<void> {
-    const { csvLine } = await import('./csv.js');
-    const line = (values: readonly unknown[]): Promise<void> => this.text(csvLine(values, this.isTerminal));
+    const { csvLine, excelLines } = await import('./csv.js');
+    // A terminal is no file for Excel, and must not be sent control characters.
+    const forExcel = this.asked === 'excel' && !this.isTerminal;
+    const lineOf = forExcel ? excelLines() : (values: readonly unknown[]) => csvLine(values, this.isTerminal);
+    // Without the byte order mark, Excel does not read a file as UTF-8.
+    const heading = (names: readonly string[]): Promise<void> =>
+      this.text((forExcel ? '\uFEFF' : '') + lineOf(names.map((name) => this.headings.of(name))));
     // The heading waits for the first row, so that a refused read prints nothing.
     let columns: readonly string[] | undefined;
     for await (const row of rows) {
       if (!columns) {
         columns = layout.columns ?? Object.keys(row);
-        await line(columns);
+        await heading(columns);
       }
-      await line(columns.map((name) => plainValue(row[name], this.standsFor)));
+      await this.text(lineOf(columns.map((name) => plainValue(row[name], this.standsFor))));
     }
-    if (!columns && layout.columns) await line(layout.columns);
+    if (!columns && layout.columns) await heading(layout.columns);
   }
 
   async #table(rows: Rows, layout: Layout): Promise<void> {
     const all: Row[] = [];
+    const cellOf = (value: unknown): unknown => plainValue(value, (object) => this.standsFor(object, true));
     for await (const row of rows)
-      all.push(
-        Object.fromEntries(Object.entries(row).map(([name, value]) => [name, plainValue(value, this.standsFor)])),
-      );
+      all.push(Object.fromEntries(Object.entries(row).map(([name, value]) => [name, cellOf(value)])));
     if (all.length === 0) return this.say('No rows.');
     const { renderTable } = await import('./table.js');
-    const { text, hidden } = renderTable(all, layout, this.isTerminal ? this.streams.stdout.columns || 80 : Infinity);
+    const room = this.isTerminal ? this.streams.stdout.columns || 80 : Infinity;
+    const { text, hidden } = renderTable(all, layout, room, (name) => this.headings.of(name));
     await this.text(text);
     if (hidden.length > 0)
       this.say(`note: The terminal has no room for ${hidden.join(', ')}. Use --format json or csv.`);

@@ -23,8 +23,13 @@ interface Column {
 }
 
 /** A table of at most `room` cells in width, and the names of the columns that had no place in it. */
-export function renderTable(rows: readonly Row[], layout: Layout, room = Infinity): { text: string; hidden: string[] } {
-  const all = (layout.columns ?? Object.keys(rows[0] ?? {})).map((name) => columnOf(name, rows));
+export function renderTable(
+  rows: readonly Row[],
+  layout: Layout,
+  room = Infinity,
+  headingOf = (name: string): string => name,
+): { text: string; hidden: string[] } {
+  const all = (layout.columns ?? Object.keys(rows[0] ?? {})).map((name) => columnOf(name, headingOf(name), rows));
   const columns = fit(all, room);
   const { bar, wrapped = [] } = layout;
   const barWidth = Math.min(BAR, room - widthOf(columns) - GAP);
@@ -51,12 +56,15 @@ export function renderTable(rows: readonly Row[], layout: Layout, room = Infinit
   });
   // The library pads some scripts and emoji by an older measure, so each line is cut to fit again.
   const fitted = text.split('\n').map((line) => cut(line.trimEnd(), room));
-  return { text: fitted.join('\n'), hidden: all.filter((each) => !columns.includes(each)).map(({ name }) => name) };
+  return {
+    text: fitted.join('\n'),
+    hidden: all.filter((each) => !columns.includes(each)).map(({ name }) => headingOf(name)),
+  };
 }
 
-function columnOf(name: string, rows: readonly Row[]): Column {
+function columnOf(name: string, heading: string, rows: readonly Row[]): Column {
   const texts = rows.map((row) => oneLine(cellText(row[name])));
-  const cells = [oneLine(name), ...texts];
+  const cells = [oneLine(heading), ...texts];
   const isNumeric =
     rows.some((row) => typeof row[name] === 'number') && texts.every((text) => !text || isNumeral(text));
   const staysWhole = isNumeric || (texts.some(Boolean) && texts.every((text) => !text || UUID.test(text)));

@@ -1,5 +1,6 @@
 import { diffChange, type FieldChange, type Product } from 'netbox-ts/live';
 import type { Row } from '../output/format.js';
+import { subjectOf } from './change-subject.js';
 import { type GetFlags, printPaths } from './get.js';
 import type { Read } from './read.js';
 
@@ -12,24 +13,18 @@ export interface ChangesFlags extends GetFlags {
   all?: boolean;
 }
 
-/** `words` are an optional type, then any ids of its objects, then filters of the change log. */
 export async function changes(read: Read, words: readonly string[], flags: ChangesFlags): Promise<void> {
   const { netbox, product, output, signal } = read;
   const { type, pageSize, states } = product.changes;
-  const [first = '', ...rest] = words;
-  const hasType = /^[a-z][\w./-]*$/i.test(first) && !product.ids.pattern.test(first);
-  const isId = (word: string): boolean => hasType && product.ids.pattern.test(word);
-  const ids = rest.filter(isId);
-  const filters = await read.filters(type, hasType ? rest.filter((word) => !isId(word)) : words);
-  const subject = {
-    ...(hasType && { objectType: (await netbox.describe(first, { brief: true, signal })).objectType }),
-    ...(ids.length > 0 && { objectId: ids }),
-  };
-  const { fields, ordering, all, limit = all ? Infinity : DEFAULT_LIMIT } = flags;
+  const { subject, logWords } = await subjectOf(read, words);
+  const filters = await read.filters(type, logWords);
+  const { all, limit = all ? Infinity : DEFAULT_LIMIT } = flags;
+  const fields = output.headings.take(flags.fields);
+  const ordering = output.headings.inOrdering(flags.ordering);
   // In AND, the filters may name a type or an id too.
   const question = {
     ...subject,
-    filters: hasType && SUBJECT.some((key) => key in filters) ? { AND: [filters] } : filters,
+    filters: subject.objectType && SUBJECT.some((key) => key in filters) ? { AND: [filters] } : filters,
     ordering,
   };
   let isCut = false;

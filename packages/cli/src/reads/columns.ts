@@ -32,7 +32,7 @@ export async function* namedRows(rows: AsyncIterable<Row>, names: Names | undefi
 
 /** Each row as its columns' values. A path is warned of at the end, if no row had it. */
 export async function* flatRows(
-  rows: AsyncIterable<Row>,
+  rows: AsyncIterable<Row> | Iterable<Row>,
   { columns, valuesOf, warnings }: Columns,
   { product, warn }: Pick<Read, 'product' | 'warn'>,
 ): AsyncGenerator<Row> {

@@ -1,5 +1,5 @@
 import { Argument, Command, Option } from 'commander';
-import { each, names, positive } from '../arguments/flags.js';
+import { amount, columns, each, names, positive, whole } from '../arguments/flags.js';
 import { withConnection } from '../connection.js';
 import type { Help } from '../help.js';
 import { FORMATS } from '../output/format.js';
@@ -14,14 +14,14 @@ export type Part = (typeof PARTS)[number];
 type Work = (read: Read, ...given: never[]) => Promise<void>;
 
 const FILTERS_HELP = 'key=value or key!=value; dots cross relations, a repeated key is a list, null is unset';
-const TYPE_HELP = 'an object type, such as dcim.device';
+const TYPE_HELP = 'an object type, such as dcim.device, or for short device, ip or vm';
 const JSON_FILTERS_HELP = 'more conditions, with OR and NOT; repeatable';
 const WHERE_HELP = `
 --where takes a path, one of = != > >= < <= in notIn contains startsWith endsWith, and a value. null is unset, @path is
 another value of the row, and "double quotes" keep a text as it is. It tests the rows that the filters leave.`;
-const FIELDS_HELP = 'columns between commas; dots cross relations';
+const FIELDS_HELP = 'columns between commas; dots cross relations, and Heading=path renames one';
 const EXPLAIN_HELP = 'show the steps of the read, and do not take them';
-const ORDERING_HELP = 'fields to sort by, with - for descending';
+const ORDERING_HELP = 'fields or paths to sort by, with - for descending';
 
 /** The commands that read from the server. Each loads its work, and the client, when it runs. */
 export function readCommands(streams: Streams, help: Help): Command[] {
@@ -39,31 +39,46 @@ export function readCommands(streams: Streams, help: Help): Command[] {
   function action(load: () => Promise<Work>): (this: Command, ...given: unknown[]) => Promise<void> {
     return async function (...given) {
       const [{ runRead }, work] = await Promise.all([import('./read.js'), load()]);
-      await runRead(this, streams, (read) => work(read, ...(given as never[])));
+      await runRead(this, streams, (read) => {
+        const isType = (at: number): boolean => this.registeredArguments[at]?.name() === 'type';
+        const labelled = given.map((each, at) =>
+          typeof each === 'string' && isType(at) ? read.typeNamed(each) : each,
+        );
+        return work(read, ...(labelled as never[]));
+      });
     };
   }
 
   const get = filtered('get', 'List the objects that match: all of them, unless --limit is set.')
-    .option('--fields <paths>', FIELDS_HELP, names)
+    .option('--fields <paths>', FIELDS_HELP, columns)
     .option('--sort, --ordering <fields>', ORDERING_HELP, names)
     .option('--limit <rows>', 'only the first so many', positive)
     .option('--explain', EXPLAIN_HELP)
     .action(action(async () => (await import('./get.js')).get));
 
   const count = filtered('count', 'Count the objects that match, in all or in groups.')
-    .option('--by <paths>', `what to group by, such as ${help.path}`, names)
-    .option('--sum <paths>', 'numbers to add up', names)
-    .option('--min <paths>', 'numbers or times to find the least of', names)
-    .option('--max <paths>', 'numbers or times to find the greatest of', names)
+    .option('--by <paths>', `what to group by, such as ${help.path}`, columns)
+    .option('--sum <paths>', 'numbers to add up', columns)
+    .option('--avg <paths>', 'numbers to find the mean of', columns)
+    .option('--min <paths>', 'numbers or times to find the least of', columns)
+    .option('--max <paths>', 'numbers or times to find the greatest of', columns)
+    .option('--count-distinct <paths>', 'paths whose different values are counted', columns)
+    .option('--list <paths>', "paths to list each member's value of", columns)
+    .option('--counts <name:filter>', 'also count the members that meet a filter; repeatable', each)
     .option('--min-count <rows>', 'only groups of at least this size; 2 finds duplicates', positive)
-    .option('--limit <groups>', 'only the largest so many groups', positive)
+    .option('--sort, --ordering <columns>', 'keys or figures to sort by, such as -sum.vcpus (default: -count)', names)
+    .option('--limit <groups>', 'only the first so many groups', positive)
+    .option('--offset <groups>', 'the groups to skip', whole)
     .option('--explain', EXPLAIN_HELP)
     .action(action(async () => (await import('./count.js')).count));
 
   const utilization = filtered('utilization', `Show how full ${help.measured} are.`)
     .option('--measure <what>', 'space, or for a rack power (default: space)')
-    .option('--fields <paths>', 'more columns, such as tenant.name', names)
-    .option('--limit <rows>', 'only the fullest so many', positive)
+    .option('--fields <paths>', 'more columns, such as tenant.name', columns)
+    .option('--min-percent <percent>', 'only what is at least this full', amount)
+    .option('--sort, --ordering <figures>', 'percent, used, size or free (default: -percent)', names)
+    .option('--limit <rows>', 'only the first so many', positive)
+    .option('--offset <rows>', 'the rows to skip', whole)
     .action(action(async () => (await import('./utilization.js')).utilization));
 
   const search = new Command('search')
@@ -77,8 +92,11 @@ export function readCommands(streams: Streams, help: Help): Command[] {
   const changes = withConditions(new Command('changes'))
     .description('Show who changed what, newest first.')
     .usage('[options] [type [id...]] [filters...]')
-    .argument('[what...]', `an object type, ids of its objects, and filters such as user_name=… or ${help.since}=…`)
-    .option('--fields <paths>', FIELDS_HELP, names)
+    .argument(
+      '[what...]',
+      `a type, ids or filters of its objects, and filters such as user_name=… or ${help.since}=-1d`,
+    )
+    .option('--fields <paths>', FIELDS_HELP, columns)
     .option('--sort, --ordering <fields>', ORDERING_HELP, names)
     .option('--limit <rows>', 'only the first so many (default: 50)', positive)
     .addOption(new Option('--all', 'every change that matches').conflicts('limit'))
@@ -90,6 +108,7 @@ export function readCommands(streams: Streams, help: Help): Command[] {
     .argument('<type>', TYPE_HELP)
     .argument('[what...]', 'an id, or filters that match one object; then trace, paths, elevation or available-…')
     .option('--limit <rows>', 'the most rows of an available-… read (default: 1000)', positive)
+    .option('--prefix-length <length>', 'for available-prefixes, the free blocks of this length', whole)
     .action(action(async () => (await import('./related.js')).related));
 
   const graphql = new Command('graphql')
@@ -110,7 +129,11 @@ export function readCommands(streams: Streams, help: Help): Command[] {
     .addArgument(new Argument('[part]', 'only this part').choices(PARTS))
     .action(action(async () => (await import('./describe.js')).describe));
 
-  return [get, count, utilization, search, changes, related, graphql, describe].map((command) =>
+  const status = new Command('status')
+    .description("Show the server's product, release, plugins and workers.")
+    .action(action(async () => (await import('./status.js')).status));
+
+  return [get, count, utilization, search, changes, related, graphql, describe, status].map((command) =>
     reading(command, help),
   );
 }

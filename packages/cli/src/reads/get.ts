@@ -12,7 +12,9 @@ export interface GetFlags {
 
 export async function get(read: Read, type: string, words: readonly string[], flags: GetFlags): Promise<void> {
   const { netbox, product, names, output, signal } = read;
-  const { fields, ordering, limit, explain } = flags;
+  const { limit, explain } = flags;
+  const fields = output.headings.take(flags.fields);
+  const ordering = output.headings.inOrdering(flags.ordering);
   const filters = await read.filters(type, words);
   const rowsOf = (shape: object): AsyncIterable<Row> => readRows(read, type, { filters, ordering, limit, ...shape });
   if (fields && !explain) return printPaths(read, type, fields, rowsOf);
@@ -31,7 +33,7 @@ export async function printSteps(read: Read, type: string, options: object, last
   await read.output.rows(rows, { columns: ['step', 'action'], wrapped: ['action'] });
 }
 
-export function readRows({ netbox, output, signal, warn }: Read, type: string, options: object): AsyncIterable<Row> {
+function readRows({ netbox, output, signal, warn }: Read, type: string, options: object): AsyncIterable<Row> {
   return netbox.iterate(type, { ...options, signal, onWarning: warn, onProgress: output.progress.onProgress });
 }
 

@@ -1,6 +1,7 @@
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { type Names, namesFor } from '@netbox-ts/shared/names';
 import { sourcesOf, takingAdvice } from '@netbox-ts/shared/reword';
+import { typeNamed } from '@netbox-ts/shared/type-names';
 import type { Command } from 'commander';
 import { connect, type LiveClient, loadProduct, NetBoxError, type Product } from 'netbox-ts/live';
 import { parseComparisons } from '../arguments/comparisons.js';
@@ -25,6 +26,8 @@ export interface Read {
   readonly signal: AbortSignal;
   /** The client's conditions for these `key=value` words and for `--filters` and `--where`. */
   filters(type: string, words: readonly string[]): Promise<Record<string, unknown>>;
+  /** The label for a type's short name, such as `device`. */
+  typeNamed(word: string): string;
   warn(warning: string): void;
   warnOf(answer: { warnings: readonly string[] }): void;
 }
@@ -75,6 +78,7 @@ export async function runRead(
       names: namesFor(product, client, signal),
       output,
       signal,
+      typeNamed: (word) => typeNamed(word, client, product),
       warn,
       warnOf: ({ warnings }) => sourcesOf(warnings).forEach(warn),
       async filters(type, words) {

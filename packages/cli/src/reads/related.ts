@@ -7,7 +7,7 @@ export async function related(
   read: Read,
   type: string,
   words: readonly string[],
-  { limit }: { limit?: number },
+  { limit, prefixLength }: { limit?: number; prefixLength?: number },
 ): Promise<void> {
   const { netbox, product, output, signal } = read;
   const ids = words.filter((word) => product.ids.pattern.test(word));
@@ -25,7 +25,7 @@ export async function related(
   const asked = { filters: isById ? { AND: [{ id: ids }, filters] } : filters, signal, onWarning: read.warn };
   const { id } = hasFilters ? await netbox.getOne(type, { ...asked, fields: ['id'] }) : { id: ids[0] };
 
-  const answer = await netbox.getRelated(type, id as string, name, { limit, signal });
+  const answer = await netbox.getRelated(type, id as string, name, { limit, prefixLength, signal });
   read.warnOf(answer);
   await read.names?.addTo(answer.results);
   await output.rows(output.isFlat ? product.related.flatten(name, answer.results) : (answer.results as Row[]));

@@ -19,7 +19,8 @@ export async function search(
 ): Promise<void> {
   const { netbox, product, output, signal } = read;
   const text = words.join(' ');
-  const answer = await netbox.search(text, { objectTypes: types, limit, partial, brief: product.hasBrief, signal });
+  const objectTypes = types?.map(read.typeNamed);
+  const answer = await netbox.search(text, { objectTypes, limit, partial, brief: product.hasBrief, signal });
   const pages = Object.entries(answer.results).flatMap(([type, page]) => (page ? [{ type, page }] : []));
   const rows = pages.flatMap(({ type, page }) => page.results.map((row) => found(type, row)));
   await read.names?.addTo(rows.map(({ parent }) => parent));

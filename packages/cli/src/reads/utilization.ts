@@ -1,12 +1,14 @@
 import type { Row } from '../output/format.js';
 import { flatRows, namedRows } from './columns.js';
-import { readRows } from './get.js';
 import type { Read } from './read.js';
 
 export interface UtilizationFlags {
   measure?: 'space' | 'power';
   fields?: string[];
+  minPercent?: number;
+  ordering?: string[];
   limit?: number;
+  offset?: number;
 }
 
 const FIGURES = ['used', 'size', 'free', 'percent'];
@@ -15,27 +17,33 @@ export async function utilization(
   read: Read,
   type: string,
   words: readonly string[],
-  { measure, fields = [], limit }: UtilizationFlags,
+  flags: UtilizationFlags,
 ): Promise<void> {
   const { netbox, output, signal } = read;
-  const { onProgress } = output.progress;
+  const { measure, minPercent, limit, offset = 0 } = flags;
   const filters = await read.filters(type, words);
   // A range has a field `size` of its own, and the figure takes its place.
-  const paths = [...new Set(['id', 'display', ...fields])].filter((path) => !FIGURES.includes(path));
-  const selection = fields.length > 0 && (await netbox.columns(type, paths, { signal }));
-  const answer = await netbox.utilization(type, { filters, measure, limit, signal, onProgress });
+  const paths = output.headings.take(flags.fields)?.filter((path) => !FIGURES.includes(path)) ?? [];
+  const selection = paths.length > 0 ? await netbox.columns(type, paths, { signal }) : undefined;
+  const ordering = output.headings.inOrdering(flags.ordering);
+  const asked: object = { filters, measure, minPercent, ordering, limit, offset, ...selection?.options };
+  const answer = await netbox.utilization(type, { ...asked, signal, onProgress: output.progress.onProgress });
   read.warnOf(answer);
-  const added = new Map<unknown, Row>();
-  if (selection) {
-    const shown = readRows(read, type, { filters: { id: answer.results.map(({ id }) => id) }, ...selection.options });
-    for await (const row of namedRows(flatRows(shown, selection, read), read.names)) added.set(row.id, row);
-  }
-  const rows = answer.results.map((row) => ({
-    ...added.get(row.id),
-    ...row,
+  const results = answer.results.map((result): Row => ({ ...result }));
+  const added: Row[] = [];
+  if (selection) for await (const row of namedRows(flatRows(results, selection, read), read.names)) added.push(row);
+  const rows = answer.results.map(({ id, display, percent, used, size, free }, at) => ({
+    id,
+    display,
+    ...added[at],
     // Rounding down keeps 100 for what is full.
-    percent: output.format === 'table' ? Math.floor(row.percent * 10 + 1e-9) / 10 : row.percent,
+    percent: output.format === 'table' ? Math.floor(percent * 10 + 1e-9) / 10 : percent,
+    used,
+    size,
+    free,
   }));
-  await output.rows(rows, { columns: [...paths, ...FIGURES], bar: (row) => Number(row.percent) / 100 });
-  if (answer.count > rows.length) output.say(`note: These are the fullest ${rows.length} of ${answer.count}.`);
+  const columns = [...new Set(['id', 'display', ...paths]), ...FIGURES];
+  await output.rows(rows, { columns, bar: (row) => Number(row.percent) / 100 });
+  const which = ordering || offset > 0 ? '' : 'the fullest ';
+  if (answer.nextOffset !== null) output.say(`note: These are ${which}${rows.length} of ${answer.count}.`);
 }

@@ -5,8 +5,13 @@ import { asArguments } from './condition-words.js';
 
 /** The client's options that are flags here: those of the same name, and the others. */
 const FLAGS: Readonly<Record<string, string>> = {
-  ...Object.fromEntries(['by', 'fields', 'limit', 'max', 'measure', 'min', 'sum'].map((name) => [name, `--${name}`])),
+  ...Object.fromEntries(
+    'avg by counts fields limit list max measure min offset sum'.split(' ').map((name) => [name, `--${name}`]),
+  ),
+  countDistinct: '--count-distinct',
   minCount: '--min-count',
+  minPercent: '--min-percent',
+  prefixLength: '--prefix-length',
   objectType: 'type',
   objectTypes: '--types',
   operationName: '--operation-name',

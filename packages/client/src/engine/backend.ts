@@ -76,6 +76,8 @@ export interface Verification {
   amend(executor: Executor, query: Query, rows: readonly Row[]): Promise<void>;
   /** Fails where one of `lists`, which has the far rows that name each of `rows`, is known to lack a hidden row. */
   confirmLists?(executor: Executor, near: Query, include: Include, rows: readonly Row[], lists: Row[][]): Promise<void>;
+  /** Fails where a hidden row of `type` may hold a row more closely than one of `found`. Null is "none holds it". */
+  confirmContainers?(executor: Executor, type: TypeModel, found: readonly (Id | null)[]): Promise<void>;
 }
 
 export interface Secrets {

@@ -27,6 +27,8 @@ export async function derivedIds(
 ): Promise<(row: Row) => Id[]> {
   if (derived.is === 'container') {
     const containers = await containersFor(executor, target, derived, rows);
+    const found = containers.unconfirmed(rows.map((row) => containers.of(row, derived)[0] ?? null));
+    if (found.length > 0) await executor.backend.verification?.confirmContainers?.(executor, target, found);
     return (row) => containers.of(row, derived);
   }
   const parents = await parentsAbove(executor, target, rows);
@@ -90,6 +92,7 @@ function containersFor(
 class Containers {
   readonly #ids = new Map<string, Id>();
   readonly #lengths: number[];
+  readonly #confirmed = new Set<Id | null>();
 
   /** The prefixes come in any order. Of equal ones, that with the lowest id counts. */
   constructor(prefixes: readonly Row[], { of, space }: Containment) {
@@ -100,6 +103,11 @@ class Containers {
       lengths.add(network.length as number);
     }
     this.#lengths = [...lengths].sort((a, b) => b - a);
+  }
+
+  /** Those of the ids that it has not been given before. */
+  unconfirmed(ids: readonly (Id | null)[]): (Id | null)[] {
+    return ids.filter((id) => this.#confirmed.size < this.#confirmed.add(id).size);
   }
 
   of(row: Row, derived: Containment): Id[] {

@@ -1,7 +1,7 @@
 import { nearestAdvice } from '../base/nearest.js';
 import type { Issue } from '../base/netbox-error.js';
 import { show } from '../base/show.js';
-import { FIGURE_OPTIONS, type Scale } from '../query/paths/path.js';
+import { FIGURE_OPTIONS, type Path, type Scale } from '../query/paths/path.js';
 import { ranksOf } from '../query/paths/ranks.js';
 import { scaleOf } from '../query/paths/scale.js';
 import { type Grouping, sortField } from '../query/query.js';
@@ -40,7 +40,9 @@ export function sortedGroups(
 ): { sorted: Group[]; tiedWith(at: number): number } {
   const columnOf = (term: string): number[] => {
     const [values, scale] = valuesAt(groups, sortField(term), grouping);
-    return ranksOf(values, scale).map((rank) => (term.startsWith('-') ? -rank : rank));
+    // "The largest sum" must not begin with the groups that have none.
+    const staysLast = (at: number): boolean => values[at] === null && !keyAt(sortField(term), grouping);
+    return ranksOf(values, scale).map((rank, at) => (term.startsWith('-') && !staysLast(at) ? -rank : rank));
   };
   const asked = terms.map(columnOf);
   const columns = [...asked, ...grouping.by.map(({ name }) => columnOf(`key.${name}`))];
@@ -53,9 +55,13 @@ export function sortedGroups(
   };
 }
 
+function keyAt(name: string, { by }: Grouping): Path | undefined {
+  return by.find((path) => name === path.name || name === `key.${path.name}`);
+}
+
 function valuesAt(groups: readonly Group[], name: string, grouping: Grouping): [unknown[], Scale] {
   if (name === 'count') return [groups.map(({ count }) => count), 'number'];
-  const key = grouping.by.find((path) => name === path.name || name === `key.${path.name}`);
+  const key = keyAt(name, grouping);
   if (key) return [groups.map((group) => group.key[key.name]), scaleOf(key)];
   const option = name.slice(0, name.indexOf('.')) as (typeof FIGURES)[number] | 'counts';
   const figure = name.slice(option.length + 1);

@@ -27,6 +27,8 @@ export class Scope {
   /** A path was met that could not be checked without the {@link PathChecks}, or without the custom fields' definitions. */
   needsPathChecks = false;
   needsDefinitions = false;
+  /** What relative times count from. */
+  readonly now = Date.now();
   #branches = 0;
 
   constructor(

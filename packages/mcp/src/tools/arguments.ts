@@ -29,8 +29,14 @@ export function whole(minimum: number, description?: string): Argument<number> {
   const read = (value: unknown): unknown =>
     typeof value === 'string' && /^\s*\d+(\.0+)?\s*$/.test(value) ? +value : value;
   const kind = z.int(`a whole number of at least ${minimum}`).min(minimum);
-  // zod would list the largest safe integer, which only costs tokens.
-  return z.preprocess(read, kind.meta({ description, maximum: undefined })).optional();
+  // The bounds would only cost tokens in the list of tools.
+  return z.preprocess(read, kind.meta({ description, minimum: undefined, maximum: undefined })).optional();
+}
+
+export function amount(description?: string): Argument<number> {
+  const read = (value: unknown): unknown =>
+    typeof value === 'string' && /^\s*\d+(\.\d+)?\s*%?$/.test(value) ? Number.parseFloat(value) : value;
+  return z.preprocess(read, z.number('a number').meta({ description })).optional();
 }
 
 /** An object's id: a number or a text, as the product has them. */

@@ -1,6 +1,8 @@
+import type { Row } from '@netbox-ts/client/base/records';
+import { refuse } from '@netbox-ts/shared/refuse';
 import type { Product } from 'netbox-ts/live';
-import { id, required, text, whole } from './arguments.js';
-import { defineTool, type Tool } from './tool.js';
+import { id, object, required, text, whole } from './arguments.js';
+import { defineTool, type Tool, type ToolCall } from './tool.js';
 
 export function getRelated(product: Product): Tool {
   return defineTool(product, {
@@ -8,12 +10,14 @@ export function getRelated(product: Product): Tool {
     description: product.hints.related,
     arguments: {
       object_type: required(text(product.hints.relatedTypes)),
-      object_id: required(id(product)),
+      object_id: id(product),
+      filters: object('In place of object_id'),
       related: required(text(product.hints.relatedReads)),
+      prefix_length: whole(0),
       limit: whole(1, `For ${product.related.limited}*; default 10`),
     },
     whenTooLarge: 'Lower limit.',
-    async run({ object_type, object_id, related: written, limit = 10 }, call) {
+    async run({ object_type, object_id, filters, related: written, prefix_length, limit = 10 }, call) {
       const { netbox, settings, signal } = call;
       const { limited, shorten } = product.related;
       const related = written.replace(limited.replace('-', '_'), limited);
@@ -22,9 +26,9 @@ export function getRelated(product: Product): Tool {
       const options = related.startsWith(limited) ? { limit: Math.min(limit, most), signal } : { signal };
       const { results, truncated, warnings, ...rest } = await netbox.getRelated(
         object_type,
-        object_id,
+        await idOf(object_type, object_id, filters, call),
         related,
-        options,
+        { ...options, prefixLength: prefix_length },
       );
       await call.names?.addTo(results);
       const isEarly = truncated && results.length < limit;
@@ -41,4 +45,18 @@ export function getRelated(product: Product): Tool {
       };
     },
   });
+}
+
+/** The id of the one object that the call names. */
+async function idOf(
+  type: string,
+  id: number | string | undefined,
+  filters: Row = {},
+  { netbox, signal, note }: ToolCall,
+): Promise<number | string> {
+  if (Object.keys(filters).length === 0)
+    return id ?? refuse('object_id', 'It is missing.', 'Give it, or filters that match one object.');
+  const conditions = id === undefined ? filters : { AND: [{ id }, filters] };
+  const row = await netbox.getOne(type, { filters: conditions, fields: ['id'], signal, onWarning: note });
+  return row.id as number | string;
 }

@@ -1,53 +1,52 @@
+import { flatGroup, groupOrdering } from '@netbox-ts/shared/groups';
 import { withKeyNames } from '@netbox-ts/shared/names';
 import { NetBoxError, type Product } from 'netbox-ts/live';
-import { rankingBy } from '../shape/ranking.js';
-import { commaNames, names, required, text, whole } from './arguments.js';
-import { sameFilters } from './rows.js';
+import { commaNames, names, object, required, text, whole } from './arguments.js';
+import { moreAfter } from './paging.js';
 import { defineTool, type Tool, type ToolCall } from './tool.js';
-
-const FIGURES = ['sum', 'min', 'max'] as const;
 
 export function groupBy(product: Product): Tool {
   return defineTool(product, {
     name: 'group_by',
-    description: 'Exact counts and totals over all matches: how many per X, top N, duplicates. Largest group first.',
+    description: 'Exact figures over all matches: how many per X, top N, duplicates. Largest group first.',
     arguments: {
       object_type: required(text('The type that is counted')),
       by: names(product.hints.groupKeys),
-      filters: sameFilters(product),
+      filters: object(),
       sum: names(product.hints.groupSums),
-      min: names('Numbers or times'),
-      max: names('Numbers or times'),
+      avg: names(),
+      min: names(),
+      max: names(),
+      count_distinct: names(),
+      list: names("Each member's value"),
+      counts: object('Named filters, each counted per group'),
       min_count: whole(1, '2 finds duplicates'),
       ordering: commaNames(product.hints.groupOrdering),
       limit: whole(1, 'Default 25'),
+      offset: whole(0),
     },
     whenTooLarge: 'Lower limit, or add filters.',
-    async run({ object_type, by = [], filters, min_count, ordering = [], limit = 25, ...asked }, call) {
-      const figures = FIGURES.flatMap((figure) => asked[figure]?.map((path) => ({ figure, path })) ?? []);
-      const ranking = rankingBy(ordering, [...by, 'count', ...figures.map(({ figure, path }) => `${figure}.${path}`)]);
+    async run({ object_type, by = [], min_count, count_distinct, ordering, limit = 25, offset = 0, ...asked }, call) {
+      const { netbox, meter, signal } = call;
       const named = call.names ? by : await withNames(object_type, by, call);
-      const options = { filters, ...asked, minCount: min_count, signal: call.signal };
-      const { groups, groupCount, count, warnings } = await call.netbox
-        .groupBy(object_type, { ...options, by: named, ...call.meter.watch() })
+      const page = { minCount: min_count, ordering: groupOrdering(ordering), limit, offset };
+      const options: object = { ...asked, countDistinct: count_distinct, ...page, signal };
+      const { groups, groupCount, count, tied, warnings } = await netbox
+        .groupBy(object_type, { ...options, by: named, ...meter.watch() })
         .catch((error: unknown) => {
           // The names were not asked for, so a token that may not view their type gets the ids alone.
           if (!(error instanceof NetBoxError && error.code === 'forbidden') || named.length === by.length) throw error;
-          return call.netbox.groupBy(object_type, { ...options, by, ...call.meter.watch() });
+          return netbox.groupBy(object_type, { ...options, by, ...meter.watch() });
         });
-      const rows = groups.map((group) => ({
-        ...group.key,
-        count: group.count,
-        ...Object.fromEntries(figures.map(({ figure, path }) => [`${figure}.${path}`, group[figure][path]])),
-      }));
-      const shown = rows.sort(ranking).slice(0, limit);
-      const asking = { type: object_type, by, signal: call.signal };
+      const rows = groups.map(flatGroup);
+      const asking = { type: object_type, by, signal };
       return {
         count,
         group_count: groupCount,
-        next: groupCount > limit ? `${groupCount - limit} more groups: repeat with a higher limit.` : null,
+        next: moreAfter(offset + limit, groupCount),
+        ...(tied > 0 && { tied: `${tied} of those equal the last one shown.` }),
         ...call.warningsOf({ warnings }),
-        groups: call.names ? (await withKeyNames(call.names, call.netbox, asking, shown)).rows : shown,
+        groups: call.names ? (await withKeyNames(call.names, netbox, asking, rows)).rows : rows,
       };
     },
   });

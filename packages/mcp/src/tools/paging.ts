@@ -40,10 +40,15 @@ export async function readPages(
   return {
     count,
     ...(isEarly && { incomplete: true }),
-    next: offset === null ? null : `${stop}${count - offset} more: repeat with offset=${offset}.`,
+    next: offset === null ? null : `${stop}${moreAfter(offset, count) ?? ''}`,
     ...wordingOf(limits.product).warningsOf(...pages),
     results,
   };
+}
+
+/** How to go on, if a list of `count` has more after `end`. */
+export function moreAfter(end: number, count: number): string | null {
+  return end < count ? `${count - end} more: repeat with offset=${end}.` : null;
 }
 
 function changedMeanwhile(): NetBoxError {

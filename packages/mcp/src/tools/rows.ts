@@ -1,14 +1,9 @@
 import type { Row } from '@netbox-ts/client/base/records';
 import { jsonSize } from '@netbox-ts/shared/json-size';
-import type { Column, LiveClient, Product } from 'netbox-ts/live';
+import type { Column, LiveClient } from 'netbox-ts/live';
 import { compactRows, gatherLists } from '../shape/compact.js';
 import { RAW_SIZE_FACTOR, tooLarge } from '../too-large.js';
-import { object } from './arguments.js';
 import type { Call, ToolCall } from './tool.js';
-
-export function sameFilters({ key }: Product): ReturnType<typeof object> {
-  return object(`As in ${key}_get_objects`);
-}
 
 /** How a choice of fields is asked of the client, and how its rows are then shown. */
 export interface Reader {

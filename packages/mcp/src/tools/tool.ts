@@ -1,6 +1,7 @@
 import type { Tool as Listing } from '@modelcontextprotocol/server';
 import { checkInput } from '@netbox-ts/shared/input-limits';
 import { type Names, namesFor } from '@netbox-ts/shared/names';
+import { typeNamed } from '@netbox-ts/shared/type-names';
 import type { LiveClient, Product } from 'netbox-ts/live';
 import type { RowMeter } from '../row-meter.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
@@ -63,8 +64,21 @@ export function defineTool<Set extends ArgumentSet>(product: Product, definition
       const values = readArguments(set, before?.(given) ?? given);
       // An argument that came as JSON text, or as names between commas, shows its size only now.
       checkInput(values);
-      return (call) =>
-        run(values, { ...call, ...wording, product, names: namesFor(product, call.netbox, call.signal) });
+      return (call) => {
+        const names = namesFor(product, call.netbox, call.signal);
+        return run(withLabels(values, call.netbox, product), { ...call, ...wording, product, names });
+      };
     },
+  };
+}
+
+/** The arguments with a label in place of each short name of a type. */
+function withLabels<Given extends object>(values: Given, netbox: LiveClient, product: Product): Given {
+  const { object_type, object_types } = values as { object_type?: string; object_types?: string[] };
+  const labelOf = (word: string): string => typeNamed(word, netbox, product);
+  return {
+    ...values,
+    ...(object_type && { object_type: labelOf(object_type) }),
+    ...(object_types && { object_types: object_types.map(labelOf) }),
   };
 }

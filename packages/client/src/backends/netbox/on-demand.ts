@@ -11,6 +11,7 @@ export { checkPrefixTree } from './amend/prefix-tree.js';
 export { checkTenantContexts } from './amend/tenant-contexts.js';
 export { amendVlanUsage } from './amend/vlan-usage.js';
 export { warnOfOneSided, warnOfProtocols } from './amend/warnings.js';
+export { confirmContainers } from './hidden/containers.js';
 export { changelogs } from './methods/changelogs.js';
 export { getRelated } from './methods/related.js';
 export { utilization } from './methods/utilization.js';

@@ -27,6 +27,7 @@ export interface Target {
   readonly type: TypeModel;
   readonly id: string;
   readonly action: string;
+  readonly prefixLength?: number | undefined;
 }
 
 export type RelatedAnswer = Partial<RelatedList> & Pick<RelatedList, 'results'>;

@@ -21,7 +21,7 @@ import type { Explanation, NetBoxStatus, Page, RowOf } from './results.js';
 import type { IdOf, KeysOf, PartOf, SchemaShape, Selectable, TypeName } from './schema.js';
 import type { DefaultSearchType, FieldOfAny, FurtherSearchType, SearchResult } from './search.js';
 import type { Trait } from './traits.js';
-import type { AmountOf, UtilizationList, UtilizationOptions, UtilizationType } from './utilization.js';
+import type { AddedFields, AmountOf, UtilizationList, UtilizationOptions, UtilizationType } from './utilization.js';
 
 type Filters<S extends SchemaShape, T> = PartOf<S, T, 'filters'>;
 type Field<S extends SchemaShape, T> = KeysOf<Selectable<S, T>>;
@@ -292,10 +292,15 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
    *
    * await netbox.utilization('dcim.rack', { filters: { site: 'ams1' }, measure: 'power' });
    */
-  utilization<T extends UtilizationType<S>, const F extends Filters<S, T> | object = Filters<S, T>>(
+  utilization<
+    T extends UtilizationType<S>,
+    const F extends Filters<S, T> | object = Filters<S, T>,
+    K extends PropertyKey = never,
+    const I extends object = never,
+  >(
     type: T,
-    options?: UtilizationOptions<S, T, F>,
-  ): Promise<UtilizationList<AmountOf<S, T>, Trait<S, 'id'>>>;
+    options?: UtilizationOptions<S, T, F, K, I>,
+  ): Promise<UtilizationList<AmountOf<S, T>, Trait<S, 'id'>, AddedFields<S, T, K, I>>>;
 
   /**
    * Reads what the server works out below one object: a cable trace, a rack's elevation, free addresses.

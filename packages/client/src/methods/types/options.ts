@@ -3,7 +3,7 @@ import type { ReadLimits } from '../../query/limits.js';
 import type { Checked } from './checked.js';
 import type { GraphqlLimits } from './graphql.js';
 import type { KeysOf, SchemaShape, Selectable } from './schema.js';
-import type { CheckedField, CheckedSort, OneOrMore } from './shape.js';
+import type { CheckedField, CheckedSort, OneOrMore, OwnOrder } from './shape.js';
 
 /** The options of `createClient`. */
 export interface ClientOptions extends TransportOptions, RouteOptions {
@@ -69,6 +69,7 @@ export interface OmitOption<S extends SchemaShape, T, O> {
 export interface OrderOption<S extends SchemaShape, T, Order> {
   /** Fields or paths to sort by, with `-` for descending. Ties, and a read without a sort, go by id. */
   ordering?:
+    | OwnOrder<S, T>
     | ([Order, Order] extends [never, never] ? Order | readonly Order[] : OneOrMore<CheckedSort<S, T, Order>>)
     | undefined;
 }

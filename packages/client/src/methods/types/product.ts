@@ -17,8 +17,8 @@ export type Hints = Readonly<
     | `measured${'Types' | 'Fields'}`
     | 'measures'
     | `graphql${'Query' | 'Types' | 'Paging'}`
-    | `list${'ByParent' | 'ByChildren' | 'ByGeneric' | 'ByValues'}`
-    | `${'group' | 'utilization' | 'changes'}Call`
+    | `list${'ByParent' | 'ByChildren' | 'ByGeneric' | 'ByValues' | 'Sorted'}`
+    | `${'group' | 'duplicates' | 'utilization' | 'changes'}Call`
     | 'filterRules'
     | 'scriptRows'
     | 'script',
@@ -32,6 +32,8 @@ export interface Product {
   readonly name: string;
   readonly hints: Hints;
   readonly search: Search;
+  /** The labels that some words stand for, whatever types a plugin adds. */
+  readonly shortTypes: ReadonlyMap<string, string>;
   readonly ids: {
     readonly are: 'numeric' | 'UUID';
     /** Matches a word that is an id. */
@@ -58,8 +60,11 @@ export interface Product {
   shorten(value: unknown, namesType: boolean): unknown;
   /** Leaves out links, and fields that say nothing. */
   withoutPadding(row: Row): Row;
-  /** One value for a nested object, such as its name, or a choice's value. Any other object is given back as it is. */
-  standsFor(row: Row): unknown;
+  /**
+   * One value for a nested object, such as its name, or a choice's value. Any other object is given back as it is.
+   * `withParent` puts a port's device before its name.
+   */
+  standsFor(row: Row, withParent?: boolean): unknown;
   readonly related: {
     /** How the names of the reads that take a limit begin. */
     readonly limited: string;

@@ -97,6 +97,8 @@ type RelatedOn<S, A, Answers = Trait<S, 'related', never>> = [Answers] extends [
 export interface RelatedOptions {
   /** The most results of an `available-*` read; the others are always whole. Default: 1,000. */
   limit?: number | undefined;
+  /** For `available-prefixes`: the free blocks of this length, such as 28, in the order of their addresses. */
+  prefixLength?: number | undefined;
   signal?: AbortSignal | undefined;
 }
 

@@ -2,7 +2,7 @@ import type { Remedy } from '@netbox-ts/catalog';
 import type { NetBoxError } from '../../base/netbox-error.js';
 import type { Including } from './include.js';
 import type { ValueAt } from './path-end.js';
-import type { FarEndsOf, KeysOf, PartOf, SchemaShape, Selectable } from './schema.js';
+import type { AnyId, FarEndsOf, IsLive, KeysOf, PartOf, SchemaShape, Selectable } from './schema.js';
 
 /** One page of a list. */
 export interface Page<Item> {
@@ -34,13 +34,21 @@ export type RowOf<S extends SchemaShape, T, K, Brief, I = never, O = never> = [I
       [I] extends [never] ? unknown : I
     >;
 
+/** The same row. In a function that is generic in the object type, this tells the checker that it has the keys `K`. */
+type WithKeys<S extends SchemaShape, Row, K extends PropertyKey> =
+  IsLive<S> extends true ? Row : [Row] extends [infer Known extends Asked<S, K>] ? Known : never;
+
+type Asked<S extends SchemaShape, K extends PropertyKey> = { [P in K]: P extends 'id' ? AnyId<S> : unknown };
+
 type OwnRow<S extends SchemaShape, T, K, Brief> = [K] extends [never]
   ? Brief extends true
     ? PartOf<S, T, 'brief'>
     : PartOf<S, T, 'object'>
-  : [K] extends [KeysOf<Selectable<S, T>>]
-    ? OwnFields<S, T, K>
-    : Merged<OwnFields<S, T, K> & { [P in Exclude<K, KeysOf<Selectable<S, T>>> & string]: ValueAt<S, T, P> }>;
+  : WithKeys<S, Chosen<S, T, K>, K & PropertyKey>;
+
+type Chosen<S extends SchemaShape, T, K> = [K] extends [KeysOf<Selectable<S, T>>]
+  ? OwnFields<S, T, K>
+  : Merged<OwnFields<S, T, K> & { [P in Exclude<K, KeysOf<Selectable<S, T>>> & string]: ValueAt<S, T, P> }>;
 
 // The `& {}` makes an editor show the row's fields instead of this alias.
 type Merged<Row> = { [P in keyof Row]: Row[P] } & {};

@@ -1,11 +1,11 @@
 import type { Trait } from './traits.js';
 
 /** What a generated module tells the client's types about one object type. */
-export interface TypeShape {
-  object: object;
+export interface TypeShape<Row = object> {
+  object: Row;
   /** The row with the fields that are sent only on request, on a product that has such. */
   selectable?: object;
-  brief: object;
+  brief: Row;
   filters: object;
   /** The compile error for each key that NetBox would answer wrongly. */
   refused: object;
@@ -35,8 +35,13 @@ type ShapeOf<S extends SchemaShape, T> = S['types'][LabelOf<S, T> & KeysOf<S['ty
 
 /** One part of an object type's {@link TypeShape}. */
 export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = Inferable<
-  ShapeOf<S, T> extends infer Shape extends TypeShape ? Shape[P] : never
+  ShapeOf<S, T> extends infer Shape extends TypeShape<AnyRow<S>> ? Shape[P] : never
 >;
+
+/** What a function that is generic in the object type knows of a whole row. */
+type AnyRow<S extends SchemaShape> = IsLive<S> extends true ? object : { id: AnyId<S> };
+
+export type AnyId<S extends SchemaShape> = IdOf<S, Trait<S, 'numbered'>>;
 
 /** A row with every field that `fields` can name. */
 export type Selectable<S extends SchemaShape, T> = PartOf<S, T, Trait<S, 'selectable'> & keyof TypeShape>;

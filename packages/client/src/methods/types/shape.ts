@@ -21,6 +21,9 @@ export type Sort<Name extends string> = Name | `-${Name}`;
 
 export type OneOrMore<Item> = [Item] extends [unknown] ? Item | readonly Item[] : never;
 
+/** An order that needs no path to be worked out, so that a generic function can choose between its directions. */
+export type OwnOrder<S extends SchemaShape, T, Term = Sort<PartOf<S, T, 'ordering'>>> = NoInfer<Term | readonly Term[]>;
+
 /** The same for the terms of `ordering`. */
 export type CheckedSort<S extends SchemaShape, T, Term, Own = Sort<PartOf<S, T, 'ordering'>>> = [Term] extends [unknown]
   ? (Term & NoInfer<Own>) | Hidden<SortTerm<S, T, Exclude<Term, Own>>>

@@ -21,6 +21,7 @@ import { familyFilters, remedyFor } from './remedies.js';
 import { withOtherSpellings } from './spellings.js';
 import { checkTerm } from './term.js';
 import { mayBeNewer, unknownKey } from './unknown-key.js';
+import { withAbsoluteTimes } from './values/time.js';
 
 const LONGEST_KEY = 200;
 const MOST_KEYS = 500;
@@ -68,7 +69,9 @@ export function checkFilters(
       scope.add(path, { key, ...unknownKey(owner ?? type, key) });
       scope.mayBeNewer ||= mayBeNewer(type, key);
     } else {
-      const term = (isPlainObject(value) && objectAdvice(type, rule)) || checkTerm(value, rule, owner ?? type);
+      const term =
+        (isPlainObject(value) && objectAdvice(type, rule)) ||
+        checkTerm(withAbsoluteTimes(value, rule, scope.now), rule, owner ?? type);
       const remedy = 'rule' in term && remedyFor(term, keys);
       if (!('rule' in term)) scope.add(path, { key, ...term });
       else if (rule.needs && !rule.needs.keys.some((other) => keys.includes(other)))

@@ -50,7 +50,7 @@ export function checkWhere(type: TypeModel, given: unknown, position: Position):
     const path = scope.isFull ? undefined : (logicRefusal(key) ?? pathAt(text, resolve));
     const found = operationsIn(value).map((each) => {
       if (!path) return scope.isFull ? undefined : unknownOperator(key, each[0]);
-      return 'reason' in path ? path : testOf(path, each, resolve);
+      return 'reason' in path ? path : testOf(path, each, resolve, scope.now);
     });
     for (const each of new Set(found)) if (each && 'reason' in each) scope.add(prefix, { key, ...each });
     return found.filter((each): each is Test => each !== undefined && !('reason' in each));
@@ -86,7 +86,12 @@ function operationsIn(value: unknown): [string, unknown][] {
   return Object.keys(value).length > 0 ? Object.entries(value).slice(0, OPERATORS.length + 1) : [['', undefined]];
 }
 
-function testOf(path: Path, [name, given]: [string, unknown], resolve: Resolve): Test | Refusal | undefined {
+function testOf(
+  path: Path,
+  [name, given]: [string, unknown],
+  resolve: Resolve,
+  now: number,
+): Test | Refusal | undefined {
   const scale = scaleFor(path, name);
   const { what, operators } = SCALES[scale];
   const named = operators.find((each) => each === name);
@@ -114,7 +119,7 @@ function testOf(path: Path, [name, given]: [string, unknown], resolve: Resolve):
   }
   const against: Scalar[] = [];
   for (const value of isList ? (given as unknown[]) : [given]) {
-    const operand = operandOf(value, path, named);
+    const operand = operandOf(value, path, named, now);
     if ('reason' in operand) return operand;
     against.push(operand.value);
   }

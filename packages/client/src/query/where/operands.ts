@@ -2,7 +2,8 @@ import type { Refusal } from '@netbox-ts/catalog';
 import { endsIn } from '@netbox-ts/catalog/values';
 import { parseAddress, spellAddress } from '../../base/addresses.js';
 import { show } from '../../base/show.js';
-import { instantOf, isDay } from '../filters/values/time.js';
+import { absoluteTime, isRelativeTime } from '../filters/values/relative-time.js';
+import { GIVE_A_DAY, GIVE_AN_INSTANT, instantOf, isDay, NO_SUCH_INSTANT } from '../filters/values/time.js';
 import type { Path, Scale } from '../paths/path.js';
 import { scaleOf } from '../paths/scale.js';
 import type { Operator, Scalar } from './test.js';
@@ -45,10 +46,13 @@ export function choicesAt({ kind, owner, fields: [field = ''], steps, ending }: 
 }
 
 /** A caller's value as it is compared. Text stands for a number or a boolean too, since a shell has only text. */
-export function operandOf(value: unknown, path: Path, operator: Operator): { value: Scalar } | Refusal {
-  const part = value === null ? undefined : neededPart(path);
+export function operandOf(given: unknown, path: Path, operator: Operator, now: number): { value: Scalar } | Refusal {
+  const part = given === null ? undefined : neededPart(path);
   if (part) return { reason: `${path.name} holds objects, which no value equals.`, fix: `Use the path ${part}.` };
   const scale = (PARTS as readonly string[]).includes(operator) ? 'text' : scaleFor(path, operator);
+  if (scale === 'instant' && isRelativeTime(given) && !(ORDER as readonly string[]).includes(operator))
+    return { reason: NO_SUCH_INSTANT, fix: `Use gte for later times, or the path ${path.name}.day.` };
+  const value = scale === 'date' || scale === 'instant' ? absoluteTime(given, scale, now) : given;
   const fitted = value === null && (EQUALITY as readonly string[]).includes(operator) ? null : fit(value, scale);
   if (fitted === undefined) {
     const reason =
@@ -93,11 +97,8 @@ function fixFor(value: unknown, scale: Scale, { name, owner, target }: Path): st
   if (value === undefined) return 'Give a value. For no condition, leave the key out.';
   if (value === null) return 'Null is neither more nor less than any value. For unset values, use isNull.';
   if (Array.isArray(value)) return 'For any of several values, use in.';
-  if (scale === 'instant')
-    return isDay(value)
-      ? `For a day, use the path ${name}.day.`
-      : "Give a Date, or text such as '2024-03-01T08:00:00Z'.";
-  if (scale === 'date') return "Give 'YYYY-MM-DD'.";
+  if (scale === 'instant') return isDay(value) ? `For a day, use the path ${name}.day.` : GIVE_AN_INSTANT;
+  if (scale === 'date') return GIVE_A_DAY;
   const far = scale === 'id' ? owner.model.type(target ?? '') : undefined;
   const naming = far && ['name', 'model', 'display'].find((field) => far.fields.has(field));
   return `Give ${SCALES[scale].what}${naming ? `, or use the path ${name}.${naming}` : ''}.`;

@@ -5,16 +5,23 @@ import { readList } from '../../../http/lists.js';
 import type { Transport, UrlParameters } from '../../../http/types.js';
 import { queryOf } from '../../../query/query.js';
 import type { Asker } from '../side-query.js';
+import { firstBlocks } from './blocks.js';
 
 /** A related read that passed every check. */
 export interface Target extends Asker<Executor<Backend & { readonly transport: Transport }>> {
   readonly id: string;
   readonly action: string;
+  readonly prefixLength?: number | undefined;
 }
 
 export function fetchRelated(target: Target, parameters: UrlParameters = []): Promise<unknown> {
   const { backend, signal } = target.executor;
   return backend.transport.get(pathOf(target), parameters, { signal });
+}
+
+/** Both products send every free block of a prefix, whatever the limit. */
+export async function fetchFreeBlocks(target: Target, limit: number): Promise<{ results: Row[]; truncated: boolean }> {
+  return firstBlocks(rowsOf(target, await fetchRelated(target)), target.prefixLength, limit);
 }
 
 /** Every page of a paged related read; `first` is its first page, if that has been fetched. */

@@ -3,6 +3,7 @@ import { mapValues, type Row } from '../../../base/records.js';
 import type { Product } from '../../../methods/types/product.js';
 import type { RackUnit } from '../../../methods/types/related.js';
 import { flatRelated, spansOf } from '../../common/related-rows.js';
+import { SHORT_TYPES } from '../../common/short-types.js';
 import { LARGEST_PAGE } from '../rest/rows.js';
 import { CHANGELOG } from '../secrets.js';
 import { HINTS } from './hints.js';
@@ -10,8 +11,8 @@ import { namesFrom } from './names.js';
 import { shorten, standsFor, withoutPadding } from './short-forms.js';
 
 /** What tells rows apart at a glance, most telling first. */
-const GLANCE = `device virtual_machine provider manufacturer status type location_type location rack role device_type
-  namespace primary_ip4 cluster dns_name tenant description`.split(/\s+/);
+const GLANCE = `termination_a termination_b device virtual_machine provider manufacturer status type location_type
+  location rack role device_type namespace primary_ip4 cluster dns_name tenant description`.split(/\s+/);
 const MOST_AT_A_GLANCE = 5;
 
 /** Fields that are declared as JSON, and hold the server's own objects. */
@@ -24,6 +25,7 @@ export const PRODUCT: Product = {
   name: 'Nautobot',
   hints: HINTS,
   search: { filter: 'q', ...NAUTOBOT_SEARCH_TYPES },
+  shortTypes: SHORT_TYPES,
   ids: { are: 'UUID', pattern: /^([\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}|\d+)$/i },
   nameField: 'display',
   hasBrief: false,

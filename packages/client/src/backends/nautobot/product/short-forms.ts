@@ -15,8 +15,12 @@ export function shorten(value: unknown, namesType = false): unknown {
   return withoutPadding(mapValues(value, (part) => shorten(part, namesType)));
 }
 
-export function standsFor(row: Row): unknown {
-  if (isObject(row)) return row.name || row.display || row.id;
+export function standsFor(row: Row, withParent = false): unknown {
+  const parents = withParent ? PARENTS.map((parent) => row[parent]).filter(isRecord) : [];
+  if (isObject(row)) {
+    const name = row.name || row.display || row.id;
+    return parents[0] ? `${standsFor(parents[0])} ${name}` : name;
+  }
   // A cable's ends, by their places.
   const parts = Object.values(row).filter((part) => part !== null);
   if (parts.length > 0 && parts.every((part) => isRecord(part) && isObject(part))) return parts;

@@ -3,7 +3,7 @@ import { spellAddress } from '../../../base/addresses.js';
 import { orIfForbidden } from '../../../base/forbidden.js';
 import { isRecord, type Row } from '../../../base/records.js';
 import { claimWarnings } from '../../common/related/claims.js';
-import { fetchRelated, rowsOf, type Target, unexpected } from '../../common/related/target.js';
+import { fetchFreeBlocks, fetchRelated, rowsOf, type Target, unexpected } from '../../common/related/target.js';
 import { readSide } from '../../common/side-query.js';
 
 type Free = { results: Row[]; truncated: boolean; warnings?: string[] };
@@ -60,13 +60,10 @@ export async function freeAddresses(target: Target, limit: number): Promise<Free
   return { results: results.slice(0, limit), truncated: results.length > limit };
 }
 
-/** Nautobot sends them all. */
 export async function readFreeBlocks(target: Target, limit: number): Promise<Free> {
-  const rows = rowsOf(target, await fetchRelated(target));
-  const results = rows.slice(0, limit);
-  const listed = results.map(CHILDREN.spanOf);
-  const warnings = await claimsOn(target, 'prefixes', listed, [ADDRESSES, RANGES]);
-  return { results, truncated: rows.length > limit, warnings };
+  const free = await fetchFreeBlocks(target, limit);
+  const listed = free.results.map(CHILDREN.spanOf);
+  return { ...free, warnings: await claimsOn(target, 'prefixes', listed, [ADDRESSES, RANGES]) };
 }
 
 /** Nautobot cuts this list at its largest page, and counts only what it sends. A negative limit asks for all. */

@@ -2,14 +2,17 @@ import { PAGE_SIZE } from '../../../http/lists.js';
 import type { Product } from '../../../methods/types/product.js';
 import type { RackUnit } from '../../../methods/types/related.js';
 import { flatRelated, spansOf } from '../../common/related-rows.js';
+import { SHORT_TYPES } from '../../common/short-types.js';
 import { SEARCH } from '../backend.js';
 import { CHANGELOG } from '../secrets.js';
 import { HINTS } from './hints.js';
 import { shorten, standsFor, withoutPadding } from './short-forms.js';
 
 /** What tells rows apart at a glance, most telling first. */
-const GLANCE = `device virtual_machine provider manufacturer status type site scope rack role device_type vrf
-  group region assigned_object primary_ip cluster dns_name slug tenant description`.split(/\s+/);
+const GLANCE =
+  `a_terminations b_terminations interface_a interface_b device virtual_machine provider manufacturer status
+  type site scope rack role device_type vrf group region assigned_object primary_ip cluster dns_name
+  slug tenant description`.split(/\s+/);
 const MOST_AT_A_GLANCE = 6;
 
 /** NetBox's names, examples and short forms, for a front end such as the MCP server. */
@@ -18,6 +21,7 @@ export const PRODUCT: Product = {
   name: 'NetBox',
   hints: HINTS,
   search: SEARCH,
+  shortTypes: SHORT_TYPES,
   ids: { are: 'numeric', pattern: /^\d+$/ },
   nameField: 'display',
   hasBrief: true,

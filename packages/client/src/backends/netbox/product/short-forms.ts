@@ -11,8 +11,9 @@ export function shorten(value: unknown, namesType = false): unknown {
   return withoutPadding(mapValues(value, (part) => shorten(part, namesType)));
 }
 
-export function standsFor(row: Row): unknown {
-  if ('url' in row && 'display' in row) return row.display;
+export function standsFor(row: Row, withParent = false): unknown {
+  const parent = withParent && (row.device ?? row.virtual_machine);
+  if ('url' in row && 'display' in row) return isRecord(parent) ? `${parent.display} ${row.display}` : row.display;
   // A cable's end.
   if ('object_type' in row && 'object' in row) return row.object;
   return isChoice(row) ? row.value : row;

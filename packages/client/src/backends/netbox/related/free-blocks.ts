@@ -2,14 +2,15 @@ import { type Span, spanOfHost, spanOfPrefix } from '../../../base/address-spans
 import { orIfForbidden } from '../../../base/forbidden.js';
 import { holds } from '../../../base/intervals.js';
 import type { Row } from '../../../base/records.js';
+import { fetchFreeBlocks } from '../../common/related/target.js';
 import type { Target } from '../session.js';
 import { claimWarnings, MOST_NAMED, markWarnings } from './claims.js';
-import { type Available, readAvailable } from './free-lists.js';
+import type { Available } from './free-lists.js';
 import { addressesIn, prefixesNear, rangesMeeting, readSpace, type Space, spansVrfs } from './space.js';
 
 /** The free blocks of a prefix. NetBox takes away only the child prefixes of the same VRF; the rest is warned of. */
 export async function readFreeBlocks(target: Target, limit: number): Promise<Available> {
-  const [free, space] = await Promise.all([readAvailable(target, limit), readSpace(target)]);
+  const [free, space] = await Promise.all([fetchFreeBlocks(target, limit), readSpace(target)]);
   const intervals = free.results.map(({ prefix }) => spanOfPrefix(prefix));
   const [lowest, highest] = [intervals[0], intervals.at(-1)];
   if (!lowest || !highest) return free;

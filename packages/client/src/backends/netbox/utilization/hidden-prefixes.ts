@@ -64,7 +64,7 @@ export async function checkAggregates(reader: Reader, aggregates: readonly Space
   );
 }
 
-async function hasHiddenChild(reader: Reader, prefixes: readonly Space[], seen: SpanSets): Promise<boolean> {
+export async function hasHiddenChild(reader: Reader, prefixes: readonly Space[], seen: SpanSets): Promise<boolean> {
   const short = prefixes.filter((prefix) => Number(prefix.row.children) > seen(prefix).countIn(prefix));
   const found = await lasting(sampleOf(short), async (suspects, inTurn) => {
     const [covered, children] = await inTurn(

@@ -24,6 +24,8 @@ export const VERIFICATION: Verification = {
   review,
   needs: amendmentNeeds,
   amend,
+  confirmContainers: async (executor: Executor, ...asked) =>
+    (await import('../on-demand.js')).confirmContainers(executor, ...asked),
 };
 
 /** Refuses a read that names something which does not exist, at any depth, and gives its warnings. */

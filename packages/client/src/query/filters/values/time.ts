@@ -1,6 +1,7 @@
 import { advice, condition, type FilterRule } from '@netbox-ts/catalog';
 import { show } from '../../../base/show.js';
 import { expected, type Speller } from './outcome.js';
+import { absoluteTime, isRelativeTime } from './relative-time.js';
 
 const RANGES = [
   ['__gte', '__lt'],
@@ -11,18 +12,28 @@ const RANGES = [
 const NOT_IANA = /^(?!(UTC|UCT|GMT|[CEMW]ET|[EMH]ST|PRC|RO[CK])$)[A-Z]{3}$|^SystemV|(^|\/)[a-z]/;
 const DAY_MS = 86_400_000;
 
+export const GIVE_A_DAY = "Give 'YYYY-MM-DD', or days from now, such as '-7d'.";
+export const GIVE_AN_INSTANT = "Give a Date, text such as '2024-03-01T08:00:00Z', or a time from now, such as '-1d'.";
+export const NO_SUCH_INSTANT = 'A time from now is one instant, which no row would equal.';
+
+/** A filter's value with its relative times worked out. Only a bound takes a relative instant. */
+export function withAbsoluteTimes(value: unknown, { kind, key }: FilterRule, now: number): unknown {
+  if (kind === 'date') return absoluteTime(value, 'date', now);
+  return kind === 'datetime' && /(__[gl]te?|_after|_before)$/.test(key) ? absoluteTime(value, 'instant', now) : value;
+}
+
 export const spellDate: Speller = (value, rule) =>
-  isDay(value) ? value : expected('a calendar day', value, rule, "Give 'YYYY-MM-DD'.");
+  isDay(value) ? value : expected('a calendar day', value, rule, GIVE_A_DAY);
 
 export const spellDatetime: Speller = (value, rule, type) => {
   const instant = instantOf(value);
   if (instant) return instant;
-  if (!isDay(value)) {
-    return expected('an instant with a time zone', value, rule, "Give a Date, or text such as '2024-03-01T08:00:00Z'.");
-  }
-  if (startsAtMidnight(rule)) return value;
   const stem = rule.base.replace(/_before$/, '');
   const [from, to] = RANGES.find(([start]) => type.filters.has(stem + start)) ?? RANGES[0];
+  if (isRelativeTime(value))
+    return { reason: NO_SUCH_INSTANT, fix: advice`For later times, use ${condition({ [stem + from]: value })}.` };
+  if (!isDay(value)) return expected('an instant with a time zone', value, rule, GIVE_AN_INSTANT);
+  if (startsAtMidnight(rule)) return value;
   const next = new Date(Date.parse(value) + DAY_MS).toISOString().slice(0, 10);
   return {
     reason: `${type.model.dialect.name} reads ${show(value)} as midnight, not as the whole day.`,
