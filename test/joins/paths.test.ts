@@ -259,6 +259,7 @@ describe('groups', () => {
     expect(await page({ limit: 1 })).toEqual([['oslo10'], 0]);
     expect(await page({ ordering: '-site.name', offset: 1 })).toEqual([['Oslo2', 'Nowhere', 'Base'], 0]);
     expect(await page({ ordering: 'max.position', limit: 1 })).toEqual([['Nowhere'], 1]);
+    expect(await page({ ordering: '-max.position' })).toEqual([['Base', 'Nowhere', 'oslo10', 'Oslo2'], 0]);
     expect(await page({ offset: 9 })).toEqual([[], 0]);
   });
 });

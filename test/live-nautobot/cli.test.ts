@@ -96,3 +96,15 @@ it("--where tests a row's own values", async () => {
   ]);
   expect(await rows(`count dcim.device --where '${HELP.nautobot.where}'`)).not.toEqual([0]);
 });
+
+it('has the same habits as on NetBox', async () => {
+  expect(await rows('status')).toMatchObject([{ product: 'Nautobot', version: live.version }]);
+  expect(await rows(`get device id=${device.id} created__lte=+1d --fields Host=name`)).toEqual([{ Host: device.name }]);
+  expect(await run('get cable --format table')).toMatch(/ash-router0 console1 +ash-server4 line1/);
+  const blocks = await rows('related prefix prefix=10.0.3.0/24 available-prefixes --prefix-length 28 --limit 2');
+  expect(blocks.map(({ prefix }) => prefix)).toEqual(['10.0.3.0/28', '10.0.3.16/28']);
+  const [, second] = await rows('utilization prefix --min-percent 1');
+  expect(await rows('utilization prefix --min-percent 1 --offset 1 --limit 1 --fields namespace.name')).toEqual([
+    { ...second, 'namespace.name': 'Global' },
+  ]);
+});

@@ -219,3 +219,100 @@ it('utilization takes more columns, also where nothing matches', async () => {
   expect(measured[0]).toMatchObject({ 'site.name': expect.any(String), percent: expect.any(Number) });
   expect(await rows(...words, 'name=no-such-rack')).toEqual([]);
 });
+
+describe('everyday habits', () => {
+  it('a type has a short name, and a column a heading to sort by', async () => {
+    const args = [
+      'get',
+      'devices',
+      `site=${SITES.bravo.slug}`,
+      '--fields',
+      'Host name=name,site.name',
+      '--sort=-Host name',
+    ];
+    const names = (await raw(`dcim/devices/?site=${SITES.bravo.slug}&ordering=-name`)).body.results.map(
+      ({ name }) => name,
+    );
+    expect(await rows(...args)).toEqual(names.map((name) => ({ 'Host name': name, 'site.name': SITES.bravo.name })));
+    expect(await text([...args, '--format', 'table'])).toMatch(/^Host name +site\.name\n/);
+    expect(await text([...args, '--format', 'excel'])).toMatch(/^\uFEFFHost name,site\.name\r\n/);
+  });
+
+  it.each([
+    ['name=id,name', 'Two columns have this heading'],
+    ['A=name,B=name', 'two headings'],
+    ['site.name=Site', 'Write Site=site.name'],
+    ['=name', 'Heading=path'],
+  ])('--fields %s is refused', async (fields, words) => {
+    expect(await runCli(['get', 'device', '--fields', fields])).toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining(words),
+    });
+  });
+
+  it('count takes every figure, sorts by one, and pages', async () => {
+    const devices = (await listed('dcim/devices/')).filter(({ site }) => site.name === SITES.alpha.name);
+    const ports = devices.reduce((sum, { interface_count }) => sum + interface_count, 0);
+    const figures = ['--avg', 'Ports=interfaces.$count', '--count-distinct', 'role', '--list', 'name'];
+    const counts = ['--counts', 'racked:rack!=null', '--counts', 'racked:status=active', '--counts', 'tenant=null'];
+    const args = ['count', 'device', '--by', 'site.name', ...figures, ...counts, '--sort', 'count-distinct.role,count'];
+    expect(await rows(...args, '--offset', '2')).toEqual([
+      {
+        'site.name': SITES.alpha.name,
+        count: devices.length,
+        Ports: ports / devices.length,
+        'countDistinct.role': new Set(devices.map(({ role }) => role.id)).size,
+        'list.name': devices.map(({ name }) => name),
+        'counts.racked': devices.filter(({ rack, status }) => rack && status.value === 'active').length,
+        'counts.tenant=null': devices.filter(({ tenant }) => !tenant).length,
+      },
+    ]);
+    expect((await runCli(['count', 'site', '--by', 'name', '--limit', '1'])).stderr).toMatch(/ties with \d+ more/);
+  });
+
+  it('changes finds an object by its filters, since a relative time', async () => {
+    const [{ id }] = await listed(`dcim/sites/?slug=${SITES.renamed.slug}`);
+    const byId = await rows('changes', 'dcim.site', String(id), 'action=update');
+    expect(byId.length).toBeGreaterThan(0);
+    expect(await rows('changes', 'site', `slug=${SITES.renamed.slug}`, 'action=update', 'time_after=-5000w')).toEqual(
+      byId,
+    );
+    expect(await rows('changes', 'site', `slug=${SITES.renamed.slug}`, 'time_after=+1d')).toEqual([]);
+    expect(await runCli(['changes', 'site', `slug=${SITES.deleted.slug}`])).toMatchObject({
+      code: 0,
+      stdout: '',
+      stderr: expect.stringContaining('No dcim.site matches now'),
+    });
+  });
+
+  it('a table of cables shows both ends with their devices', async () => {
+    const [{ cable, link_peers }] = await listed(
+      `dcim/interfaces/?device=${DEVICES.router}&name=${CABLE_PATHS.direct}`,
+    );
+    const table = await text(['get', 'cable', `id=${cable.id}`, '--format', 'table']);
+    expect(table).toContain(`${DEVICES.router} ${CABLE_PATHS.direct}`);
+    expect(table).toContain(`${link_peers[0].device.name} ${link_peers[0].display}`);
+  });
+
+  it('status names the product and its release', async () => {
+    expect(await rows('status')).toMatchObject([{ product: 'NetBox', version: live.version }]);
+    expect(await text(['status', '--format', 'table'])).toMatch(/^product +NetBox$/m);
+  });
+
+  it('utilization keeps what is full enough, and related lists blocks of one length', async () => {
+    const all = await rows('utilization', 'prefix');
+    const full = all.filter(({ percent }) => percent >= 5);
+    expect(full.length).toBeLessThan(all.length);
+    expect(await rows('utilization', 'prefix', '--min-percent', '5', '--offset', '1')).toEqual(full.slice(1));
+    const blocks = await rows(
+      'related',
+      'prefix',
+      `prefix=${IPAM.container}`,
+      'available-prefixes',
+      '--prefix-length=28',
+      '--limit=2',
+    );
+    expect(blocks.map(({ prefix }) => prefix)).toEqual(['10.20.0.0/28', '10.20.0.16/28']);
+  });
+});

@@ -14,7 +14,9 @@ declare module 'vitest' {
 /** Gives the live tests a seeded NetBox: the one that NETBOX_TEST_URL names, else a new one. */
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
   const chosen = chosenServer(process.env, readDotenv());
-  const netbox = chosen ? { ...chosen, stop: async () => {} } : await startNetBox({ log: console.error });
+  const netbox = chosen
+    ? { ...chosen, databaseUrl: process.env.NETBOX_TEST_DATABASE_URL, stop: async () => {} }
+    : await startNetBox({ log: console.error });
   try {
     project.provide('netbox', await prepare(netbox));
     return netbox.stop;
@@ -24,8 +26,8 @@ export default async function setup(project: TestProject): Promise<() => Promise
   }
 }
 
-async function prepare({ url, token }: Server): Promise<LiveNetBox> {
+async function prepare({ url, token, databaseUrl }: Server & Pick<LiveNetBox, 'databaseUrl'>): Promise<LiveNetBox> {
   const { restrictedToken } = await adoptNetBox({ url, token }, console.error);
   const { version } = await readStatus({ url, token });
-  return { url, token, restrictedToken, version };
+  return { url, token, restrictedToken, databaseUrl, version };
 }

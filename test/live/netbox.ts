@@ -9,6 +9,8 @@ export interface LiveNetBox {
   token: string;
   /** The read-only token of the seed's restricted user. */
   restrictedToken: string;
+  /** Unknown for a running server, unless NETBOX_TEST_DATABASE_URL is set. */
+  databaseUrl: string | undefined;
   /** The release, such as `4.3.3`. */
   version: string;
 }

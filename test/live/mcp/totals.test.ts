@@ -25,7 +25,7 @@ it('netbox_group_by counts every row, and says that groups are left out', async 
   });
   const { groups } = await mcp.call('netbox_group_by', { ...BY_SITE, ordering: 'count', limit: 1 });
   expect(groups).toEqual([{ 'site.name': SITES.charlie.name, count: 1 }]);
-  expect(await mcp.refusal('netbox_group_by', { ...BY_SITE, ordering: 'name' })).toContain('Use site.name, count.');
+  expect(await mcp.refusal('netbox_group_by', { ...BY_SITE, ordering: 'name' })).toContain('The nearest: site.name.');
 });
 
 it('netbox_group_by names a related object beside its id, as the rows show it to any token', async () => {
@@ -43,6 +43,50 @@ it('netbox_utilization gives the fullest first, or the roomiest, with further fi
   expect((await mcp.call('netbox_utilization', { ...given, ordering: '-free' })).results).toMatchObject([
     { display: IPAM.ipv6Prefix, 'vrf.name': null, free: expect.stringMatching(/^\d{20}$/) },
   ]);
+});
+
+it('netbox_group_by takes every figure under a short name of the type, pages, and tells of a tie', async () => {
+  const [server] = (await raw(`dcim/devices/?name=${DEVICES.server}`)).body.results;
+  const figures = {
+    avg: ['interface_count'],
+    count_distinct: ['role'],
+    list: ['name'],
+    counts: { racked: { rack: {} } },
+  };
+  const page = { ordering: '-count_distinct.role,-count', offset: 2 };
+  expect(await mcp.call('netbox_group_by', { ...BY_SITE, object_type: 'device', ...figures, ...page })).toMatchObject({
+    next: null,
+    groups: [
+      {
+        'avg.interface_count': server.interface_count,
+        'countDistinct.role': 1,
+        'list.name': [server.name],
+        'counts.racked': 0,
+      },
+    ],
+  });
+  const { tied, group_count } = await mcp.call('netbox_group_by', { object_type: 'site', by: ['name'], limit: 1 });
+  expect(tied).toBe(`${group_count - 1} of those equal the last one shown.`);
+});
+
+it('netbox_utilization keeps what is full enough, and pages', async () => {
+  const { results } = await mcp.call('netbox_utilization', { object_type: 'prefix', limit: 50 });
+  const full = results.filter(({ percent }) => percent >= 0.5);
+  expect(
+    await mcp.call('netbox_utilization', { object_type: 'prefix', min_percent: '0.5', limit: 1, offset: 1 }),
+  ).toMatchObject({
+    count: full.length,
+    next: `${full.length - 2} more: repeat with offset=2.`,
+    results: [full[1]],
+  });
+});
+
+it('netbox_get_related finds its object by filters, and lists blocks of one length', async () => {
+  const given = { object_type: 'prefix', related: 'available-prefixes', prefix_length: 28, limit: 2 };
+  const { results } = await mcp.call('netbox_get_related', { ...given, filters: { prefix: IPAM.container } });
+  expect(results.map(({ prefix }) => prefix)).toEqual(['10.20.0.0/28', '10.20.0.16/28']);
+  expect(await mcp.refusal('netbox_get_related', { ...given, filters: { family: 4 } })).toMatch(/^multiple_results/);
+  expect(await mcp.refusal('netbox_get_related', given)).toContain('object_id: It is missing.');
 });
 
 it.each([

@@ -16,6 +16,12 @@ export function columns(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...given];
 }
 
+/** The terms of a sort. Spaces are left in, since a term may be a heading. */
+export function terms(text: string, earlier: string[] = []): string[] {
+  names(text);
+  return [...earlier, ...text.split(',').map((term) => term.trim())];
+}
+
 export function amount(text: string): number {
   if (!/^\d{1,9}(\.\d+)?%?$/.test(text)) throw new InvalidArgumentError('Give a number, such as 80.');
   return Number.parseFloat(text);

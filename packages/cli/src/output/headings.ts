@@ -29,7 +29,7 @@ export class Headings {
   /** The terms of a sort, with the columns that their headings stand for. */
   inOrdering(terms: readonly string[] | undefined): string[] | undefined {
     const columns = new Map([...this.#byColumn].map(([column, heading]) => [heading, column]));
-    return terms?.map((term) => term.replace(/[^-].*/s, (name) => columns.get(name) ?? name));
+    return terms?.flatMap((term) => term.replace(/[^-].*/s, (name) => columns.get(name) ?? name).match(/\S+/g) ?? []);
   }
 
   /** In JSON, one of two columns with the same heading would be lost. */

@@ -20,7 +20,7 @@ export async function subjectOf(
   if (!/^[a-z][\w./-]*$/i.test(first) || isId(first)) return { subject: {}, logWords: [...words] };
   const [{ objectType }, log] = await Promise.all([
     netbox.describe(read.typeNamed(first), { brief: true, signal }),
-    netbox.describe(product.changes.type, { brief: true, signal }),
+    netbox.describe(product.changes.type, { signal }),
   ]);
   const ofLog = new Set([...log.filters, ...log.relations, ...log.fields].map(({ name }) => name));
   const keyOf = (word: string): string => word.split(/__|[.!=]/, 1)[0] ?? '';

@@ -1,5 +1,5 @@
 import { Argument, Command, Option } from 'commander';
-import { amount, columns, each, names, positive, whole } from '../arguments/flags.js';
+import { amount, columns, each, names, positive, terms, whole } from '../arguments/flags.js';
 import { withConnection } from '../connection.js';
 import type { Help } from '../help.js';
 import { FORMATS } from '../output/format.js';
@@ -51,7 +51,7 @@ export function readCommands(streams: Streams, help: Help): Command[] {
 
   const get = filtered('get', 'List the objects that match: all of them, unless --limit is set.')
     .option('--fields <paths>', FIELDS_HELP, columns)
-    .option('--sort, --ordering <fields>', ORDERING_HELP, names)
+    .option('--sort, --ordering <fields>', ORDERING_HELP, terms)
     .option('--limit <rows>', 'only the first so many', positive)
     .option('--explain', EXPLAIN_HELP)
     .action(action(async () => (await import('./get.js')).get));
@@ -66,7 +66,7 @@ export function readCommands(streams: Streams, help: Help): Command[] {
     .option('--list <paths>', "paths to list each member's value of", columns)
     .option('--counts <name:filter>', 'also count the members that meet a filter; repeatable', each)
     .option('--min-count <rows>', 'only groups of at least this size; 2 finds duplicates', positive)
-    .option('--sort, --ordering <columns>', 'keys or figures to sort by, such as -sum.vcpus (default: -count)', names)
+    .option('--sort, --ordering <columns>', 'keys or figures to sort by, such as -sum.vcpus (default: -count)', terms)
     .option('--limit <groups>', 'only the first so many groups', positive)
     .option('--offset <groups>', 'the groups to skip', whole)
     .option('--explain', EXPLAIN_HELP)
@@ -76,7 +76,7 @@ export function readCommands(streams: Streams, help: Help): Command[] {
     .option('--measure <what>', 'space, or for a rack power (default: space)')
     .option('--fields <paths>', 'more columns, such as tenant.name', columns)
     .option('--min-percent <percent>', 'only what is at least this full', amount)
-    .option('--sort, --ordering <figures>', 'percent, used, size or free (default: -percent)', names)
+    .option('--sort, --ordering <figures>', 'percent, used, size or free (default: -percent)', terms)
     .option('--limit <rows>', 'only the first so many', positive)
     .option('--offset <rows>', 'the rows to skip', whole)
     .action(action(async () => (await import('./utilization.js')).utilization));
@@ -97,7 +97,7 @@ export function readCommands(streams: Streams, help: Help): Command[] {
       `a type, ids or filters of its objects, and filters such as user_name=… or ${help.since}=-1d`,
     )
     .option('--fields <paths>', FIELDS_HELP, columns)
-    .option('--sort, --ordering <fields>', ORDERING_HELP, names)
+    .option('--sort, --ordering <fields>', ORDERING_HELP, terms)
     .option('--limit <rows>', 'only the first so many (default: 50)', positive)
     .addOption(new Option('--all', 'every change that matches').conflicts('limit'))
     .action(action(async () => (await import('./changes.js')).changes));

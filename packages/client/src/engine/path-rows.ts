@@ -1,4 +1,4 @@
-import { type Id, idOf, type Row } from '../base/records.js';
+import { idOf, type Row } from '../base/records.js';
 import { ranksOf, withUnit } from '../query/paths/ranks.js';
 import { scaleOf } from '../query/paths/scale.js';
 import { PathValues } from '../query/paths/values.js';
@@ -33,8 +33,9 @@ export async function sortedRows(
     for (const ranks of columns) if (ranks[a] !== ranks[b]) return (ranks[a] as number) - (ranks[b] as number);
     return 0;
   });
-  const byId = new Map<Id, Row>(rows.map((row) => [idOf(row), row]));
-  return places.map((at) => byId.get(idOf(shown[at] as Row)) as Row);
+  const left = shown.length < rows.length ? new Set(shown.map(idOf)) : undefined;
+  const kept = left ? rows.filter((row) => left.has(idOf(row))) : rows;
+  return places.map((at) => kept[at] as Row);
 }
 
 /** Puts the values of a query's dotted fields into its rows, and keeps what it learns of them from page to page. */

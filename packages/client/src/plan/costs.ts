@@ -4,7 +4,7 @@
 export const PAGE_SIZE = 1000;
 
 /** A `WHERE` through a relation reads the far rows of this many near rows together. */
-export const ROWS_JUDGED_AT_ONCE = 25_000;
+export const ROWS_JUDGED_AT_ONCE = 100_000;
 
 /** Up to this many requests are sent without asking whether one read of all the rows would be cheaper. */
 const FEW_REQUESTS = 2;

@@ -43,7 +43,7 @@ export function groupBy(product: Product): Tool {
       return {
         count,
         group_count: groupCount,
-        next: moreAfter(offset + limit, groupCount),
+        next: moreAfter(offset + limit, groupCount, 'more groups'),
         ...(tied > 0 && { tied: `${tied} of those equal the last one shown.` }),
         ...call.warningsOf({ warnings }),
         groups: call.names ? (await withKeyNames(call.names, netbox, asking, rows)).rows : rows,

@@ -47,8 +47,8 @@ export async function readPages(
 }
 
 /** How to go on, if a list of `count` has more after `end`. */
-export function moreAfter(end: number, count: number): string | null {
-  return end < count ? `${count - end} more: repeat with offset=${end}.` : null;
+export function moreAfter(end: number, count: number, more = 'more'): string | null {
+  return end < count ? `${count - end} ${more}: repeat with offset=${end}.` : null;
 }
 
 function changedMeanwhile(): NetBoxError {

@@ -7,12 +7,14 @@ import { withNeededFields } from '../../engine/needs.js';
 import { select } from '../../engine/select.js';
 import { withReach } from '../../plan/meaning.js';
 import { checkRemedy } from '../../query/filters/check.js';
+import { sharedKeys } from '../../query/filters/collisions.js';
 import { filledIn, isComplement, isNeededFor } from '../../query/filters/remedies.js';
 import { PATH_CHECKS } from '../../query/path-checks.js';
 import {
   bare,
   both,
   changed,
+  everyQuery,
   isEmpty,
   type Join,
   matchesNothing,
@@ -189,7 +191,12 @@ class Remedying {
     const asked = await inner.query(await checked(ask), []);
     if (suspects === 'inherited' && !inner.hasMended) return NONE;
 
-    const idsOf = (query: Query): Promise<Id[]> => executor.ids(withReach(both(among, query)));
+    const marks = [...everyQuery(among)].flatMap(({ terms }) => terms);
+    const idsOf = async (query: Query): Promise<Id[]> => {
+      // Two terms with one key take a read each. That of the suspects is small, and the other can be most of the type.
+      const collides = query.terms.some((one) => marks.some((other) => sharedKeys([one, other]).length > 0));
+      return executor.ids(withReach(both(collides ? withIds(near, await executor.ids(among)) : among, query)));
+    };
     const isOpposite = isComplement(remedy, await term());
     const [byServer, truly] = await Promise.all([idsOf(isOpposite ? opposite(own) : own), idsOf(asked)]);
     const [missed, unconfirmed] = [minus(truly, byServer), minus(byServer, truly)];

@@ -21,32 +21,41 @@ const UNITS: Readonly<Record<string, number>> = {
   oz: 28.349523125,
 };
 
+/** One distinct value: its keys, of which only a list has several, and its place. */
+interface Ranked {
+  readonly keys: readonly Key[];
+  rank: number;
+}
+
 /**
  * Each value's place among the others, in ascending order, with unset values last. Equal values have the same place.
  * Only the distinct values are compared, since many rows share each.
  */
 export function ranksOf(values: readonly unknown[], scale: Scale): number[] {
-  const identities = values.map((value) => (typeof value === 'object' ? keyOf(value, 'any') : value));
-  const distinct = [...new Map(identities.map((identity, at) => [identity, values[at]]))].map(([identity, value]) => ({
-    identity,
-    keys: [value ?? []].flat().map((item) => sortKey(item, scale)),
-  }));
-  const compare = (a: readonly Key[], b: readonly Key[]): number => {
-    if (a.length === 0 || b.length === 0) return b.length - a.length;
+  const distinct = new Map<unknown, Ranked>();
+  const ranked = values.map((value) => {
+    const identity = typeof value === 'object' ? keyOf(value, 'any') : value;
+    let known = distinct.get(identity);
+    if (!known) {
+      const keys = Array.isArray(value) ? value.map((item) => sortKey(item, scale)) : [sortKey(value ?? null, scale)];
+      known = { keys: keys.length > 0 ? keys : [null], rank: 0 };
+      distinct.set(identity, known);
+    }
+    return known;
+  });
+  const compare = ({ keys: a }: Ranked, { keys: b }: Ranked): number => {
     for (let at = 0; at < a.length && at < b.length; at++) {
       const order = compareKeys(a[at] as Key, b[at] as Key, scale);
       if (order !== 0) return order;
     }
     return a.length - b.length;
   };
-  distinct.sort((a, b) => compare(a.keys, b.keys));
-  const ranks = new Map<unknown, number>();
-  let rank = 0;
-  for (const [at, { identity, keys }] of distinct.entries()) {
-    if (at > 0 && compare(distinct[at - 1]?.keys ?? [], keys) !== 0) rank++;
-    ranks.set(identity, rank);
+  let before: Ranked | undefined;
+  for (const each of [...distinct.values()].sort(compare)) {
+    if (before) each.rank = before.rank + Number(compare(before, each) !== 0);
+    before = each;
   }
-  return identities.map((identity) => ranks.get(identity) as number);
+  return ranked.map(({ rank }) => rank);
 }
 
 /** A length or a weight in the smallest unit of its kind, rounded so that a foot equals twelve inches. */
@@ -56,8 +65,17 @@ export function withUnit(amount: unknown, unit: unknown): number | null {
 
 function sortKey(value: unknown, scale: Scale): Key {
   if (value === null) return null;
-  if (scale === 'address') return `${hostKey(value)}${(String(value).split('/')[1] ?? '').padStart(3, '0')}`;
+  if (scale === 'address') return addressKey(String(value));
   return scale === 'id' && typeof value === 'number' ? value : keyOf(value, scale);
+}
+
+/** By the host part, and then by the mask. Nearly all are IPv4, whose key is a number, which is fast and sorts before text. */
+function addressKey(text: string): Key {
+  const parts = /^(\d+)\.(\d+)\.(\d+)\.(\d+)(?:\/(\d+))?$/.exec(text);
+  if (!parts) return `${hostKey(text)}${(text.split('/')[1] ?? '').padStart(3, '0')}`;
+  let key = 0;
+  for (let at = 1; at < parts.length; at++) key = key * 256 + Number(parts[at] ?? 0);
+  return key;
 }
 
 function compareKeys(a: Key, b: Key, scale: Scale): number {

@@ -28,7 +28,7 @@ export const HINTS: Hints = {
   listByValues: `{"object_type":"dcim.device","filters":{"status":"active","WHERE":{"interface_count":{"gt":1},"tenant":{"not":{"path":"site.tenant"}}}},"fields":["name"]}`,
   listSorted: `{"object_type":"dcim.device","fields":["name","site.region.$root.name","interfaces.$count"],"ordering":"-interfaces.$count","limit":3}`,
   groupCall: `{"object_type":"dcim.device","by":["site.name"],"sum":["device_type.u_height"],"counts":{"active":{"status":"active"}}}`,
-  duplicatesCall: `{"object_type":"dcim.device","filters":{"serial__empty":false},"by":["serial.$lower"],"min_count":2,"list":["name"]}`,
+  duplicatesCall: `{"object_type":"dcim.device","filters":{"name__empty":false},"by":["name.$lower"],"min_count":2,"list":["site.name"]}`,
   utilizationCall: '{"object_type":"ipam.prefix","filters":{"status":"active"},"fields":["vrf.name"],"limit":5}',
   changesCall: `{"filters":{"action":"delete","time_after":"-30d"},"fields":["time","user_name","changed_object_type","prechange_data.name"]}`,
   filterRules: `All keys must hold; a list means any of its values (for tag: all). "site":"hq" takes a slug; for a name write "site":{"name":"HQ"}. Children take some or none. "null" on an id filter means unassigned. Suffixes: __n not, __ic contains, __isw starts with, __ie equals in any case, __gt __gte __lt __lte, __empty. Custom fields are cf_<name>.`,

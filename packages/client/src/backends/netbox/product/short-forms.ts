@@ -13,7 +13,8 @@ export function shorten(value: unknown, namesType = false): unknown {
 
 export function standsFor(row: Row, withParent = false): unknown {
   const parent = withParent && (row.device ?? row.virtual_machine);
-  if ('url' in row && 'display' in row) return isRecord(parent) ? `${parent.display} ${row.display}` : row.display;
+  if ('url' in row && 'display' in row)
+    return isRecord(parent) ? `${parent.name ?? parent.display} ${row.display}` : row.display;
   // A cable's end.
   if ('object_type' in row && 'object' in row) return row.object;
   return isChoice(row) ? row.value : row;
