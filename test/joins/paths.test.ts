@@ -17,8 +17,8 @@ const sites = [
   [4, 'Nowhere', null],
 ].map(([id, name, region]) => ({ id, name, region: region && { id: region, name: regions[region - 1].name } }));
 const tags = [
-  { id: 1, slug: 'z-core' },
-  { id: 2, slug: 'edge' },
+  { id: 1, slug: 'z-core', name: 'Z' },
+  { id: 2, slug: 'edge', name: 'Edge' },
 ];
 const devices = [
   [1, 'a', 1, 'S1', [2, 1], 0.5],
@@ -56,7 +56,7 @@ const prefixes = [
   [4, '10.0.1.0/24', 9],
   [5, '10.0.1.5/32'],
   [6, '2001:db8::/32'],
-].map(([id, prefix, vrf]) => ({ id, prefix, vrf: ref(vrf) }));
+].map(([id, prefix, vrf]) => ({ id, prefix, vrf: ref(vrf), children: 0 }));
 const addresses = [
   [1, '10.0.1.9/8'],
   [2, '10.0.1.5/24'],
@@ -135,6 +135,24 @@ describe('a path in fields', () => {
       ['site', { id: 1 }],
       ['status', choice('active')],
       ['interfaces', [{ 'device.name': 'a' }]],
+    ]);
+  });
+
+  test('is null where JSON has no such place, and warns only if no row has it', async () => {
+    const rows = [{ doors: 2 }, ['gate'], [{ doors: 3 }, {}]].map((data, at) => ({
+      id: at + 1,
+      local_context_data: data,
+    }));
+    const { results, warnings } = await clientOf({ 'dcim/devices': rows }).getObjects('dcim.device', {
+      fields: ['local_context_data.doors', 'local_context_data.0'],
+    });
+    expect([results.map(Object.values), warnings]).toEqual([
+      [
+        [2, null],
+        [null, 'gate'],
+        [[3, null], { doors: 3 }],
+      ],
+      [],
     ]);
   });
 
@@ -248,6 +266,37 @@ describe('groups', () => {
         list: { name: ['a', 'b'], 'tags.id': [[1, 2], [2]] },
       },
     ]);
+  });
+
+  test('pair a list of related rows with its own paths, in id order', async () => {
+    const nested = devices.map((row) => ({ ...row, tags: row.tags.map(({ id }) => ({ id, display: `#${id}` })) }));
+    const client = clientOf({ ...TABLES, 'dcim/devices': nested });
+    const { groups } = await client.groupBy('dcim.device', { by: ['tags', 'tags.display'] });
+    expect(groups.map(({ key }) => Object.values(key))).toEqual([
+      [1, '#1'],
+      [2, '#2'],
+      [null, null],
+    ]);
+    expect(await client.getAll('dcim.device', { filters: { id: 1 }, fields: ['tags.display'] })).toEqual([
+      { 'tags.display': ['#1', '#2'] },
+    ]);
+  });
+
+  test('sort by a related row as by its name, and by a length with its unit', async () => {
+    const keys = async (type, by) =>
+      (await netbox.groupBy(type, { by, ordering: by[0] })).groups.map(({ key }) => key[by[0]]);
+    expect(await keys('dcim.device', ['site'])).toEqual([3, 4, 2, 1]);
+    expect(await keys('dcim.device', ['site.id'])).toEqual([1, 2, 3, 4]);
+    expect(await keys('dcim.device', ['tags'])).toEqual([2, 1, null]);
+    expect(await keys('dcim.cable', ['length', 'length_unit'])).toEqual([1, 12, 50, 2, null]);
+  });
+
+  test('take a figure of lengths only in one unit', async () => {
+    const sums = async (options) =>
+      (await netbox.groupBy('dcim.cable', { sum: ['length'], ...options })).groups.map(({ sum }) => sum.length);
+    await expect(sums({})).rejects.toMatchObject({ code: 'refused', issues: [{ fix: 'Put length_unit in by.' }] });
+    expect(await sums({ filters: { id: [2, 3] } })).toEqual([50]);
+    expect(await sums({ by: ['length_unit'] })).toEqual([50, 1, 12, 2, null]);
   });
 
   test('sort by any key or figure, page, and say when the cut falls inside a tie', async () => {

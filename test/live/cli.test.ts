@@ -234,6 +234,7 @@ describe('everyday habits', () => {
       ({ name }) => name,
     );
     expect(await rows(...args)).toEqual(names.map((name) => ({ 'Host name': name, 'site.name': SITES.bravo.name })));
+    expect(await rows(...args, '--offset', '1', '--limit', '1')).toMatchObject([{ 'Host name': names[1] }]);
     expect(await text([...args, '--format', 'table'])).toMatch(/^Host name +site\.name\n/);
     expect(await text([...args, '--format', 'excel'])).toMatch(/^\uFEFFHost name,site\.name\r\n/);
   });

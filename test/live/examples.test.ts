@@ -17,7 +17,7 @@ const RUNS = [
   ['capacity-report.ts', ['3'], /Active prefixes \(3 of \d+\).*addresses free.*ids free.*U free.*VA free/s],
   ['who-changed.ts', [DEVICES.router], /create dcim\.interface.*create dcim\.device/s],
   ['cable-trace.ts', [DEVICES.router, CABLE_PATHS.complete], new RegExp(`${DEVICES.host}.*The path is complete`, 's')],
-  ['sorted-table.ts', [], /dcim\.device, page 1 of \d+.*interface_count.*│ #\d+ +│ '/s],
+  ['sorted-table.ts', [], /dcim\.device, page 1 of \d+.*interface_count.*│ 0 +│ \d+ +│ '/s],
   ['tenant-inventory.ts', [TENANTS.dunder.slug], new RegExp(`dcim\\.site \\(\\d+\\): ${SITES.alpha.name}`)],
 ];
 

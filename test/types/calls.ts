@@ -1,7 +1,7 @@
 // Compiled by types.test.ts. A line that ends in `// error: words` must fail with those words, and no other may fail.
 // One that ends in `// strict error: words` fails only under strictNullChecks.
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
-import { type ConditionsOf, createClient, type FieldOf, type FiltersOf, filterSchema, type NetBoxClient, type ObjectOf, type ObjectType, type OrderingOf, type Page, type RowOf } from 'netbox-ts';
+import { type ConditionsOf, createClient, type FieldOf, type FieldsOption, type FiltersOf, filterSchema, type NetBoxClient, type ObjectOf, type ObjectType, type OrderingOf, type OrderingOption, type Page, type RowOf } from 'netbox-ts';
 import type { LiveClient } from 'netbox-ts/live';
 import { createTestClient } from 'netbox-ts/testing';
 import { expectTypeOf } from 'vitest';
@@ -354,3 +354,13 @@ netbox.utilization('ipam.prefix', { fields: ['vlan.vdi'] }); // error: no field 
 netbox.utilization('ipam.prefix', { ordering: 'prefix' }); // error: not assignable
 netbox.getRelated('ipam.prefix', 1, 'available-prefixes', { prefixLength: 28, limit: 4 });
 netbox.count('dcim.device', { filters: { created__gte: '-1d', WHERE: { last_updated: { gt: '-2h' } } } });
+export const latest = <T extends ObjectType>(type: T) => netbox.getObjects(type, { ordering: '-id' });
+
+// Paths through a generic function are checked where it is called.
+export function table<T extends ObjectType, K extends string, O extends string>(type: T, fields: FieldsOption<T, K>, ordering: OrderingOption<T, O>) {
+  return netbox.getAll(type, { fields, ordering });
+}
+
+expectTypeOf(await table('dcim.device', ['id', 'site.name'], '-site.region.name')).toEqualTypeOf<{ id: number; 'site.name': string }[]>();
+table('dcim.device', ['site.nmae'], 'id'); // error: no field nmae
+table('dcim.device', ['id'], ['-site.nmae']); // error: no field nmae

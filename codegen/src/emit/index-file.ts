@@ -22,7 +22,7 @@ export const graphqlSource: { ${isNetBox ? '' : `product: '${product}'; `}netbox
   sdl: async () => (await import('./graphql-sdl${extension}')).sdl,
 };
 `;
-  return `import { type Client, type ConditionsOf as Conditions, type RowOf as Row, defineClient, defineFilterSchema, type ${product}Module, type PartOf, type TypeName } from '${core}';
+  return `import { type Client, type ConditionsOf as Conditions, type RowOf as Row, defineClient, defineFilterSchema, type ${product}Module, type OrderOption, type PartOf, type ShapeOptions, type TypeName } from '${core}';
 import { catalog } from './catalog${extension}';
 import type { Schema } from './schema.js';
 
@@ -48,6 +48,12 @@ export type RowOf<T extends TypeName<Schema>, K extends FieldOf<T> | \`\${string
 
 /** A field that an object type can be sorted by. */
 export type OrderingOf<T extends TypeName<Schema>> = PartOf<Schema, T, 'ordering'>;
+
+/** For a generic function's parameter: fields and paths, which are checked where it is called and inferred as \`K\`. */
+export type FieldsOption<T extends TypeName<Schema>, K extends PropertyKey> = ShapeOptions<Schema, T, K, never>['fields'];
+
+/** The same for \`ordering\`. */
+export type OrderingOption<T extends TypeName<Schema>, O extends string> = OrderOption<Schema, T, O>['ordering'];
 
 /** What \`createClient\` gives. */
 export type ${product}Client = Client<Schema>;

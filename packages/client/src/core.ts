@@ -11,6 +11,7 @@ import type { SchemaShape } from './methods/types/schema.js';
 export type { Catalog } from '@netbox-ts/catalog';
 export type { Client } from './methods/types/client.js';
 export type { ConditionsOf } from './methods/types/conditions.js';
+export type { OrderOption, ShapeOptions } from './methods/types/options.js';
 export type { RowOf } from './methods/types/results.js';
 export type { PartOf, SchemaShape, TypeName } from './methods/types/schema.js';
 

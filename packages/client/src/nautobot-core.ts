@@ -12,6 +12,7 @@ export type { Catalog } from '@netbox-ts/catalog';
 export type { Traits } from './backends/nautobot/traits.js';
 export type { Client } from './methods/types/client.js';
 export type { ConditionsOf } from './methods/types/conditions.js';
+export type { OrderOption, ShapeOptions } from './methods/types/options.js';
 export type { RowOf } from './methods/types/results.js';
 export type { PartOf, SchemaShape, TypeName } from './methods/types/schema.js';
 

@@ -10,7 +10,7 @@ ${key}_get_objects ${hints.listByChildren}
 ${key}_get_objects ${hints.listByGeneric}
 For what no filter asks, WHERE tests any path: equals, not, in, notIn, gt, gte, lt, lte, contains, startsWith, endsWith, isNull. It reads the rows that the other filters leave, so prefer those.
 ${key}_get_objects ${hints.listByValues}
-A path in fields, ordering, by, a figure or WHERE may cross relations and lists, and end in $count (a list's length), $lower, $network24 or, on a tree, $root.name or $path. Addresses have parent_prefix, and prefixes child_addresses and child_prefixes.
+A path in fields, ordering, by, a figure or WHERE may cross relations and lists, and end in $count (a list's length), $lower, $network24 or, on a tree, $root.name or $path (a list of names from the top; by counts a row under each). A condition on a tree takes in its descendants. An address has parent_prefix, the nearest one around it, and a prefix child_addresses and child_prefixes.
 ${key}_get_objects ${hints.listSorted}
 
 Per X, totals, averages, most, duplicates:

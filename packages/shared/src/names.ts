@@ -1,5 +1,6 @@
 import type { Row } from '@netbox-ts/client/base/records';
 import type { LiveClient, Product } from 'netbox-ts/live';
+import { givesIds } from './figures.js';
 
 export type Names = ReturnType<NonNullable<Product['names']>>;
 
@@ -23,8 +24,8 @@ export async function withKeyNames(
 ): Promise<{ rows: Row[]; keys: Map<string, string> }> {
   const { columns } = by.length > 0 ? await client.columns(type, by, { signal }) : { columns: [] };
   const found = new Map<string, { key: string; byId: ReadonlyMap<unknown, string> }>();
-  for (const { name: path, target, isRelation } of columns) {
-    if (!isRelation || !target) continue;
+  for (const { name: path, target } of columns.filter(givesIds)) {
+    if (!target) continue;
     const { field, byId } = await names.of(
       target,
       groups.flatMap((group) => (group[path] as string | null) ?? []),

@@ -44,3 +44,21 @@ test.skipIf(!live.databaseUrl)('random paths, sorts and groups give the same row
   const { sorts, groups } = await compareWithSql({ client, tables: TABLES, sql, seed, runs: 20 });
   expect(Math.min(sorts, groups)).toBeGreaterThan(12);
 });
+
+test('a length sorts with its unit, a host is an address, and a tree without names has a path', async () => {
+  const client = await connect({ url: live.url, token: live.token });
+  const cables = await client.getAll('dcim.cable', {
+    filters: { length__gt: 0 },
+    fields: ['length', 'length_unit'],
+    ordering: 'length',
+  });
+  expect([cables[0], cables.at(-1)].map(({ length, length_unit }) => `${length} ${length_unit.value}`)).toEqual([
+    '50 cm',
+    '3 m',
+  ]);
+  const filters = { address: '10.0.3.1' };
+  expect(await client.getOne('ipam.ipaddress', { filters, fields: ['host.$network16', 'parent.$path'] })).toEqual({
+    'host.$network16': '10.0.0.0/16',
+    'parent.$path': expect.arrayContaining([expect.stringContaining('10.0.3.0/24')]),
+  });
+});

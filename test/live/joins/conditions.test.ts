@@ -272,7 +272,7 @@ test('a negation through a tree is the complement of its positive form, and need
 
 test('what is exact and may mislead carries a warning', async () => {
   const warnings = async (type, options) => (await netbox.groupBy(type, options)).warnings.join();
-  expect(await warnings('dcim.cable', { sum: ['length'] })).toContain('Put length_unit in by');
+  await expect(warnings('dcim.cable', { sum: ['length'] })).rejects.toThrow('Put length_unit in by');
   expect(await warnings('dcim.cable', { sum: ['length'], by: ['length_unit'] })).toBe('');
   expect(await warnings('dcim.region', { sum: ['site_count'] })).toContain('descendants');
 });

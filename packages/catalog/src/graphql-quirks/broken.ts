@@ -1,3 +1,4 @@
+import { advice, remedy } from '../remedy.js';
 import type { VersionRange } from '../version.js';
 import { bySlug, list, proof } from './proofs.js';
 import type { Proof, QuirkEntry } from './quirk.js';
@@ -155,7 +156,7 @@ export const BROKEN: readonly QuirkEntry[] = [
     match: { path: /\.length$/, within: /ArrayLookup$/ },
     versions: { until: '4.6.6' },
     reason: 'NetBox fails on `length`.',
-    fix: 'Use getObjects with WHERE on `<column>.$count`.',
+    fix: advice`Use ${remedy('use', 'getObjects')} with WHERE on \`<column>.$count\`.`,
     proofs: [fails('rack_reservation', 'units:{length:1}')],
   },
 ];

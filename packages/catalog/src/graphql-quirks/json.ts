@@ -1,3 +1,4 @@
+import { advice, remedy } from '../remedy.js';
 import { proof } from './proofs.js';
 import type { Proof, QuirkEntry } from './quirk.js';
 
@@ -97,7 +98,7 @@ export const JSON_FILTERS: readonly QuirkEntry[] = [
     id: 'custom-field-is-null',
     match: { path: /\.custom_field_data\.lookup\.\w+\.is_?null$/ },
     reason: 'This tests whether the key is stored, and an unset custom field is stored as a JSON null.',
-    fix: 'Use getObjects with WHERE and isNull on the custom field.',
+    fix: advice`Use ${remedy('use', 'getObjects')} with WHERE and isNull on the custom field.`,
     proofs: [
       {
         ...misses('audited', 'boolean_lookup:{is_null:false}', 'boolean_lookup:{in_list:[true,false]}', 'otherRows'),
@@ -109,7 +110,7 @@ export const JSON_FILTERS: readonly QuirkEntry[] = [
     id: 'custom-field-under-not',
     match: { path: CUSTOM_FIELD, below: 'NOT' },
     reason: 'NOT loses the rows in which the custom field was never stored or, with a text operator, is unset.',
-    fix: 'Ask for the values that you want instead, or use getObjects, whose NOT keeps those rows.',
+    fix: advice`Ask for the values that you want instead, or use ${remedy('use', 'getObjects')}, whose NOT keeps those rows.`,
     proofs: [
       proof(
         'site',
@@ -164,7 +165,7 @@ export const JSON_FILTERS: readonly QuirkEntry[] = [
     match: { path: CUSTOM_FIELD, test: 'comparesInstantsAsText' },
     effect: 'note',
     reason: '"<name>" is compared as text, in the offset that each value was stored with.',
-    fix: 'For exact instants, use getObjects with WHERE on the custom field.',
+    fix: advice`For exact instants, use ${remedy('use', 'getObjects')} with WHERE on the custom field.`,
     proofs: [
       misses(
         'last_visit',

@@ -72,7 +72,7 @@ export const LISTS: readonly QuirkEntry[] = [
     // The exceptions lead to the parent's type by another table.
     match: { rule: 'rejoinedParent', on: /^(?!\w+\.(\w+_as_untagged|import\w+: export|export\w+: import))/ },
     reason: 'Inside this list, NetBox tests `<key>` against the parent alone, not against all that a row has.',
-    fix: 'Query the list at the root, or use getObjects with filters on the included list.',
+    fix: advice`Query the list at the root, or use ${remedy('use', 'getObjects')} with filters on the included list.`,
     proofs: [
       {
         query: `{vlan_list(filters:{${vid(20)}}){interfaces_as_tagged(filters:{tagged_vlans:{${vid(30)}}}){id}}}`,

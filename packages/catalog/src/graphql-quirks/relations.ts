@@ -1,3 +1,4 @@
+import { advice, remedy } from '../remedy.js';
 import { bySlug, list, proof } from './proofs.js';
 import type { QuirkEntry } from './quirk.js';
 
@@ -82,7 +83,7 @@ export const RELATIONS: readonly QuirkEntry[] = [
     versions: { since: '4.4.1' },
     effect: 'note',
     reason: 'A path that ends nowhere counts as connected.',
-    fix: 'Use getObjects, whose filter `connected` leaves those out.',
+    fix: advice`Use ${remedy('use', 'getObjects')}, whose filter \`connected\` leaves those out.`,
     proofs: [
       proof(
         'interface',

@@ -15,7 +15,7 @@ const ENDS: Readonly<Record<string, { targets: readonly string[]; under?: string
   connected_endpoints: { targets: [...CABLED, 'circuits.providernetwork'] },
 };
 
-const ADDRESS_FIELDS = /^ipam\.\w+\.(address|prefix|start_address|end_address)$/;
+const ADDRESS_FIELDS = /^ipam\.\w+\.(address|prefix|start_address|end_address|host|network|broadcast)$/;
 
 const CUSTOM_KINDS: Readonly<Record<string, FieldKind>> = {
   integer: 'number',

@@ -61,6 +61,11 @@ export class Output {
     for await (const row of rows) await this.value(this.headings.rename(row));
   }
 
+  /** Plain CSV is for programs. People read the other two, and a port's name alone tells them little. */
+  #cell(value: unknown): unknown {
+    return plainValue(value, (object) => this.standsFor(object, this.asked !== 'csv'));
+  }
+
   async #array(rows: Rows): Promise<void> {
     let isFirst = true;
     for await (const row of rows) {
@@ -87,16 +92,15 @@ export class Output {
         columns = layout.columns ?? Object.keys(row);
         await heading(columns);
       }
-      await this.text(lineOf(columns.map((name) => plainValue(row[name], this.standsFor))));
+      await this.text(lineOf(columns.map((name) => this.#cell(row[name]))));
     }
     if (!columns && layout.columns) await heading(layout.columns);
   }
 
   async #table(rows: Rows, layout: Layout): Promise<void> {
     const all: Row[] = [];
-    const cellOf = (value: unknown): unknown => plainValue(value, (object) => this.standsFor(object, true));
     for await (const row of rows)
-      all.push(Object.fromEntries(Object.entries(row).map(([name, value]) => [name, cellOf(value)])));
+      all.push(Object.fromEntries(Object.entries(row).map(([name, value]) => [name, this.#cell(value)])));
     if (all.length === 0) return this.say('No rows.');
     const { renderTable } = await import('./table.js');
     const room = this.isTerminal ? this.streams.stdout.columns || 80 : Infinity;

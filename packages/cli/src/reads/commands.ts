@@ -53,6 +53,7 @@ export function readCommands(streams: Streams, help: Help): Command[] {
     .option('--fields <paths>', FIELDS_HELP, columns)
     .option('--sort, --ordering <fields>', ORDERING_HELP, terms)
     .option('--limit <rows>', 'only the first so many', positive)
+    .option('--offset <rows>', 'the rows to skip', whole)
     .option('--explain', EXPLAIN_HELP)
     .action(action(async () => (await import('./get.js')).get));
 

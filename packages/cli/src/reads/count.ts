@@ -1,5 +1,4 @@
-import { mapValues } from '@netbox-ts/client/base/records';
-import { flatGroup, groupOrdering } from '@netbox-ts/shared/groups';
+import { flatGroup, givesIds, groupOrdering } from '@netbox-ts/shared/figures';
 import { withKeyNames } from '@netbox-ts/shared/names';
 import { refuse } from '@netbox-ts/shared/refuse';
 import { parseComparisons } from '../arguments/comparisons.js';
@@ -42,7 +41,7 @@ export async function count(read: Read, type: string, words: readonly string[], 
   }
   if (isPlain) return output.value(await netbox.count(type, { filters, signal, onWarning: read.warn }));
 
-  const ordering = groupOrdering(output.headings.inOrdering(flags.ordering));
+  const ordering = groupOrdering(output.headings.inOrdering(flags.ordering), by);
   const page = { minCount, ordering, limit, offset };
   const answer = await netbox.groupBy(type, { ...question, ...page, signal, onProgress: output.progress.onProgress });
   read.warnOf(answer);
@@ -87,9 +86,11 @@ async function printGroups(
   const named = names && (await withKeyNames(names, netbox, { type, by, signal }, rows));
   const isTable = output.format === 'table';
   const keys = by.flatMap((path) => (isTable ? path : [path, named?.keys.get(path) ?? []].flat()));
+  const means = figures.filter((key) => key.startsWith('avg.'));
   // A table has room only for the name, or for the id where there is none.
   const inTable = (row: Row): Row => ({
-    ...mapValues(row, (value, key) => (key.startsWith('avg.') && value ? shortMean(Number(value)) : value)),
+    ...row,
+    ...Object.fromEntries(means.map((key) => [key, row[key] && shortMean(Number(row[key]))])),
     ...Object.fromEntries([...(named?.keys ?? [])].map(([path, key]) => [path, row[key] ?? row[path]])),
   });
   const shown = named?.rows ?? rows;
@@ -107,6 +108,6 @@ function shortMean(mean: number): number {
 }
 
 async function noteIds({ netbox, output, signal }: Read, type: string, by: readonly string[]): Promise<void> {
-  const relation = (await netbox.columns(type, by, { signal })).columns.find(({ isRelation }) => isRelation);
+  const relation = (await netbox.columns(type, by, { signal })).columns.find(givesIds);
   if (relation) output.say(`note: ${relation.name} is an id. For names, use --by ${relation.name}.display.`);
 }

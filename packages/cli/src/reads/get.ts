@@ -7,16 +7,19 @@ export interface GetFlags {
   fields?: string[] | undefined;
   ordering?: string[] | undefined;
   limit?: number | undefined;
+  offset?: number | undefined;
   explain?: boolean;
 }
 
 export async function get(read: Read, type: string, words: readonly string[], flags: GetFlags): Promise<void> {
   const { netbox, product, names, output, signal } = read;
-  const { limit, explain } = flags;
+  const { offset = 0, explain } = flags;
+  const limit = flags.limit && offset + flags.limit;
   const fields = output.headings.take(flags.fields);
   const ordering = output.headings.inOrdering(flags.ordering);
   const filters = await read.filters(type, words);
-  const rowsOf = (shape: object): AsyncIterable<Row> => readRows(read, type, { filters, ordering, limit, ...shape });
+  const rowsOf = (shape: object): AsyncIterable<Row> =>
+    readRows(read, type, { filters, ordering, limit, ...shape }, offset);
   if (fields && !explain) return printPaths(read, type, fields, rowsOf);
   const description = await netbox.describe(type, { brief: true, signal });
   const columns = output.format === 'table' ? glanceAt(description, product) : undefined;
@@ -33,8 +36,15 @@ export async function printSteps(read: Read, type: string, options: object, last
   await read.output.rows(rows, { columns: ['step', 'action'], wrapped: ['action'] });
 }
 
-function readRows({ netbox, output, signal, warn }: Read, type: string, options: object): AsyncIterable<Row> {
-  return netbox.iterate(type, { ...options, signal, onWarning: warn, onProgress: output.progress.onProgress });
+async function* readRows(
+  { netbox, output, signal, warn }: Read,
+  type: string,
+  options: object,
+  offset: number,
+): AsyncGenerator<Row> {
+  const rows = netbox.iterate(type, { ...options, signal, onWarning: warn, onProgress: output.progress.onProgress });
+  let at = 0;
+  for await (const row of rows) if (at++ >= offset) yield row;
 }
 
 /** Prints one column for each dotted path. `rowsOf` reads with the `fields` and `include` that they need. */

@@ -1,3 +1,4 @@
+import { USAGE } from '@netbox-ts/shared/figures';
 import type { Row } from '../output/format.js';
 import { flatRows, namedRows } from './columns.js';
 import type { Read } from './read.js';
@@ -11,8 +12,6 @@ export interface UtilizationFlags {
   offset?: number;
 }
 
-const FIGURES = ['used', 'size', 'free', 'percent'];
-
 export async function utilization(
   read: Read,
   type: string,
@@ -22,8 +21,7 @@ export async function utilization(
   const { netbox, output, signal } = read;
   const { measure, minPercent, limit, offset = 0 } = flags;
   const filters = await read.filters(type, words);
-  // A range has a field `size` of its own, and the figure takes its place.
-  const paths = output.headings.take(flags.fields)?.filter((path) => !FIGURES.includes(path)) ?? [];
+  const paths = output.headings.take(flags.fields)?.filter((path) => !USAGE.includes(path)) ?? [];
   const selection = paths.length > 0 ? await netbox.columns(type, paths, { signal }) : undefined;
   const ordering = output.headings.inOrdering(flags.ordering);
   const asked: object = { filters, measure, minPercent, ordering, limit, offset, ...selection?.options };
@@ -42,7 +40,7 @@ export async function utilization(
     size,
     free,
   }));
-  const columns = [...new Set(['id', 'display', ...paths]), ...FIGURES];
+  const columns = [...new Set(['id', 'display', ...paths]), ...USAGE];
   await output.rows(rows, { columns, bar: (row) => Number(row.percent) / 100 });
   const which = ordering || offset > 0 ? '' : 'the fullest ';
   if (answer.nextOffset !== null) output.say(`note: These are ${which}${rows.length} of ${answer.count}.`);

@@ -1,11 +1,18 @@
+import { isAddress } from '@netbox-ts/catalog/values';
 import { nearestAdvice } from '../base/nearest.js';
 import type { Issue } from '../base/netbox-error.js';
+import type { Id } from '../base/records.js';
 import { show } from '../base/show.js';
+import { unitPathOf } from '../query/paths/amounts.js';
 import { FIGURE_OPTIONS, type Path, type Scale } from '../query/paths/path.js';
-import { ranksOf } from '../query/paths/ranks.js';
+import { ranksOf, withUnit } from '../query/paths/ranks.js';
 import { scaleOf } from '../query/paths/scale.js';
-import { type Grouping, sortField } from '../query/query.js';
+import { bare, type Grouping, queryOf, sortField, withIds } from '../query/query.js';
+import { namingField } from '../query/relations.js';
+import type { Executor } from './backend.js';
 import type { Group } from './groups.js';
+
+type KeyNames = ReadonlyMap<Path, { readonly byId: ReadonlyMap<unknown, unknown>; readonly scale: Scale }>;
 
 const FIGURES = FIGURE_OPTIONS.filter((option) => option !== 'list');
 
@@ -37,9 +44,10 @@ export function sortedGroups(
   groups: readonly Group[],
   terms: readonly string[],
   grouping: Grouping,
+  names: KeyNames,
 ): { sorted: Group[]; tiedWith(at: number): number } {
   const columnOf = (term: string): number[] => {
-    const [values, scale] = valuesAt(groups, sortField(term), grouping);
+    const [values, scale] = valuesAt(groups, sortField(term), grouping, names);
     // "The largest sum" must not begin with the groups that have none.
     const staysLast = (at: number): boolean => values[at] === null && !keyAt(sortField(term), grouping);
     return ranksOf(values, scale).map((rank, at) => (term.startsWith('-') && !staysLast(at) ? -rank : rank));
@@ -55,14 +63,44 @@ export function sortedGroups(
   };
 }
 
+/** Keys sort as rows do: a related row by its name, and a length with its unit. */
+function keysAt(groups: readonly Group[], path: Path, names: KeyNames): [unknown[], Scale] {
+  const [named, unit = ''] = [names.get(path), unitPathOf(path)];
+  const valueIn = ({ key }: Group): unknown => {
+    if (named) return named.byId.get(key[path.name]) ?? null;
+    return unit in key ? withUnit(key[path.name], key[unit]) : key[path.name];
+  };
+  return [groups.map(valueIn), named?.scale ?? scaleOf(path)];
+}
+
+/** Reads the names of the related rows that are keys, where `terms` sort by those. */
+export async function namesToSortBy(
+  executor: Executor,
+  groups: readonly Group[],
+  terms: readonly string[],
+  grouping: Grouping,
+): Promise<KeyNames> {
+  const found = terms.map(async (term) => {
+    const path = keyAt(sortField(term), grouping);
+    const far = path?.target && !path.ending && path.owner.model.type(path.target);
+    if (!path || !far) return [];
+    const field = namingField(far);
+    const ids = new Set(groups.flatMap(({ key }) => (key[path.name] as Id | null) ?? []));
+    const rows = await executor.all(bare(withIds(queryOf(far), ids), ['id', field]));
+    const byId = new Map(rows.map((row) => [row.id, row[field]]));
+    return [[path, { byId, scale: isAddress(far, field) ? 'address' : 'text' }] as const];
+  });
+  return new Map((await Promise.all(found)).flat());
+}
+
 function keyAt(name: string, { by }: Grouping): Path | undefined {
   return by.find((path) => name === path.name || name === `key.${path.name}`);
 }
 
-function valuesAt(groups: readonly Group[], name: string, grouping: Grouping): [unknown[], Scale] {
+function valuesAt(groups: readonly Group[], name: string, grouping: Grouping, names: KeyNames): [unknown[], Scale] {
   if (name === 'count') return [groups.map(({ count }) => count), 'number'];
   const key = keyAt(name, grouping);
-  if (key) return [groups.map((group) => group.key[key.name]), scaleOf(key)];
+  if (key) return keysAt(groups, key, names);
   const option = name.slice(0, name.indexOf('.')) as (typeof FIGURES)[number] | 'counts';
   const figure = name.slice(option.length + 1);
   const path = option === 'min' || option === 'max' ? grouping[option].find((each) => each.name === figure) : undefined;

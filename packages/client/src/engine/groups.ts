@@ -53,6 +53,8 @@ export class Tally {
   readonly #asked: { option: FigureOption; path: Path }[];
   /** The places in `by` of the paths through each list. Those go item by item together. */
   readonly #sides: number[][];
+  /** The unit that each amount has had so far. */
+  readonly #units = new Map<Path, unknown>();
 
   /** `meeting` has the ids of the rows that meet each of the grouping's `counts`. */
   constructor(
@@ -62,9 +64,7 @@ export class Tally {
   ) {
     const { by } = grouping;
     this.#asked = FIGURE_OPTIONS.flatMap((option) => grouping[option].map((path) => ({ option, path })));
-    const lists = by.map(({ name, list, ending }) =>
-      list !== undefined && ending?.is !== 'count' ? list : ` ${name}`,
-    );
+    const lists = by.map(({ name, list }) => list ?? name);
     this.#sides = [...new Set(lists)].map((list) => lists.flatMap((each, at) => (each === list ? at : [])));
     // With nothing to group by there is one group, even of no rows.
     if (by.length === 0) this.#groupAt('[]', []);
@@ -72,6 +72,7 @@ export class Tally {
 
   add(row: Row): void {
     const id = idOf(row);
+    this.#checkUnits(row);
     const amounts = this.#asked.map(({ path }) => this.values.plain(row, path));
     const values = this.grouping.by.map((path) => this.values.plain(row, path));
     const keys = values.some(Array.isArray) ? this.#keysOf(values) : [values];
@@ -92,6 +93,24 @@ export class Tally {
         group[option] = { ...group[option], [path.name]: figures[at]?.result() };
       return group;
     });
+  }
+
+  /** A figure over metres and feet alike would be wrong. */
+  #checkUnits(row: Row): void {
+    for (const { amount, unit } of this.grouping.units) {
+      const amounts = itemsOf(this.values.plain(row, amount));
+      for (const [at, own] of itemsOf(this.values.plain(row, unit)).entries()) {
+        if (amounts[at] === null) continue;
+        const usual = this.#units.has(amount) ? this.#units.get(amount) : own;
+        this.#units.set(amount, usual);
+        if (own !== usual)
+          throw noFigure(
+            amount.name,
+            `Some rows have it in ${show(usual)}, and others in ${show(own)}.`,
+            `Put ${unit.name} in by.`,
+          );
+      }
+    }
   }
 
   #groupAt(identity: string, key: readonly unknown[]): Tallied {
@@ -165,12 +184,11 @@ function extreme(path: Path, direction: 1 | -1): Figure {
 /** A figure that left out what is not a number would be wrong without a sign. */
 function amountOf(value: unknown, { name, kind }: Path): number {
   if (typeof value === 'number' || kind !== 'json') return Number(value);
-  const issue = {
-    key: name,
-    reason: `A row has ${show(value)} there, which is not a number.`,
-    fix: 'Leave such rows out with WHERE.',
-  };
-  throw new NetBoxError('refused', 'The figure cannot be worked out.', { issues: [issue] });
+  throw noFigure(name, `A row has ${show(value)} there, which is not a number.`, 'Leave such rows out with WHERE.');
+}
+
+function noFigure(key: string, reason: string, fix: string): NetBoxError {
+  return new NetBoxError('refused', 'The figure cannot be worked out.', { issues: [{ key, reason, fix }] });
 }
 
 function tooManyKeys(): NetBoxError {

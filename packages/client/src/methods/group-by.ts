@@ -4,7 +4,7 @@ import { reported, takingAdvice } from '../base/warnings.js';
 import type { Backend, WholeReadOptions } from '../engine/backend.js';
 import { type Call, completedPages, run } from '../engine/call.js';
 import { executorOf } from '../engine/executor.js';
-import { groupOrderIssues, sortedGroups } from '../engine/group-order.js';
+import { groupOrderIssues, namesToSortBy, sortedGroups } from '../engine/group-order.js';
 import { type Group, Tally } from '../engine/groups.js';
 import { caseWarnings } from '../engine/letter-case.js';
 import type { Slice } from '../engine/source.js';
@@ -47,11 +47,12 @@ export async function groupBy(backend: Backend, type: unknown, options: Options 
     }
     const all = tally.groups();
     const large = all.filter((group) => group.count >= (minCount ?? 0));
-    const { sorted, tiedWith } = sortedGroups(large, order as string[], grouping);
+    const names = await namesToSortBy(executor, large, order as string[], grouping);
+    const { sorted, tiedWith } = sortedGroups(large, order as string[], grouping, names);
     const groups = sorted.slice(offset, offset + limit);
     warnings.push(...GROUP_PATHS.flatMap((option) => grouping[option]).flatMap((path) => tally.values.warnings(path)));
     warnings.push(...(await caseWarnings(executorOf(backend, { signal: options.signal }), grouping.by, all)));
-    if (count > 1) warnings.push(...amountWarnings(grouping, Object.keys(options.filters ?? {})));
+    if (count > 1) warnings.push(...amountWarnings(grouping));
     const tied = groups.length > 0 ? tiedWith(offset + groups.length - 1) : 0;
     return { groups, groupCount: sorted.length, count, tied, ...reported(warnings) };
   });

@@ -107,7 +107,7 @@ export function explainQuery(query: Query, teller: Teller): string[] {
   }
   if (query.columns) say(`Give ${namesOf(query.columns)} of each row of ${rows}.`);
   if (query.groups) {
-    const { by, counts, ...figures } = query.groups;
+    const { by, counts, units: _, ...figures } = query.groups;
     for (const each of counts)
       say(`Count the rows of ${select(bare(both(query, each.query)), 'the ids')} as ${each.name}.`);
     const taken = Object.entries(figures).filter(([, paths]) => paths.length > 0);

@@ -58,6 +58,8 @@ export interface Sort {
 export interface Grouping extends Readonly<Record<(typeof GROUP_PATHS)[number], readonly Path[]>> {
   /** Conditions whose rows are counted in each group. */
   readonly counts: readonly { readonly name: string; readonly query: Query }[];
+  /** The lengths and weights that figures are taken of, whose rows must all have one unit. */
+  readonly units: readonly { readonly amount: Path; readonly unit: Path }[];
 }
 
 /** A relation whose rows go into each row. */

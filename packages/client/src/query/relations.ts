@@ -84,3 +84,8 @@ export function linkFields({ field, typeField, derived }: Link): string[] {
 export function visibleLinksOf(query: Query, fields: readonly string[]): Query {
   return changed(bare(query, fields), { visibleLinks: true });
 }
+
+/** The field that names a row of the type, by which a relation to it sorts. */
+export function namingField({ fields }: TypeModel): string {
+  return ['name', 'model', 'cid', 'address', 'prefix', 'username', 'display'].find((name) => fields.has(name)) ?? 'id';
+}

@@ -1,4 +1,5 @@
 import { relationsOf, type TypeModel } from '@netbox-ts/catalog';
+import { unitOf } from '@netbox-ts/catalog/values';
 import { type Query, sortField } from './query.js';
 import type { Position } from './scope.js';
 import { orderingIssues, orderingTerms, selectionIssues } from './selection.js';
@@ -32,7 +33,7 @@ export function checkOrdering(
   const isOurs = (name: string): boolean => {
     const field = type.fields.get(name);
     return field
-      ? byClient || !field.sortable || field.sortsWrongly === true || field.recount !== undefined
+      ? byClient || !field.sortable || Boolean(field.sortsWrongly || field.recount || unitOf(type, name))
       : isPath(type, name);
   };
   if (!names.some(isOurs) || names.includes('') || names.length > type.fields.size) {

@@ -1,4 +1,4 @@
-import { flatGroup, groupOrdering } from '@netbox-ts/shared/groups';
+import { flatGroup, givesIds, groupOrdering } from '@netbox-ts/shared/figures';
 import { withKeyNames } from '@netbox-ts/shared/names';
 import { NetBoxError, type Product } from 'netbox-ts/live';
 import { commaNames, names, object, required, text, whole } from './arguments.js';
@@ -29,7 +29,7 @@ export function groupBy(product: Product): Tool {
     async run({ object_type, by = [], min_count, count_distinct, ordering, limit = 25, offset = 0, ...asked }, call) {
       const { netbox, meter, signal } = call;
       const named = call.names ? by : await withNames(object_type, by, call);
-      const page = { minCount: min_count, ordering: groupOrdering(ordering), limit, offset };
+      const page = { minCount: min_count, ordering: groupOrdering(ordering, by), limit, offset };
       const options: object = { ...asked, countDistinct: count_distinct, ...page, signal };
       const { groups, groupCount, count, tied, warnings } = await netbox
         .groupBy(object_type, { ...options, by: named, ...meter.watch() })
@@ -63,6 +63,6 @@ async function withNames(
     if (!(error instanceof NetBoxError && error.code === 'refused')) throw error;
   });
   const isRelation = (path: string): boolean =>
-    found?.columns.some((each) => each.name === path && each.isRelation) ?? false;
+    found?.columns.some((each) => each.name === path && givesIds(each)) ?? false;
   return paths.flatMap((path) => (isRelation(path) ? [path, `${path}.${product.nameField}`] : path));
 }

@@ -1,3 +1,4 @@
+import { USAGE } from '@netbox-ts/shared/figures';
 import type { Product } from 'netbox-ts/live';
 import { amount, commaNames, names, object, required, text, whole } from './arguments.js';
 import { moreAfter } from './paging.js';
@@ -21,7 +22,8 @@ export function utilization(product: Product): Tool {
     whenTooLarge: 'Lower limit, or add filters.',
     async run({ object_type, fields, min_percent, limit = 10, offset = 0, ...asked }, call) {
       const { netbox, meter, signal } = call;
-      const more = fields?.length ? await readerFor(object_type, fields, false, call) : undefined;
+      const paths = fields?.filter((path) => !USAGE.includes(path));
+      const more = paths?.length ? await readerFor(object_type, paths, false, call) : undefined;
       const { onWarning: _, ...shape } = more?.options ?? {};
       const options: object = { ...asked, ...shape, minPercent: min_percent, limit, offset, ...meter.watch(), signal };
       const { results, count, warnings } = await netbox.utilization(object_type, options);

@@ -34,14 +34,14 @@ interface OneOptions<S extends SchemaShape, T, F, K, Brief, I, O>
     IncludeOption<S, T, I>,
     OmitOption<S, T, O>,
     WarningOption {}
-interface ListOptions<S extends SchemaShape, T, F, K, Brief, I, O, Order>
+interface ListOptions<S extends SchemaShape, T, F, K, Brief, I, O, Order extends string>
   extends ConditionOptions<S, T, F>,
     ShapeOptions<S, T, K, Brief>,
     IncludeOption<S, T, I>,
     OmitOption<S, T, O>,
     OrderOption<S, T, Order>,
     PageOptions {}
-interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I, O, Order>
+interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I, O, Order extends string>
   extends OneOptions<S, T, F, K, Brief, I, O>,
     OrderOption<S, T, Order>,
     StepOption,

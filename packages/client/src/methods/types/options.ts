@@ -3,7 +3,7 @@ import type { ReadLimits } from '../../query/limits.js';
 import type { Checked } from './checked.js';
 import type { GraphqlLimits } from './graphql.js';
 import type { KeysOf, SchemaShape, Selectable } from './schema.js';
-import type { CheckedField, CheckedSort, OneOrMore, OwnOrder } from './shape.js';
+import type { CheckedField, CheckedSort, Descending, OneOrMore, Sort } from './shape.js';
 
 /** The options of `createClient`. */
 export interface ClientOptions extends TransportOptions, RouteOptions {
@@ -66,11 +66,15 @@ export interface OmitOption<S extends SchemaShape, T, O> {
   omit?: ([O, O] extends [never, never] ? readonly O[] : readonly KeysOf<Selectable<S, T>>[]) | undefined;
 }
 
-export interface OrderOption<S extends SchemaShape, T, Order> {
+/** `Order` is the names without their signs, so that a generic caller can choose between the directions. */
+export interface OrderOption<S extends SchemaShape, T, Order extends string> {
   /** Fields or paths to sort by, with `-` for descending. Ties, and a read without a sort, go by id. */
   ordering?:
-    | OwnOrder<S, T>
-    | ([Order, Order] extends [never, never] ? Order | readonly Order[] : OneOrMore<CheckedSort<S, T, Order>>)
+    | Descending<S, T, Order>
+    | readonly Descending<S, T, Order>[]
+    | ([Order, Order] extends [never, never]
+        ? Sort<Order> | readonly Sort<Order>[]
+        : OneOrMore<CheckedSort<S, T, Sort<Order>>>)
     | undefined;
 }
 

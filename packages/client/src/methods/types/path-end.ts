@@ -76,7 +76,7 @@ type Step<
       ? Relations extends { parent: { one: LabelOf<S, T> } }
         ? Name extends '$root'
           ? Through<S, { one: T }, Name, Rest, Done, never>
-          : Through<S, { many: T }, Name, Rest extends false ? 'name' : Rest, Done, never>
+          : Through<S, { many: T }, Name, Rest extends false ? 'display' : Rest, Done, never>
         : Refused<`${T & string} does not nest: put ${Name} after a relation to a type that has a parent`>
       : IsOpenRelation<S, T, Name> extends true
         ? OpenEnd

@@ -21,11 +21,17 @@ export type Sort<Name extends string> = Name | `-${Name}`;
 
 export type OneOrMore<Item> = [Item] extends [unknown] ? Item | readonly Item[] : never;
 
-/** An order that needs no path to be worked out, so that a generic function can choose between its directions. */
-export type OwnOrder<S extends SchemaShape, T, Term = Sort<PartOf<S, T, 'ordering'>>> = NoInfer<Term | readonly Term[]>;
+/** Where this is expected, a generic caller's `-${name}` keeps its type instead of becoming any string. */
+export type Descending<
+  S extends SchemaShape,
+  T,
+  Name,
+> = NoInfer<`-${Name & (PartOf<S, T, 'ordering'> | 'id') & string}`>;
 
 /** The same for the terms of `ordering`. */
-export type CheckedSort<S extends SchemaShape, T, Term, Own = Sort<PartOf<S, T, 'ordering'>>> = [Term] extends [unknown]
+export type CheckedSort<S extends SchemaShape, T, Term, Own = Sort<PartOf<S, T, 'ordering'> | 'id'>> = [Term] extends [
+  unknown,
+]
   ? (Term & NoInfer<Own>) | Hidden<SortTerm<S, T, Exclude<Term, Own>>>
   : never;
 

@@ -1,12 +1,12 @@
-import { farLabel, type Link, type Refusal, type TypeModel } from '@netbox-ts/catalog';
+import type { Refusal, TypeModel } from '@netbox-ts/catalog';
 import { isPlainObject } from '../../base/records.js';
 import { show } from '../../base/show.js';
 import { checkQuery, type QueryOptions } from '../check.js';
 import { checkNested } from '../filters/check.js';
 import { changed, type Grouping, type Query } from '../query.js';
-import { linkFields } from '../relations.js';
 import { below, type Scope } from '../scope.js';
-import { accepted } from './fields.js';
+import { unitPathOf } from './amounts.js';
+import { accepted, severalTypes } from './fields.js';
 import { GROUP_OPTIONS, GROUP_PATHS, type Path, type Scale } from './path.js';
 import { readingOf, selectionOf } from './reading.js';
 import { Resolver } from './resolve.js';
@@ -33,12 +33,23 @@ export function checkQueryWithPaths(type: TypeModel, options: QueryOptions, scop
   }
   if (GROUP_OPTIONS.every((option) => options[option] === undefined)) return checkQuery(type, options, scope);
   const lists = GROUP_PATHS.map((option) => [option, checkPaths(type, options[option], option, scope)] as const);
+  const units = lists.flatMap(([option, paths]) =>
+    (option in FITTING ? paths : []).flatMap((amount) => {
+      const name = unitPathOf(amount);
+      const isApart = !name || (Array.isArray(options.by) && options.by.includes(name));
+      return isApart ? [] : checkPaths(type, [name], 'by', scope).map((unit) => ({ amount, unit }));
+    }),
+  );
   const { fields, include, idsOnly } = readingOf(
     type,
-    lists.flatMap(([, paths]) => paths),
+    [...lists.flatMap(([, paths]) => paths), ...units.map(({ unit }) => unit)],
     { scope, path: 'include.', depth: 2 },
   );
-  const groups = { ...Object.fromEntries(lists), counts: checkCounts(type, options.counts, scope) } as Grouping;
+  const groups = {
+    ...(Object.fromEntries(lists) as Record<(typeof GROUP_PATHS)[number], Path[]>),
+    units,
+    counts: checkCounts(type, options.counts, scope),
+  };
   return changed(checkQuery(type, { ...options, ordering: undefined }, scope), { fields, include, idsOnly, groups });
 }
 
@@ -54,21 +65,18 @@ function checkPaths(type: TypeModel, given: unknown, key: string, scope: Scope):
   const resolver = new Resolver(scope, isForGroups ? 'groups' : 'columns');
   return [...new Set<string>(given)].flatMap((text) => {
     const found = scope.isFull ? undefined : resolver.resolve(type, text);
-    const refusal = isForGroups && found && !('reason' in found) ? whyNoFigure(found, key, scope) : undefined;
+    const refusal =
+      isForGroups && found && !('reason' in found)
+        ? (severalTypes(found, scope) ?? whyNoFigure(found, key))
+        : undefined;
     return accepted(refusal ?? found, text, key, { scope, path: '' });
   });
 }
 
-function whyNoFigure(path: Path, option: string, scope: Scope): Refusal | undefined {
-  const { name, owner, fields, steps, hops, ending } = path;
+function whyNoFigure(path: Path, option: string): Refusal | undefined {
+  const { name, fields, steps, hops, ending } = path;
   const [field = ''] = fields;
   const isWhole = !ending && steps.length === hops.length + 1;
-  const generic = isWhole ? scope.relationsOf(owner).get(field) : undefined;
-  if (generic?.typeField) {
-    const link = generic.links[0] as Link;
-    const fix = `Name one, as in ${field}.${farLabel(generic, link)}.name, or use ${linkFields(link).join(' and ')}.`;
-    return { reason: `${field} leads to several types.`, fix };
-  }
   const scale = scaleOf(path);
   if (isWhole && scale === 'any' && path.kind !== 'list')
     return { reason: `${field} holds several values.`, fix: 'Name a field that holds one.' };

@@ -1,6 +1,7 @@
-import type { Refusal, TypeModel } from '@netbox-ts/catalog';
+import { farLabel, type Link, type Refusal, type TypeModel } from '@netbox-ts/catalog';
 import { show } from '../../base/show.js';
 import type { Dotted } from '../query.js';
+import { linkFields } from '../relations.js';
 import type { Position, Scope } from '../scope.js';
 import type { Path } from './path.js';
 import { pathFinder, readingOf } from './reading.js';
@@ -22,4 +23,16 @@ export function accepted(
   if (!found || !('reason' in found)) return found ? [found] : [];
   scope.add(path, { ...found, key, reason: text.includes('.') ? `${show(text)}: ${found.reason}` : found.reason });
   return [];
+}
+
+/** A relation to several types has no one value to sort or group by. */
+export function severalTypes(
+  { owner, fields: [field = ''], steps, hops, ending }: Path,
+  scope: Scope,
+): Refusal | undefined {
+  const generic = !ending && steps.length === hops.length + 1 ? scope.relationsOf(owner).get(field) : undefined;
+  if (!generic?.typeField) return undefined;
+  const link = generic.links[0] as Link;
+  const fix = `Name one, as in ${field}.${farLabel(generic, link)}.name, or use ${linkFields(link).join(' and ')}.`;
+  return { reason: `${field} leads to several types.`, fix };
 }

@@ -55,6 +55,8 @@ export interface KeyStep {
   readonly link?: Link;
   /** For a key that the model cannot vouch for. Users' own JSON may lack it; anywhere else null would be untrue. */
   readonly ifAbsent?: 'warn' | 'refuse';
+  /** The key holds a list of related rows, which the server nests in an order of its own. */
+  readonly byId?: boolean;
 }
 
 /** The rest of a path, inside a nested object that can be of several types. */

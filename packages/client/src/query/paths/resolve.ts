@@ -43,7 +43,8 @@ export class Resolver {
     const [, start, ending] = /^(.+)\.(\$(?!root$|path$)\w*)$/s.exec(name) ?? [];
     if (start && ending) return this.#withEnding(type, start, ending);
     if (/(^|\.)\$path$/.test(name)) {
-      const names = this.resolve(type, `${name}.name`);
+      const named = this.resolve(type, `${name}.name`);
+      const names = named && 'reason' in named ? this.resolve(type, `${name}.display`) : named;
       return names && !('reason' in names) ? { ...names, name } : names;
     }
     const trail = follow(type, name, this.scope);
@@ -155,8 +156,10 @@ export class Resolver {
     const kind = relation?.typeField ? 'object' : declared.kind;
     const hasKeys = ['object', 'list', 'json'].includes(kind);
 
-    const inCustom: Step = { key: name.slice('cf_'.length), ...(!custom && { ifAbsent: 'refuse' }) };
-    const steps = own ? [{ key: name }] : [{ key: 'custom_fields' }, inCustom];
+    // A column that is a whole field keeps the server's shape.
+    const order = relation?.toMany && (rest.length > 0 || this.use !== 'columns') && { byId: true };
+    const inCustom: Step = { key: name.slice('cf_'.length), ...(!custom && { ifAbsent: 'refuse' }), ...order };
+    const steps = own ? [{ key: name, ...order }] : [{ key: 'custom_fields' }, inCustom];
     const nested = relation && (rest.length > 0 ? rest : this.#reference());
     const end = { hops, owner: type, fields: [own ? name : 'custom_fields'], nested };
     if (rest.length === 0) {

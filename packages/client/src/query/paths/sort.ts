@@ -1,14 +1,11 @@
 import type { Refusal, TypeModel } from '@netbox-ts/catalog';
-import { unitOf } from '@netbox-ts/catalog/values';
 import { type Sort, sortField } from '../query.js';
+import { namingField } from '../relations.js';
 import type { Position } from '../scope.js';
-import { accepted } from './fields.js';
+import { unitPathOf } from './amounts.js';
+import { accepted, severalTypes } from './fields.js';
 import type { Path } from './path.js';
 import { pathFinder, readingOf } from './reading.js';
-import { scaleOf } from './scale.js';
-
-/** The fields that name a row. A sort by a related row goes by the first that its type has. */
-const NAMES = ['name', 'model', 'cid', 'address', 'prefix', 'username', 'display'];
 
 /** Checks a sort that the client carries out. */
 export function checkSort(type: TypeModel, terms: readonly string[], position: Position): Sort {
@@ -19,10 +16,10 @@ export function checkSort(type: TypeModel, terms: readonly string[], position: P
     const [given] = pathsAt(text);
     const far = given?.isRelation && type.model.type(given.target ?? '');
     const [path] = far ? namingPaths(text, far, pathsAt) : [given];
-    const refusal = path && whyNoOrder(path);
+    const refusal = path && (severalTypes(path, position.scope) ?? whyNoOrder(path));
     if (!path || refusal) return accepted(refusal || undefined, text, 'ordering', position) as [];
-    const unit = scaleOf(path) === 'number' && !path.ending && unitOf(path.owner, path.fields[0] ?? '');
-    return { path, unit: unit ? pathsAt(text.replace(/\w+$/, unit))[0] : undefined, direction: term === text ? 1 : -1 };
+    const unit = unitPathOf(path);
+    return { path, unit: unit ? pathsAt(unit)[0] : undefined, direction: term === text ? 1 : -1 };
   });
   const paths = keys.flatMap(({ path, unit }) => (unit ? [path, unit] : path));
   return { keys, query: readingOf(type, paths, position) };
@@ -30,7 +27,7 @@ export function checkSort(type: TypeModel, terms: readonly string[], position: P
 
 /** Where the row nests the related row with its name, that takes no second read, and no right to view the far type. */
 function namingPaths(relation: string, far: TypeModel, pathsAt: (text: string) => Path[]): Path[] {
-  const key = NAMES.find((name) => far.fields.has(name)) ?? 'id';
+  const key = namingField(far);
   const [shown] = key === 'name' || key === 'model' ? pathsAt(`${relation}.display`) : [];
   if (!shown?.nested) return pathsAt(`${relation}.${key}`);
   return [

@@ -33,10 +33,7 @@ export class PathValues {
       return scale === 'id' ? item.id : path.kind === 'list' && 'value' in item && 'label' in item ? item.value : item;
     };
     if (!Array.isArray(value)) return plainItem(value);
-    const items = value.flat(Infinity).map(plainItem) as Id[];
-    // The server nests a list in an order of its own.
-    const isNestedList = scale === 'id' && path.hops.every(({ relation }) => !relation.toMany);
-    return isNestedList ? items.sort((a, b) => (a < b ? -1 : Number(a > b))) : items;
+    return value.flat(Infinity).map(plainItem);
   }
 
   /** A warning if none of the rows so far has the path, since its nulls may be a mistake. */
@@ -55,9 +52,15 @@ export class PathValues {
   #valueAt(value: unknown, steps: readonly Step[], at: number, path: string, refusal?: Refusal): unknown {
     const step = steps[at];
     if (!step || value === null || value === undefined) return value ?? null;
-    if (Array.isArray(value) && 'key' in step && step.ifAbsent === 'warn' && /^\d+$/.test(step.key))
-      return this.#valueAt(value[Number(step.key)], steps, at + 1, path, refusal);
-    if (Array.isArray(value)) return value.map((item) => this.#valueAt(item, steps, at, path, refusal));
+    if (Array.isArray(value)) {
+      const isInJson = 'key' in step && step.ifAbsent === 'warn';
+      if (isInJson && /^\d+$/.test(step.key)) {
+        this.#note(step, Number(step.key) < value.length, () => []);
+        return this.#valueAt(value[Number(step.key)], steps, at + 1, path, refusal);
+      }
+      const items = value.map((item) => this.#valueAt(item, steps, at, path, refusal));
+      return isInJson && items.every((item) => item === null) ? null : items;
+    }
     if ('part' in step) return partOf(value, step.part);
     const object = isRecord(value) ? value : {};
     if ('ways' in step) {
@@ -75,7 +78,7 @@ export class PathValues {
       throw new NetBoxError('refused', 'The read was refused.', { issues });
     }
     if (!isThere || (link?.typeField && object[link.typeField] !== link.target)) return null;
-    return this.#valueAt(object[key], steps, at + 1, path, refusal);
+    return this.#valueAt(step.byId ? inIdOrder(object[key]) : object[key], steps, at + 1, path, refusal);
   }
 
   #note(step: Step, isThere: boolean, instead: () => string[]): void {
@@ -83,6 +86,11 @@ export class PathValues {
     this.#seen.set(step, names);
     if (names !== true) for (const name of instead()) if (names.size < MOST_KEYS_SHOWN) names.add(name);
   }
+}
+
+function inIdOrder(list: unknown): unknown {
+  const idIn = (item: unknown): Id => (isRecord(item) ? item.id : item) as Id;
+  return Array.isArray(list) ? list.toSorted((a, b) => (idIn(a) < idIn(b) ? -1 : Number(idIn(a) > idIn(b)))) : list;
 }
 
 function ended(value: unknown, path: Path, ending: Ending): unknown {
