@@ -1,16 +1,25 @@
 // Random paths, sorts and groups, each put to a client and, as SQL, to the server's database.
 import fc from 'fast-check';
+import type { LiveClient } from 'netbox-ts/live';
 import { expect } from 'vitest';
 
 /**
  * A type's table, and what paths may name in it. `values` has each column's scale. A relation in `one` gives SQL for the
  * far id of a row, and one in `many` for the condition that a far row belongs to it.
  */
-export interface Table {
+interface Table {
   table: string;
   values: Record<string, 'text' | 'number' | 'boolean' | [scale: 'address', sql: (row: string) => string]>;
   one?: Record<string, [type: string, id?: (row: string) => string]>;
   many?: Record<string, [type: string, belongs: (row: string, far: string) => string]>;
+}
+
+interface Trial {
+  client: LiveClient;
+  tables: Record<string, Table>;
+  sql(statements: string): Promise<string[]>;
+  seed: number;
+  runs: number;
 }
 
 /** The top of a row's tree. */
@@ -21,7 +30,7 @@ export const rootIn = (table: string) => (row: string) =>
 const SETUP = "create collation pg_temp.people (provider = icu, locale = 'en-u-kn-true', deterministic = false);";
 
 /** Runs `runs` trials of each kind, and says how many had something to tell rows apart by. */
-export async function compareWithSql({ client, tables, sql, seed, runs }) {
+export async function compareWithSql({ client, tables, sql, seed, runs }: Trial) {
   const random = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: runs * 400 });
   const pick = (items) => items[random.pop() % items.length];
   const query = async (select) =>

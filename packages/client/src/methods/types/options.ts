@@ -51,6 +51,7 @@ export interface ConditionOptions<S extends SchemaShape, T, F> extends SignalOpt
 
 // Here, in `omit` and in `ordering`, the first branch is where the names are inferred, and the second is where they are checked. Under
 // `[K] extends [never]`, a generic caller's names would have to be `never`.
+/** Which fields a read gives. */
 export interface ShapeOptions<S extends SchemaShape, T, K, Brief> extends BriefOption<Brief> {
   /** Only these fields, which narrows the result type. A path such as `'site.region.name'` is one key of the row. */
   fields?: ([K, K] extends [never, never] ? readonly K[] : readonly CheckedField<S, T, K>[]) | undefined;
