@@ -365,7 +365,7 @@ test.each([
   ['ipam.prefix', { measure: 'power' }, 'Use space.'],
   ['dcim.rack', { measure: 'weight' }, 'Use space or power.'],
   ['dcim.rack', { limit: 0 }, 'whole number'],
-  ['dcim.rack', { fields: ['name'] }, 'no such option'],
+  ['dcim.rack', { brief: true }, 'no such option'],
   ['dcim.rack', { filters: { site__name: 'x' } }, 'site__name'],
 ])('%s %j is refused', async (type, options, text) => {
   const error = await failureOf(netbox.utilization(type, options), live.token);
