@@ -72,7 +72,7 @@ describe('a path into a nested object', () => {
     ['dcim.cable', 'a_terminations.object.device.name', () => [[expect.any(String)]]],
     ['dcim.cable', 'a_terminations.object_type', () => [[expect.stringMatching(/^dcim\./)]]],
     // The key is on the first of two pages only.
-    ['dcim.site', `${JSON_FIELD}.object`, () => ['mine', null, null, [null, null, null]]],
+    ['dcim.site', `${JSON_FIELD}.object`, () => ['mine', null, null, null]],
   ])('of %s gives %s, without a warning', async (type, path, values) => {
     const rows = values().map((value) => ({ [path]: value }));
     const { stdout, ...rest } = await shell(type, '--fields', path, '--format', 'json');
