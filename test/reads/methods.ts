@@ -111,6 +111,7 @@ export function methodTests(clients) {
         objectType: 'dcim.site',
         filters: { action: 'delete' },
         fields: ['prechange_data'],
+        ordering: 'time',
       });
       expect(results).toContainEqual({ prechange_data: expect.objectContaining({ name: SITES.deleted.name }) });
     });

@@ -364,3 +364,4 @@ export function table<T extends ObjectType, K extends string, O extends string>(
 expectTypeOf(await table('dcim.device', ['id', 'site.name'], '-site.region.name')).toEqualTypeOf<{ id: number; 'site.name': string }[]>();
 table('dcim.device', ['site.nmae'], 'id'); // error: no field nmae
 table('dcim.device', ['id'], ['-site.nmae']); // error: no field nmae
+expectTypeOf((await netbox.getById('core.job', 1, { brief: true })).url).toEqualTypeOf<string>();

@@ -66,8 +66,16 @@ export interface Schema {
 ${types.join('')}  };
   aliases: {
 ${aliases.join('')}  };
+  anyRow: ${anyRowOf(model)};
 ${isNetBox ? '' : '  traits: Traits;\n'}}
 `;
+}
+
+/** A plugin's type may have no id, or one of another kind. */
+function anyRowOf(model: Model): string {
+  const kinds = new Set(model.labels.map((label) => model.type(label)?.fields.get('id')?.kind));
+  const types = [...kinds].map((kind) => (kind === 'number' ? 'number' : kind === 'text' ? 'string' : undefined));
+  return types.includes(undefined) ? 'object' : `{ id: ${types.sort().join(' | ')} }`;
 }
 
 /** JSON text, since Node parses it several times faster than a literal and TypeScript need not check it. */

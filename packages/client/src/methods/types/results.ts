@@ -2,7 +2,7 @@ import type { Remedy } from '@netbox-ts/catalog';
 import type { NetBoxError } from '../../base/netbox-error.js';
 import type { Including } from './include.js';
 import type { ValueAt } from './path-end.js';
-import type { AnyId, FarEndsOf, IsLive, KeysOf, PartOf, SchemaShape, Selectable } from './schema.js';
+import type { AnyRow, FarEndsOf, IsLive, KeysOf, PartOf, SchemaShape, Selectable } from './schema.js';
 
 /** One page of a list. */
 export interface Page<Item> {
@@ -38,7 +38,9 @@ export type RowOf<S extends SchemaShape, T, K, Brief, I = never, O = never> = [I
 type WithKeys<S extends SchemaShape, Row, K extends PropertyKey> =
   IsLive<S> extends true ? Row : [Row] extends [infer Known extends Asked<S, K>] ? Known : never;
 
-type Asked<S extends SchemaShape, K extends PropertyKey> = { [P in K]: P extends 'id' ? AnyId<S> : unknown };
+type Asked<S extends SchemaShape, K extends PropertyKey> = {
+  [P in K]: P extends keyof AnyRow<S> ? AnyRow<S>[P] : unknown;
+};
 
 type OwnRow<S extends SchemaShape, T, K, Brief> = [K] extends [never]
   ? Brief extends true

@@ -5,7 +5,7 @@ export interface TypeShape<Row = object> {
   object: Row;
   /** The row with the fields that are sent only on request, on a product that has such. */
   selectable?: object;
-  brief: Row;
+  brief: object;
   filters: object;
   /** The compile error for each key that NetBox would answer wrongly. */
   refused: object;
@@ -38,10 +38,8 @@ export type PartOf<S extends SchemaShape, T, P extends keyof TypeShape> = Infera
   ShapeOf<S, T> extends infer Shape extends TypeShape<AnyRow<S>> ? Shape[P] : never
 >;
 
-/** What a function that is generic in the object type knows of a whole row. */
-type AnyRow<S extends SchemaShape> = IsLive<S> extends true ? object : { id: AnyId<S> };
-
-export type AnyId<S extends SchemaShape> = IdOf<S, Trait<S, 'numbered'>>;
+/** What all whole rows have, for a function that is generic in the object type. A module from an older generator does not say. */
+export type AnyRow<S> = S extends { anyRow: infer Row extends object } ? Row : object;
 
 /** A row with every field that `fields` can name. */
 export type Selectable<S extends SchemaShape, T> = PartOf<S, T, Trait<S, 'selectable'> & keyof TypeShape>;
