@@ -14,6 +14,7 @@ import { paths } from './rows/paths.js';
 import { remedy } from './rows/remedy.js';
 import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
+import { tagged } from './rows/tagged.js';
 import { typeCheck } from './rows/type-check.js';
 import { utilization } from './rows/utilization.js';
 import { where } from './rows/where.js';
@@ -32,6 +33,7 @@ const ROWS: Record<string, BenchRow> = {
   where,
   remedy,
   paths,
+  tagged,
   'small-read': smallRead,
   'command-line': commandLine,
   'filter-check': filterCheck,

@@ -7,6 +7,9 @@ export interface Port {
   type: string;
   vrf: number | null;
   created: string;
+  /** Slugs, in the order in which REST nests them. */
+  tags: string[];
+  custom: Record<string, unknown>;
 }
 
 export interface Request {
@@ -24,7 +27,29 @@ export function portOf(id: number): Port {
   const type = id % 1700 === 0 ? 'own-type' : 'virtual';
   // Sorting by name, as NetBox does without a cursor, scatters the ids.
   const name = `eth${(id * 7919) % 10_007}-${id}`;
-  return { id, name, device: (id % 400) + 1, type, vrf: id % 900 === 0 ? 7 : null, created: '2024-01-02T03:04:05' };
+  const tags = Object.entries({ z: 3, 'a-b': 10, a: 1100, late: 5900 }).flatMap(([slug, each]) =>
+    id % each ? [] : slug,
+  );
+  // Rows that are older than a field have no key for it.
+  const custom =
+    id % 2
+      ? {}
+      : {
+          note: `n${id}`,
+          owner: id % 7 || null,
+          seen: `2024-01-02T03:04:05${id % 2000 ? 'Z' : '+00:00'}`,
+          peers: id > 3000 ? [2, 1] : [],
+        };
+  return {
+    id,
+    name,
+    device: (id % 400) + 1,
+    type,
+    vrf: id % 900 === 0 ? 7 : null,
+    created: '2024-01-02T03:04:05',
+    tags,
+    custom,
+  };
 }
 
 export class FakeNetBox {
@@ -35,6 +60,8 @@ export class FakeNetBox {
   cap = 1000;
   hidesVrfs = false;
   hidesDevices = false;
+  /** GraphQL's reading of `i_starts_with`. */
+  startsWith = nameStartsWith;
   /** Runs before each answer, and may give another. */
   intercept: (request: Request, init: RequestInit) => Response | undefined | Promise<Response> = () => undefined;
   /** Changes each row that GraphQL sends. */
@@ -71,15 +98,22 @@ export class FakeNetBox {
     const [ids, devices] = ['id', 'device_id'].map((key) => new Set(given.getAll(key).map(Number))) as Set<number>[];
     if ([...devices].some((id) => id > 5000)) return Response.json({ device_id: ['No such one.'] }, { status: 400 });
     const [after, upTo] = [Number(given.get('id__gt') ?? 0), Number(given.get('id__lte') ?? Infinity)];
-    const matches = ({ id, device }: Port): boolean =>
-      id > after && id <= upTo && (!ids.size || ids.has(id)) && (!devices.size || devices.has(device));
+    const matches = (port: Port, { id, device } = port): boolean =>
+      nameStartsWith(port, given.get('name__isw') ?? '') &&
+      id > after &&
+      id <= upTo &&
+      (!ids.size || ids.has(id)) &&
+      (!devices.size || devices.has(device));
     const found = isDevices
       ? [...ids].filter((id) => id > after && id <= upTo).sort((a, b) => a - b)
-      : this.ports.filter(matches);
+      : this.ports.filter((port) => matches(port));
+    if (given.get('ordering') === '-id') found.reverse();
     const page = found.slice(0, Math.min(Number(given.get('limit')), this.cap));
     const fields = given.get('fields')?.split(',');
     const results = page
-      .map((each) => (typeof each === 'number' ? briefOf('dcim/devices', each) : restRow(each)))
+      .map((each) =>
+        typeof each === 'number' ? briefOf('dcim/devices', each) : { ...restRow(each), ...restLists(each) },
+      )
       .map((row) => Object.fromEntries(Object.entries(row).filter(([key]) => fields?.includes(key) ?? true)));
     return Response.json({ count: found.length, next: page.length < found.length ? 'more' : null, results });
   }
@@ -97,7 +131,7 @@ export class FakeNetBox {
     }
     for (const [, key = 'interface_list', variable, paging = '', selection] of query.matchAll(LIST)) {
       const { start, offset = 0, limit = Infinity } = JSON.parse(`{${paging.replace(/[a-z]+/g, '"$&"')}}`);
-      const found = this.ports.filter((port) => port.id >= (start ?? 0) && holds(variables[variable], port));
+      const found = this.ports.filter((port) => port.id >= (start ?? 0) && this.#holds(variables[variable], port));
       if (start === undefined) found.sort((a, b) => (a.name < b.name ? -1 : 1));
       const page = found.slice(offset, offset + Math.min(limit, this.hasCursor ? this.cap : Infinity));
       const selected = new Set(selection.split(' '));
@@ -108,9 +142,25 @@ export class FakeNetBox {
     return Response.json({ data });
   }
 
-  #graphqlRow({ id, name, device, type, vrf, created }: Port): Record<string, unknown> {
+  #holds(filter: Filter, port: Port): boolean {
+    const { name, tags, AND } = filter as Record<string, Record<string, Filter>>;
+    const { exact, regex } = tags?.slug ?? {};
+    if (tags) return port.tags.some((slug) => slug === exact || (regex && new RegExp(regex).test(slug)));
+    const start = (name ?? AND?.name)?.i_starts_with;
+    return holds(filter, port) && (!start || this.startsWith(port, start));
+  }
+
+  #graphqlRow({ id, name, device, type, vrf, created, custom }: Port): Record<string, unknown> {
     const visibleVrf = vrf && !this.hidesVrfs ? { id: String(vrf) } : null;
-    return { id: String(id), name, device: { id: String(device) }, type, vrf: visibleVrf, created: `${created}+00:00` };
+    return {
+      id: String(id),
+      name,
+      device: { id: String(device) },
+      type,
+      vrf: visibleVrf,
+      created: `${created}+00:00`,
+      custom_field_data: custom,
+    };
   }
 }
 
@@ -118,7 +168,24 @@ function briefOf(endpoint: string, id: number): Record<string, unknown> {
   return { id, url: `${ROOT}api/${endpoint}/${id}/`, display: `No. ${id}` };
 }
 
-/** The server keeps London's time. */
+function nameStartsWith({ name }: Port, start: string): boolean {
+  return name.startsWith(start.toLowerCase());
+}
+
+function restLists({ tags, custom: { note = null, owner, seen, peers } }: Port): Record<string, unknown> {
+  const tenant = (id: number) => briefOf('tenancy/tenants', id);
+  return {
+    tags: tags.map((slug) => ({ id: slug.length, slug })),
+    custom_fields: {
+      note,
+      owner: owner ? tenant(owner) : null,
+      seen: seen?.replace('+00:00', 'Z') ?? null,
+      peers: peers?.toSorted().map(tenant) ?? null,
+    },
+  };
+}
+
+/** The server is an hour ahead of UTC from July on. */
 export function restRow({ id, name, device, type, vrf, created }: Port): Record<string, unknown> {
   return {
     id,
@@ -127,7 +194,7 @@ export function restRow({ id, name, device, type, vrf, created }: Port): Record<
     device: briefOf('dcim/devices', device),
     type: { value: type, label: `Our ${type}` },
     vrf: vrf && briefOf('ipam/vrfs', vrf),
-    created: created.includes('-07-') ? `${created.replace('T03', 'T04')}+01:00` : `${created}Z`,
+    created: created >= '2024-07' ? `${created.replace('T03', 'T04')}+01:00` : `${created}Z`,
   };
 }
 

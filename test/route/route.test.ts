@@ -1,7 +1,9 @@
 import type { ClientOptions, Progress, RouteReport } from 'netbox-ts';
+import { defineNetBox } from 'netbox-ts/core';
 import { createClient as createFor43 } from 'netbox-ts/v4.3';
 import { createClient as createFor46 } from 'netbox-ts/v4.6';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { catalog } from '../../generated/v4.6/catalog.js';
 import { FakeNetBox, portOf, restRow } from './fake-netbox.js';
 
 const TYPE = 'dcim.interface';
@@ -93,12 +95,46 @@ describe.each([
     ['spells a field otherwise', (server) => (server.distort = (row) => ({ ...row, name: '?' })), /differ/],
     ['hides a nested object', (server) => (server.hidesVrfs = true), /hides vrf/],
     ['names devices that REST will not list', (server) => (server.hidesDevices = true), /403/],
-    ['gives UTC for a time in summer', (server) => (server.ports[4000].created = '2024-07-02T03:04:05'), /time zone/],
   ])('REST answers where GraphQL %s', async (_what, arrange, reason) => {
     const { server, reports, expectWhole } = setUp(hasCursor);
     arrange(server);
     await expectWhole();
     expect(reports.at(-1)).toEqual({ objectType: TYPE, route: 'rest', reason: expect.stringMatching(reason) });
+  });
+
+  test("times have the server's offset, on either side of a change", async () => {
+    const { server, routes, expectWhole } = setUp(hasCursor);
+    for (const [at, port] of server.ports.entries())
+      port.created = `${new Date(Date.UTC(2024, 5, 20 + (at % 50), 3, at % 60)).toISOString().slice(0, 19)}${at % 2 ? '.000120' : ''}`;
+    await expectWhole();
+    expect(routes()).toEqual(['graphql']);
+  });
+
+  test.each([
+    ['ignores it', (port) => port],
+    ['reads it more narrowly', (port) => port.id < 25_000 && port.name.startsWith('eth1')],
+  ])('REST answers a filter where GraphQL %s after the first rows', async (_what, matches) => {
+    const { server, netbox, byRest, reports } = setUp(hasCursor, upTo(30_000));
+    const read = { fields, filters: { name__isw: 'ETH1' } };
+    const expected = await byRest.getAll(TYPE, read);
+    expectSame(await netbox.getAll(TYPE, read), expected);
+    expect(reports.splice(0).map(({ route }) => route)).toEqual(['graphql']);
+    server.startsWith = (port) => (port.id < 15_000 ? port.name.startsWith('eth1') : matches(port));
+    expectSame(await netbox.getAll(TYPE, read), expected);
+    expect(reports).toMatchObject([{ route: 'rest', reason: 'GraphQL listed other rows than REST counted.' }]);
+  });
+
+  test('tags and custom fields are as REST gives them, also in rows that are added meanwhile', async () => {
+    const { server, netbox, byRest, routes } = setUp(hasCursor, upTo(6000));
+    server.cap = 700;
+    server.intercept = ({ text }) => {
+      if (text.includes('-id')) setTimeout(() => server.ports.push({ ...portOf(7000), tags: ['new'] }));
+    };
+    const read = { fields: ['id', 'tags', 'custom_fields'] };
+    const rows = await netbox.getAll(TYPE, read);
+    expectSame(rows, (await byRest.getAll(TYPE, read)).slice(0, Math.max(rows.length, 6000)));
+    expect(routes()).toEqual(['graphql']);
+    expect(new Set(rows.map(({ tags }) => tags)).size).toBe(rows.length);
   });
 
   test('a passing failure is tried again', async () => {
@@ -211,6 +247,15 @@ test.each<[ClientOptions, string | undefined, RegExp]>([
   await expectWhole();
   expect(server.graphqlRequests).toBe(0);
   expect(reports).toEqual([{ objectType: TYPE, route: 'rest', reason: expect.stringMatching(reason) }]);
+});
+
+test('a release that we have never seen takes the route', async () => {
+  const { url, fetch, ports } = new FakeNetBox(true, upTo(3000));
+  const reports: RouteReport[] = [];
+  const createClient = defineNetBox({ catalog: { ...catalog, netboxVersion: '4.9.12' } }).createClient;
+  const netbox = createClient({ url, fetch, token: 'made-up', schema: 'bundled', onRoute: (one) => reports.push(one) });
+  expectSame(await netbox.getAll(TYPE, { fields }), ports.map(restRow));
+  expect(reports).toMatchObject([{ route: 'graphql' }]);
 });
 
 test('a route that does not exist is refused', () => {

@@ -68,15 +68,15 @@ export const joined = compare({
   isSlow: true,
 });
 
-function wholeList(read: PynetboxRead): Work {
-  const { endpoint, fields, rows } = read;
+export function wholeList(read: PynetboxRead): Work {
+  const { endpoint, fields, filters = {}, rows } = read;
   return {
-    ours: async (client, signal) => expectRows(await client.getAll(endpoint, { fields, signal }), rows),
+    ours: async (client, signal) => expectRows(await client.getAll(endpoint, { fields, filters, signal }), rows),
     pynetbox: [read],
   };
 }
 
-function compare(work: Work): BenchRow {
+export function compare(work: Work): BenchRow {
   return async (bench) => {
     const netbox = await bench.netbox();
     const client = await warmClient(netbox);

@@ -1,7 +1,7 @@
 // Proves the catalog's mapping of GraphQL to REST, entry by entry, on whichever release is under test.
 import { randomUUID } from 'node:crypto';
 import type { Model, TypeModel } from '@netbox-ts/catalog';
-import { MAPPED_TYPES, pagingOf, type RowMapping, rowMapping } from '@netbox-ts/catalog/graphql-rows';
+import { MAPPED_TYPES, type RowMapping, rowMapping } from '@netbox-ts/catalog/graphql-rows';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { filterOf } from '../../../packages/client/src/backends/netbox/graphql/rows/filters.js';
 import { fetchList } from '../../../packages/client/src/backends/netbox/graphql/rows/request.js';
@@ -15,10 +15,8 @@ import { createTransport } from '../../../packages/client/src/http/transport.js'
 import type { Transport } from '../../../packages/client/src/http/types.js';
 import { type Query, queryOf, type Term } from '../../../packages/client/src/query/query.js';
 import { call } from '../../netbox/api.js';
-import { atLeast, live } from '../netbox.js';
+import { live } from '../netbox.js';
 
-// A release that is not listed yet is swept too, since that is how it gets listed.
-const paging = pagingOf(live.version) ?? (atLeast('4.5.2') ? 'cursor' : 'snapshot');
 const { signal } = new AbortController();
 const admin = createTransport({ url: live.url, token: live.token });
 const restricted = admin.withToken(live.restrictedToken);
@@ -81,6 +79,14 @@ async function valuesFor(type: TypeModel, key: string, path: readonly string[], 
   if (kind === 'choice') return [...new Set(rows.map((row) => String((row[key] as Row).value)))].map((one) => [one]);
   if (key.startsWith('id__')) return [[String(rows[rows.length >> 1]?.id)]];
   const column = path.at(-1) as string;
+  if (key.includes('__')) {
+    const value = String(rows.findLast((row) => row[column])?.[column]);
+    if (kind === 'datetime')
+      return [[value], [String(rows[0]?.[column])], ['2100-01-01T00:00:00+01:00'], ['2000-01-01T00:00:00Z']];
+    const part = { ic: value.slice(1, 3), isw: value.slice(0, 2), iew: value.slice(-2) }[key.split('__')[1]];
+    return [[(part?.trim() || value).toUpperCase()]];
+  }
+  if (key === 'tag') return [['gold'], ['monitored'], ['unused']];
   if (column === 'parent') return [['0.0.0.0/0'], ['10.0.0.0/9', '192.0.2.0/24', '2001:db8::/32']];
   const far = key === 'id' ? type : (model.type(target?.type ?? '') ?? expect.fail(`${key} has no target.`));
   const values = (await targetsOf(far, column)).map((row) => String(row[column]));
@@ -95,7 +101,7 @@ function targetsOf(type: TypeModel, column: string): Promise<Row[]> {
 }
 
 describe.each(MAPPED_TYPES)('%s', (label) => {
-  const mapping = rowMapping(label, live.version, paging) as RowMapping;
+  const mapping = rowMapping(label, live.version) as RowMapping;
   const fields = [...mapping.fields.keys()];
   const relations = fields.filter((name) => /nested|generic/.test(mapping.fields.get(name)?.is ?? ''));
   let type: TypeModel;
@@ -131,6 +137,8 @@ describe.each(MAPPED_TYPES)('%s', (label) => {
     }
     const tried: { term: Term; ids: number[] }[] = [];
     for (const [key, path] of mapping.filters) {
+      // Lookups are derived from the fields, and a read takes those that the type has, on text and on times.
+      if (/^(?!id__).*__/.test(key) && !/^(text|datetime)$/.test(type.filters.get(key)?.kind ?? '')) continue;
       const lists = await valuesFor(type, key, path, rows);
       if (mapping.takeNull.includes(key)) lists.push(['null'], ['null', ...(lists[0] ?? [])]);
       for (const values of lists) {

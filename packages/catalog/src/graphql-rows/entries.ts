@@ -63,7 +63,7 @@ function port(model: string, own: Group = {}): Entry {
   return component(model, cabled, own);
 }
 
-/** The types that grow large. Each also has `id`, `url`, `display_url`, `created` and `last_updated`. */
+/** The types that grow large. Each also has `id`, `url`, `display_url`, `created`, `last_updated`, `tags` and `custom_fields`. */
 export const ENTRIES: Readonly<Record<string, Entry>> = {
   'dcim.interface': {
     ...port('Interface', {

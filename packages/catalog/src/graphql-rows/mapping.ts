@@ -1,12 +1,22 @@
 import { inRange } from '../version.js';
 import { ENTRIES, type Entry, type Group } from './entries.js';
-import { GENERIC_PREFETCHED, type Paging, PROVED_RELEASES, SLOW_RELATIONS } from './releases.js';
+import { GENERIC_PREFETCHED, HAS_CURSOR, type Paging, SLOW_RELATIONS } from './releases.js';
 
 export type { Paging };
 
 /** How a REST field is made from a GraphQL row. */
 export interface FieldMapping {
-  readonly is: 'plain' | 'number' | 'time' | 'link' | 'choice' | 'nested' | 'genericType' | 'genericId';
+  readonly is:
+    | 'plain'
+    | 'number'
+    | 'time'
+    | 'link'
+    | 'choice'
+    | 'nested'
+    | 'genericType'
+    | 'genericId'
+    | 'tags'
+    | 'custom';
   /** The key in the GraphQL row. */
   readonly from: string;
   /** The GraphQL fields to select for it. */
@@ -15,7 +25,7 @@ export interface FieldMapping {
   readonly briefOf?: string;
 }
 
-/** The fields and filters of one type that GraphQL is proved to answer as REST does, in one release. */
+/** The fields and filters of one type that GraphQL can answer as REST does, in one release. */
 export interface RowMapping {
   readonly list: string;
   readonly input: string;
@@ -37,19 +47,30 @@ const BRIEF_OF: Readonly<Record<string, string>> = {
 
 const ID_BOUNDS = ['id__gt', 'id__gte', 'id__lt', 'id__lte'];
 
-/** Absent for a release on which nothing is proved. */
-export function pagingOf(version: string): Paging | undefined {
-  return PROVED_RELEASES.find((range) => inRange(version, range))?.paging;
-}
+/** GraphQL's name for each of REST's lookups, by the kind of field that takes it. */
+export const LOOKUPS: Readonly<Partial<Record<FieldMapping['is'], Readonly<Record<string, string>>>>> = {
+  plain: { ic: 'i_contains', isw: 'i_starts_with', iew: 'i_ends_with', ie: 'i_exact' },
+  time: { gt: 'gt', gte: 'gte', lt: 'lt', lte: 'lte' },
+};
 
-export function rowMapping(label: string, version: string, paging: Paging): RowMapping | undefined {
+export function rowMapping(label: string, version: string): RowMapping | undefined {
+  const paging = inRange(version, HAS_CURSOR) ? 'cursor' : 'snapshot';
   const entry = Object.hasOwn(ENTRIES, label) ? ENTRIES[label] : undefined;
   if (!entry) return undefined;
   const groups = [entry, ...(entry.groups ?? []).filter(({ versions = {} }) => inRange(version, versions))];
   const generic = entry.generic && inRange(version, GENERIC_PREFETCHED) ? genericFields(entry.generic) : [];
   const idFilters = ['id', ...(paging === 'cursor' ? ID_BOUNDS : [])].map((key) => [key, 'id'] as const);
-  const filters = [...idFilters, ...groups.flatMap((group) => Object.entries(group.filters ?? {}))];
   const fields = [...commonFields(entry), ...groups.flatMap(groupFields), ...generic];
+  // GraphQL filters a colour only by an enum.
+  const lookups = fields
+    .filter(([name]) => name !== 'color')
+    .flatMap(([name, { is }]) => Object.keys(LOOKUPS[is] ?? {}).map((lookup) => [`${name}__${lookup}`, name] as const));
+  const filters = [
+    ...idFilters,
+    ['tag', 'tags.slug'] as const,
+    ...lookups,
+    ...groups.flatMap((group) => Object.entries(group.filters ?? {})),
+  ];
   return {
     list: `${entry.model.replace(/\B[A-Z][a-z]/g, '_$&').toLowerCase()}_list`,
     input: `${entry.model}Filter`,
@@ -69,6 +90,9 @@ function commonFields({ displayFrom }: Entry): Named[] {
     ...columns('number', 'id'),
     ...columns('time', 'created last_updated'),
     ...['url', 'display_url'].map((name): Named => [name, { is: 'link', from: 'id', select: [] }]),
+    ['tags', { is: 'tags', from: 'tags', select: [] }],
+    // The field `custom_fields` costs older releases a query for each row.
+    ['custom_fields', { is: 'custom', from: 'custom_field_data', select: ['custom_field_data'] }],
     ...(displayFrom ? [display] : []),
   ];
 }

@@ -1,4 +1,5 @@
-import { pagingOf, type RowMapping, rowMapping } from '@netbox-ts/catalog/graphql-rows';
+import type { FilterKind } from '@netbox-ts/catalog';
+import { type RowMapping, rowMapping } from '@netbox-ts/catalog/graphql-rows';
 import { isRecord, type Row } from '../../../base/records.js';
 import { PAGE_SIZE } from '../../../plan/costs.js';
 import type { Query, Term } from '../../../query/query.js';
@@ -25,15 +26,16 @@ const WORTH_IT = { usual: 1500, slowByRest: 300 };
 /** Without a cursor, rows are put in the order of ids by holding them all. */
 const MOST_HELD = { streaming: 20_000, otherwise: 1_000_000 };
 
+/** The values that a lookup may have. The two APIs fold the case of some letters differently, and only REST takes a bare day. */
+const LOOKED_UP: Partial<Record<FilterKind, RegExp>> = { text: /^[ -~]+$/, datetime: /T/ };
+
 /** Whether GraphQL is proved to answer the parts of one query. If not, the reason. */
 export function planRoute(parts: readonly Query[], { version, pageSize }: Circumstances): Candidate | string {
   const [query] = parts;
   if (!query) return 'The read is small.';
   const { type, fields, terms, ordering } = query;
-  const paging = pagingOf(version);
-  if (!paging) return `GraphQL is not proved to give the same rows on NetBox ${version}.`;
   if (!fields) return 'The read does not name its fields.';
-  const mapping = rowMapping(type.label, version, paging);
+  const mapping = rowMapping(type.label, version);
   if (!mapping) return unproved(type.label);
   if (ordering.some((term) => term !== 'id')) return 'GraphQL cannot sort.';
   if (pageSize < PAGE_SIZE) return 'The read asks for small pages.';
@@ -47,7 +49,8 @@ export function planRoute(parts: readonly Query[], { version, pageSize }: Circum
   }
 
   const listedIds = parts.flatMap((part) => part.terms.find(({ rule }) => rule.key === 'id')?.values ?? []).length;
-  if (listedIds > 0 && paging === 'snapshot' && !mapping.slowByRest) return 'GraphQL is slower at a list of ids.';
+  if (listedIds > 0 && mapping.paging === 'snapshot' && !mapping.slowByRest)
+    return 'GraphQL is slower at a list of ids.';
   const isLikelyLarge =
     listedIds > 2 * WORTH_IT.usual || (mapping.slowByRest && (terms.length === 0 || parts.length > 1));
   return { mapping, shortOpening: isLikelyLarge ? SHORT_OPENING : undefined };
@@ -60,18 +63,21 @@ export function reasonToStay(
   { rows, count }: { readonly rows: readonly Row[]; readonly count: number },
   { streams }: Circumstances,
 ): string | undefined {
+  const [{ fields = [], idsOnly }] = parts as [Query];
   const rowsLeft = count * parts.length - rows.length;
-  if (rows.length === 0 || rowsLeft < WORTH_IT[mapping.slowByRest ? 'slowByRest' : 'usual']) {
+  // Tags take several side reads of their own.
+  if (
+    rows.length === 0 ||
+    rowsLeft < WORTH_IT[mapping.slowByRest && !fields.includes('tags') ? 'slowByRest' : 'usual']
+  ) {
     return 'The read is small.';
   }
   if (mapping.paging === 'snapshot' && count > mostHeld(streams)) {
     return "This release's GraphQL cannot give so many rows in order without holding them all.";
   }
-  const [{ fields = [], idsOnly }] = parts as [Query];
   for (const name of fields) {
     const { is, briefOf } = mapping.fields.get(name) ?? {};
     const values = rows.map((row) => row[name]).filter((value) => value !== null);
-    if (is === 'time' && values.some((time) => !String(time).endsWith('Z'))) return "NetBox's time zone is not UTC.";
     if (is !== 'nested' || idsOnly) continue;
     // Each distinct nested object takes one row by REST, from its own list or else from this one.
     const distinct = new Set(values.filter(isRecord).map(({ id }) => id)).size;
@@ -90,9 +96,11 @@ function isMapped({ rule, values: given }: Term, { filters, takeNull }: RowMappi
   const values = takeNull.includes(rule.key) ? given.filter((value) => value !== 'null') : given;
   if (!column || rule.sendAs || rule.repeatsRows || given.length === 0 || values.includes('null')) return false;
   if (column === 'id') return values.every((id) => /^\d{1,15}$/.test(id)) && (!rule.key.includes('__') || !values[1]);
+  if (rule.lookup) return values.length === 1 && LOOKED_UP[rule.kind]?.test(values[0] as string) === true;
   // GraphQL drops this filter for a bad network. REST then finds no rows, which only the first part would show.
   if (column === 'parent') return isWhole;
-  if (column === 'slug') return values.every((slug) => /^[\w-]+$/.test(slug));
+  // GraphQL would test a list of tags against one and the same tag of a row.
+  if (column === 'slug') return values.every((slug) => /^[\w-]+$/.test(slug)) && (rule.list !== 'all' || !values[1]);
   // Two choices can share one GraphQL name. With one value, the comparison with the first page shows that.
   return values.length === 1 && (rule.kind === 'choice' || /^(true|false)$/.test(values[0] as string));
 }

@@ -39,7 +39,10 @@ export function keyOf(value: unknown, { is }: Column): string {
 /** For each keyed column, the REST value of each key. */
 export type Values = Map<Column, Map<string, unknown>>;
 
-/** GraphQL's rows as REST would give them. `example` is one such row from REST itself. */
+/**
+ * GraphQL's rows as REST would give them. Times, tags and custom fields must have REST's form by then. `example` is one
+ * row from REST itself.
+ */
 export function inRestForm(rows: readonly RawRow[], columns: readonly Column[], values: Values, example: Row): Row[] {
   const makers = columns.map((column) => ({ name: column.name, make: makerOf(column, values.get(column), example) }));
   return rows.map((raw) => {
@@ -58,10 +61,10 @@ function makerOf(column: Column, known: Map<string, unknown> | undefined, exampl
   return (row) => {
     if (known) return lookUp(keyIn(row, column), known, name);
     const value = sent(row, from);
-    if (value === null || is === 'plain') return value;
+    if (value === null) return value;
     if (is === 'number') return Number(value);
-    if (is === 'time') return String(value).replace('+00:00', 'Z');
-    return is === 'nested' ? { id: idOf(value) } : idOf(value);
+    if (is === 'nested') return { id: idOf(value) };
+    return is === 'genericId' ? idOf(value) : value;
   };
 }
 
@@ -72,7 +75,7 @@ function lookUp(key: string | null, known: ReadonlyMap<string, unknown>, name: s
 }
 
 /** Each row gets its own nested objects, as by REST, since a caller may change them. This outruns structuredClone. */
-function copyOf(value: unknown): unknown {
+export function copyOf(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(copyOf);
   const copy: Row = { ...value };
@@ -80,7 +83,7 @@ function copyOf(value: unknown): unknown {
   return copy;
 }
 
-function sent(row: RawRow, key: string): unknown {
+export function sent(row: RawRow, key: string): unknown {
   const value = row[key];
   if (value === undefined) throw doubt(`A row in the GraphQL answer lacks ${key}.`);
   return value;

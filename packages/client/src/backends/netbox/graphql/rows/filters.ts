@@ -1,4 +1,4 @@
-import type { RowMapping } from '@netbox-ts/catalog/graphql-rows';
+import { LOOKUPS, type RowMapping } from '@netbox-ts/catalog/graphql-rows';
 import type { Term } from '../../../../query/query.js';
 
 /** A value of a list's `filters` argument. */
@@ -21,12 +21,14 @@ export function both(rest: Filter | undefined, filter: Filter): Filter {
   return rest ? { ...filter, AND: rest } : filter;
 }
 
-function termFilter({ rule, values }: Term, { filters, paging }: RowMapping): Filter {
+function termFilter({ rule, values }: Term, { fields, filters, paging }: RowMapping): Filter {
   const path = filters.get(rule.key) as readonly string[];
   const column = path.at(-1) as string;
   const [value = ''] = values;
   const takesLookups = paging === 'cursor';
   const condition = (): Filter => {
+    const lookup = LOOKUPS[fields.get(column)?.is ?? 'link']?.[rule.lookup];
+    if (lookup) return { [column]: { [lookup]: value } };
     if (column === 'slug') return { slug: { in_list: values } };
     if (column === 'parent') return { parent: values };
     if (column === 'id') {

@@ -28,7 +28,7 @@ export async function readParents(
 
   async function byGraphql(): Promise<Row[]> {
     const { paging } = read.mapping;
-    const mapping = rowMapping(type.label, type.model.version, paging);
+    const mapping = rowMapping(type.label, type.model.version);
     if (!mapping || !fields.every((name) => /^(plain|number|link)$/.test(mapping.fields.get(name)?.is ?? '')))
       return [];
     // Without a cursor there is no lookup for a list of ids either. The whole list is cheaper if much of it is wanted.

@@ -2,6 +2,7 @@ import type { TypeModel } from '@netbox-ts/catalog';
 import type { RowMapping } from '@netbox-ts/catalog/graphql-rows';
 import { NetBoxError } from '../../../../base/netbox-error.js';
 import type { Row } from '../../../../base/records.js';
+import type { Delivery } from '../../../../engine/source.js';
 import type { Transport } from '../../../../http/types.js';
 import { PAGE_SIZE } from '../../../../plan/costs.js';
 import { splitQuery } from '../../../../plan/split.js';
@@ -19,6 +20,11 @@ export interface Read {
   readonly sample: { readonly rows: readonly Row[]; readonly count: number };
   /** The caller does not keep the rows, so the read must not hold them all either. */
   readonly streams: boolean;
+}
+
+/** A delivery, and the index of the query that it answers. */
+export interface PartDelivery extends Delivery {
+  readonly part: number;
 }
 
 /** A row as GraphQL sent it, but with its id as a number. */
@@ -45,6 +51,6 @@ export async function rowsByRest(
   return found;
 }
 
-export async function countByRest(rest: RestSource, query: Query, signal: AbortSignal): Promise<number> {
+export async function countByRest(rest: RestSource, query: Query, signal: AbortSignal | undefined): Promise<number> {
   return (await rest.page(changed(query, { fields: ['id'] }), { limit: 1 }, signal)).count;
 }

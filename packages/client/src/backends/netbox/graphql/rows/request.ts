@@ -3,6 +3,8 @@ import { dataOf } from '../../../common/graphql/answer.js';
 import type { Filter } from './filters.js';
 import { doubt, type RawRow, type Read } from './read.js';
 
+export const LIST_SIZE = 1000;
+
 export type Pagination = { readonly start?: number; readonly offset?: number; readonly limit: number };
 
 /** One list in a request. */

@@ -1,34 +1,39 @@
 import { byWindows, risesWithin, type Window } from '../../../../base/paging/id-windows.js';
 import { inOrder, type Task } from '../../../../base/paging/in-order.js';
 import type { Row } from '../../../../base/records.js';
-import type { Delivery } from '../../../../engine/source.js';
 import type { Query, Term } from '../../../../query/query.js';
 import { mostHeld } from '../../route/plan.js';
 import { bySnapshot } from './by-snapshot.js';
 import { type Column, columnsOf, inRestForm, selectionOf } from './columns.js';
+import { customValueWriter } from './custom-values.js';
+import { checkOverlap, withCountsChecked } from './evidence.js';
 import { both, filterOf } from './filters.js';
 import { checkNothingHidden } from './hidden.js';
 import { knownValues } from './known-values.js';
-import { countByRest, doubt, type RawRow, type Read } from './read.js';
-import { fetchList, fetchLists, type Pagination } from './request.js';
-import { checkTimesAreUtc } from './time-zone.js';
+import { countByRest, doubt, type PartDelivery, type RawRow, type Read } from './read.js';
+import { fetchList, fetchLists, LIST_SIZE, type Pagination } from './request.js';
+import { tagWriter } from './tags.js';
+import { localizeTimes } from './time-zone.js';
 
-const LIST_SIZE = 1000;
 /** A request costs NetBox as much as a few hundred rows, so each holds several lists. */
 const MOST_LISTS = 5;
 /** How many of REST's rows GraphQL reads again. */
 const OVERLAP = 50;
 
-/** A delivery, and the index of the query that it answers. */
-export interface PartDelivery extends Delivery {
-  readonly part: number;
-}
-
 /**
  * Goes on with a whole read from where its sample ends, with the rows that REST would give and in the same order. The
  * queries differ only in their terms, and the mapping has all their fields and terms. It throws at any doubt.
  */
-export async function* graphqlRows(
+export function graphqlRows(
+  read: Read,
+  queries: readonly Query[],
+  pageSize: number,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<PartDelivery> {
+  return withCountsChecked(rowsAfterSample(read, queries, pageSize, signal), read, queries[0] as Query, signal);
+}
+
+async function* rowsAfterSample(
   read: Read,
   queries: readonly Query[],
   pageSize: number,
@@ -70,8 +75,12 @@ function partReader(
   const concurrency = Math.ceil(transport.concurrency / queries.length);
   const selection = selectionOf(columns);
   const valuesFor = knownValues(read, shape.type, columns);
+  const has = (kind: Column['is']): boolean => columns.some(({ is }) => is === kind);
+  const writeCustomValues = has('custom') ? customValueWriter(read, shape.type) : undefined;
+  let writeTags: ReturnType<typeof tagWriter> | undefined;
 
   return (query, part, after) => async (signal) => {
+    if (has('tags')) writeTags ??= tagWriter(read, shape.type, sample.count * queries.length, signal);
     const filter = filterOf(query.terms, mapping);
     const ids = query.terms.find(({ rule }) => rule.key === 'id')?.values.map(Number);
     const isBounded = mapping.paging === 'cursor' || !read.streams || ids !== undefined;
@@ -84,7 +93,9 @@ function partReader(
       const [values] = await Promise.all([
         valuesFor(raw, own),
         checkNothingHidden(read, columns, filter, raw, own),
-        checkTimesAreUtc(read, query.type, columns, raw, own),
+        localizeTimes(read, query.type, columns, raw, own),
+        writeCustomValues?.(raw, own),
+        writeTags?.(raw),
       ]);
       const rows = inRestForm(raw, columns, values, sample.rows[0] as Row);
       return { rows, part, expected: count === undefined ? rows.length : 0 };
@@ -140,19 +151,4 @@ function mayNameMissing({ terms }: Query, first: Query): boolean {
   const textOf = ({ rule, values }: Term): string => JSON.stringify([rule.key, values]);
   const taken = new Set(first.terms.map(textOf));
   return terms.some((term) => !term.foundIn && term.rule.key !== 'id' && !taken.has(textOf(term)));
-}
-
-/**
- * Holds GraphQL's version of the rows that REST has given against them. The mapping is proved on a plain NetBox, and
- * this shows where a plugin, a setting or a proxy makes the two differ. Some of the rows may have been deleted since.
- */
-function checkOverlap(byRest: readonly Row[], byGraphql: readonly Row[], columns: readonly Column[]): void {
-  const textOf = (row: Row): string =>
-    JSON.stringify(
-      columns.map(({ name, is, isKeyed }) => (is === 'nested' && !isKeyed ? (row[name] as Row | null)?.id : row[name])),
-    );
-  const expected = new Set(byRest.map(textOf));
-  if (byGraphql.length * 2 < byRest.length || !byGraphql.every((row) => expected.has(textOf(row)))) {
-    throw doubt("GraphQL's first rows differ from REST's.");
-  }
 }
