@@ -18,8 +18,10 @@ function partsOf(label: string, options: QueryOptions) {
 }
 
 test.each<[string, QueryOptions, Partial<Circumstances>, RegExp]>([
-  ['dcim.device', {}, { version: '4.2.9' }, /NetBox 4.2.9/],
-  ['dcim.device', {}, { version: '5.0.0' }, /NetBox 5.0.0/],
+  ['dcim.device', { filters: { name__ic: ['a', 'b'] } }, {}, /filter name__ic/],
+  ['dcim.device', { filters: { name__isw: 'é' } }, {}, /filter name__isw/],
+  ['dcim.device', { filters: { created__gte: '2024-01-01' } }, {}, /filter created__gte/],
+  ['dcim.device', { filters: { tag: ['a', 'b'] } }, {}, /filter tag/],
   ['dcim.device', {}, { pageSize: 200 }, /small pages/],
   ['dcim.region', {}, {}, /dcim.region/],
   ['dcim.device', { fields: undefined }, {}, /name its fields/],
@@ -38,6 +40,10 @@ test.each<[string, QueryOptions, Partial<Circumstances>, RegExp]>([
   expect(planRoute(partsOf(label, options), { ...usual, ...circumstances })).toMatch(reason);
 });
 
+test.each([{ name__isw: 'sw' }, { tag: 'gold' }, { last_updated__gte: '-1d' }])('%j may go by GraphQL', (filters) => {
+  expect(planRoute(partsOf('dcim.device', { filters }), { ...usual, version: '5.0.0' })).toHaveProperty('mapping');
+});
+
 test('only a read that is likely to be large opens with a short page', () => {
   const opening = (label: string, options: QueryOptions) => planRoute(partsOf(label, options), usual);
   expect(opening('dcim.interface', {})).toMatchObject({ shortOpening: 100 });
@@ -54,7 +60,7 @@ test('the first page decides whether GraphQL is cheaper', () => {
   expect(reason(5000, 50)).toBeUndefined();
   expect(reason(2000, 50)).toMatch(/small/);
   expect(reason(5000, 900)).toMatch(/their own rack/);
-  expect(reason(5000, 50, '2024-01-01T01:00:00+01:00')).toMatch(/time zone/);
+  expect(reason(5000, 50, '2024-01-01T01:00:00+01:00')).toBeUndefined();
 });
 
 test('no type that holds a secret is read by GraphQL', () => {
