@@ -180,7 +180,7 @@ function restLists({ tags, custom: { note = null, owner, seen, peers } }: Port):
       note,
       owner: owner ? tenant(owner) : null,
       seen: seen?.replace('+00:00', 'Z') ?? null,
-      peers: peers?.toSorted().map(tenant) ?? null,
+      peers: peers?.length ? peers.toSorted().map(tenant) : null,
     },
   };
 }

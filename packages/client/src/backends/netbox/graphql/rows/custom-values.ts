@@ -99,6 +99,8 @@ function valueKey({ name, stored }: Cell): string {
 /** Whether REST's value is its form of the stored one, and not one that has been written since. */
 function standsFor(shown: unknown, stored: unknown): boolean {
   if (JSON.stringify(shown) === JSON.stringify(stored)) return true;
+  // Some releases show an empty list of objects as null.
+  if (shown === null) return Array.isArray(stored) && stored.length === 0;
   if (Array.isArray(shown) && Array.isArray(stored))
     return shown.length === stored.length && shown.every((item) => stored.some((each) => standsFor(item, each)));
   if (isRecord(shown)) return (shown.id ?? shown.value) === stored;
