@@ -231,6 +231,17 @@ test('types that are trusted for the wrong release do not lead to a cut list', a
   expectSame(await netbox.getAll(TYPE, { fields }), ports.map(restRow));
 });
 
+test("nor do they lead to rows without tags, where only a tag's list is cut", async () => {
+  const server = new FakeNetBox(true, upTo(24_000));
+  server.cap = 5000;
+  // The first rows have no tags, so comparing them shows nothing.
+  for (const port of server.ports) port.tags = port.id > 12_000 ? ['z'] : [];
+  const options = { url: server.url, fetch: server.fetch, token: 'made-up', schema: 'bundled' } as const;
+  const read = { fields: ['id', 'tags'], filters: { name__isw: 'eth9' } };
+  const expected = await createFor43({ ...options, route: 'rest' }).getAll(TYPE, read);
+  expectSame(await createFor43(options).getAll(TYPE, read), expected);
+});
+
 test.each([0, 80, 100, 300])('a read of %i rows sends nothing by GraphQL', async (count) => {
   const { server, routes, expectWhole } = setUp(true, upTo(count));
   await expectWhole();

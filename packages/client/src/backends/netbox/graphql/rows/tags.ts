@@ -83,9 +83,14 @@ async function tagsInUse(read: Read, type: TypeModel, most: number, signal: Abor
   throw doubt('So many tags are cheaper by REST.');
 }
 
-/** With a cursor, the server may cut a list at a size that it does not state, so only an empty page is the last. */
+/** The server may cut a list at a size that it does not state, so only an empty page shows its end. */
 async function idsWith(read: Read, filter: Filter, signal: AbortSignal): Promise<number[]> {
-  if (read.mapping.paging === 'snapshot') return (await fetchList(read, 'id', { filter }, signal)).map(({ id }) => id);
+  if (read.mapping.paging === 'snapshot') {
+    const rows = await fetchList(read, 'id', { filter }, signal);
+    const [more] = await fetchList(read, 'id', { filter, pagination: { offset: rows.length, limit: 1 } }, signal);
+    if (more) throw doubt('GraphQL did not list every row with a tag.');
+    return rows.map(({ id }) => id);
+  }
   const ids: number[] = [];
   for (;;) {
     const after = ids.at(-1) ?? 0;
