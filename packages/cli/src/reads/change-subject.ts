@@ -1,4 +1,3 @@
-import { parseComparisons } from '../arguments/comparisons.js';
 import type { Read } from './read.js';
 
 interface Subject {
@@ -31,8 +30,7 @@ export async function subjectOf(
     output.say(`note: id is that of a change. For an object's, write netbox-ts changes ${objectType} ID.`);
   if (ownWords.length === 0) return { subject: { objectType, ...(ids.length > 0 && { objectId: ids }) }, logWords };
 
-  const comparisons = parseComparisons([...ownWords, ...ids.map((id) => `id=${id}`)]);
-  const filters = await netbox.conditions(objectType, { comparisons, signal });
+  const filters = await read.conditions(objectType, [...ownWords, ...ids.map((id) => `id=${id}`)]);
   const rows = await netbox.getAll(objectType, { filters, fields: ['id'], signal, onWarning: read.warn });
   if (rows.length === 0)
     output.say(`note: No ${objectType} matches now. For one that was deleted or renamed, give its id, or q=NAME.`);

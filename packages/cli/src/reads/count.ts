@@ -1,7 +1,6 @@
 import { flatGroup, givesIds, groupOrdering } from '@netbox-ts/shared/figures';
 import { withKeyNames } from '@netbox-ts/shared/names';
 import { refuse } from '@netbox-ts/shared/refuse';
-import { parseComparisons } from '../arguments/comparisons.js';
 import { parseObject } from '../arguments/json.js';
 import type { Row } from '../output/format.js';
 import { counted } from '../output/text.js';
@@ -56,7 +55,7 @@ export async function count(read: Read, type: string, words: readonly string[], 
 }
 
 /** Reads `--counts`: `name:key=value`, where the same name adds a condition; a bare `key=value`; or JSON by name. */
-async function namedConditions({ netbox, signal }: Read, type: string, flags: readonly string[]): Promise<Row> {
+async function namedConditions(read: Read, type: string, flags: readonly string[]): Promise<Row> {
   const wordsByName = new Map<string, string[]>();
   const fromJson: [string, unknown][] = [];
   for (const text of flags) {
@@ -65,10 +64,7 @@ async function namedConditions({ netbox, signal }: Read, type: string, flags: re
       fromJson.push(...Object.entries(parseObject('--counts', text, '{"new": {"id__gt": 9}}')));
     else wordsByName.set(name, [...(wordsByName.get(name) ?? []), word]);
   }
-  const fromWords = [...wordsByName].map(
-    async ([name, words]) =>
-      [name, await netbox.conditions(type, { comparisons: parseComparisons(words), signal })] as const,
-  );
+  const fromWords = [...wordsByName].map(async ([name, words]) => [name, await read.conditions(type, words)] as const);
   const pairs = [...(await Promise.all(fromWords)), ...fromJson];
   const twice = pairs.find(([name], at) => pairs.findIndex(([other]) => other === name) < at);
   if (twice) refuse('--counts', `Two conditions are named ${twice[0]}.`, 'Give each its own name.');

@@ -3,7 +3,7 @@ import { type Names, namesFor } from '@netbox-ts/shared/names';
 import { sourcesOf, takingAdvice } from '@netbox-ts/shared/reword';
 import { typeNamed } from '@netbox-ts/shared/type-names';
 import type { Command } from 'commander';
-import { connect, type LiveClient, loadProduct, NetBoxError, type Product } from 'netbox-ts/live';
+import { type Comparison, connect, type LiveClient, loadProduct, NetBoxError, type Product } from 'netbox-ts/live';
 import { parseComparisons } from '../arguments/comparisons.js';
 import { parseObject } from '../arguments/json.js';
 import { parseWhere } from '../arguments/where.js';
@@ -24,7 +24,9 @@ export interface Read {
   readonly output: Output;
   /** Aborts when the command ends, however it ends. */
   readonly signal: AbortSignal;
-  /** The client's conditions for these `key=value` words and for `--filters` and `--where`. */
+  /** The client's conditions for these `key=value` words alone. */
+  conditions(type: string, words: readonly string[]): Promise<Record<string, unknown>>;
+  /** The same, with those of `--filters` and `--where`. */
   filters(type: string, words: readonly string[]): Promise<Record<string, unknown>>;
   /** The label for a type's short name, such as `device`. */
   typeNamed(word: string): string;
@@ -81,9 +83,9 @@ export async function runRead(
       typeNamed: (word) => typeNamed(word, client, product),
       warn,
       warnOf: ({ warnings }) => sourcesOf(warnings).forEach(warn),
+      conditions: async (type, words) => client.conditions(type, { comparisons: comparisonsOf(words), signal }),
       async filters(type, words) {
-        const comparisons = parseComparisons(words);
-        checkInput(Object.fromEntries(comparisons.map(({ key, values }) => [key, values])));
+        const comparisons = comparisonsOf(words);
         const more = [...fromJson, ...(await whereConditions(client, type, tests, signal))];
         return client.conditions(type, { comparisons, filters: more, signal });
       },
@@ -96,4 +98,10 @@ export async function runRead(
     ended.abort();
     await netbox?.close();
   }
+}
+
+function comparisonsOf(words: readonly string[]): Comparison[] {
+  const comparisons = parseComparisons(words);
+  checkInput(Object.fromEntries(comparisons.map(({ key, values }) => [key, values])));
+  return comparisons;
 }
