@@ -2,6 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
+import { mapValues } from '@netbox-ts/client/base/records';
 import { execa } from 'execa';
 import { type Bench, type BenchRow, report } from './bench.js';
 import { createConsumer, ROOT } from './consumer.js';
@@ -16,18 +17,16 @@ import { scaling } from './rows/scaling.js';
 import { filterCheck, smallRead } from './rows/small-read.js';
 import { tagged } from './rows/tagged.js';
 import { typeCheck } from './rows/type-check.js';
+import { unknownRelease } from './rows/unknown-release.js';
 import { utilization } from './rows/utilization.js';
 import { where } from './rows/where.js';
-import { addresses, devices, grouped, interfaces, joined, wholeDevices } from './rows/whole-reads.js';
+import { compare, PLAIN_WORK, wholeDevices } from './rows/whole-reads.js';
 
 const ROWS: Record<string, BenchRow> = {
-  addresses,
-  devices,
+  ...mapValues(PLAIN_WORK, compare),
+  'unknown-release': unknownRelease,
   'whole-devices': wholeDevices,
-  interfaces,
   joins,
-  grouped,
-  joined,
   scaling,
   utilization,
   where,

@@ -16,6 +16,7 @@ export interface PynetboxRead {
   endpoint: string;
   fields?: readonly string[];
   filters?: Record<string, string>;
+  ordering?: string;
   rows: number;
 }
 
@@ -31,8 +32,14 @@ export async function pynetboxModes(
     (options: object, query: object = {}): Contender =>
     async () => {
       let seconds = 0;
-      for (const { endpoint, fields, filters, rows } of reads) {
-        const job = { url, token, endpoint, options, query: { fields: fields?.join(','), ...filters, ...query } };
+      for (const { endpoint, fields, filters, ordering, rows } of reads) {
+        const job = {
+          url,
+          token,
+          endpoint,
+          options,
+          query: { fields: fields?.join(','), ...filters, ...query, ...(ordering && { ordering: `${ordering},id` }) },
+        };
         const { stdout } = await execa(python, [script], { input: JSON.stringify(job), cancelSignal: task.signal });
         const result = JSON.parse(stdout);
         if (result.rows !== rows) throw new Error(`pynetbox read ${result.rows} distinct rows of ${rows}.`);

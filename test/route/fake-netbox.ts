@@ -1,5 +1,8 @@
 // Both of NetBox's APIs over interfaces and devices in memory, as far as whole reads use them.
 
+import { readFileSync } from 'node:fs';
+import { buildSchema, type GraphQLSchema, graphqlSync } from 'graphql';
+
 export interface Port {
   id: number;
   name: string;
@@ -10,6 +13,7 @@ export interface Port {
   /** Slugs, in the order in which REST nests them. */
   tags: string[];
   custom: Record<string, unknown>;
+  vlans: number[];
 }
 
 export interface Request {
@@ -22,6 +26,8 @@ type Filter = Record<string, unknown>;
 
 const ROOT = 'https://netbox.example/';
 const LIST = /(?:(\w+): )?interface_list\(filters: \$(\w+)(?:, pagination: \{(.*?)\})?\) \{ (.*?) \}(?= list\d| \}$)/g;
+
+const schemas: Record<string, GraphQLSchema> = {};
 
 export function portOf(id: number): Port {
   const type = id % 1700 === 0 ? 'own-type' : 'virtual';
@@ -49,6 +55,7 @@ export function portOf(id: number): Port {
     created: '2024-01-02T03:04:05',
     tags,
     custom,
+    vlans: id % 450 === 0 ? [5, 3] : [],
   };
 }
 
@@ -56,12 +63,16 @@ export class FakeNetBox {
   readonly url = ROOT;
   readonly requests: Request[] = [];
   ports: Port[];
+  /** Questions about the GraphQL schema, which are not among `requests`. */
+  outlineRequests = 0;
+  changeOutline = (json: string): string => json;
   /** MAX_PAGE_SIZE. */
   cap = 1000;
   hidesVrfs = false;
   hidesDevices = false;
   /** GraphQL's reading of `i_starts_with`. */
   startsWith = nameStartsWith;
+  collation = new Intl.Collator('en', { numeric: true }).compare;
   /** Runs before each answer, and may give another. */
   intercept: (request: Request, init: RequestInit) => Response | undefined | Promise<Response> = () => undefined;
   /** Changes each row that GraphQL sends. */
@@ -81,10 +92,19 @@ export class FakeNetBox {
   readonly fetch = async (url: string | URL | globalThis.Request, init: RequestInit = {}): Promise<Response> => {
     const isGraphql = init.method === 'POST';
     const request = { isGraphql, text: isGraphql ? String(init.body) : String(url).slice(ROOT.length) };
+    if (request.text.includes('__type(')) return Response.json(this.#outline(JSON.parse(request.text).query));
     this.requests.push(request);
     const other = this.intercept(request, init);
     return other ?? (isGraphql ? this.#graphql(JSON.parse(request.text)) : this.#rest(new URL(String(url))));
   };
+
+  #outline(source: string): unknown {
+    this.outlineRequests++;
+    const release = this.hasCursor ? '4.6' : '4.3';
+    const sdl = () => readFileSync(new URL(`../../schemas/${release}/schema.graphql`, import.meta.url), 'utf8');
+    schemas[release] ??= buildSchema(sdl(), { assumeValid: true });
+    return JSON.parse(this.changeOutline(JSON.stringify(graphqlSync({ schema: schemas[release], source }))));
+  }
 
   #rest({ pathname, searchParams: given }: URL): Response {
     if (pathname === '/api/status/') {
@@ -100,22 +120,27 @@ export class FakeNetBox {
     const [after, upTo] = [Number(given.get('id__gt') ?? 0), Number(given.get('id__lte') ?? Infinity)];
     const matches = (port: Port, { id, device } = port): boolean =>
       nameStartsWith(port, given.get('name__isw') ?? '') &&
+      (!given.has('q') || id % 3 > 0) &&
       id > after &&
       id <= upTo &&
       (!ids.size || ids.has(id)) &&
       (!devices.size || devices.has(device));
     const found = isDevices
-      ? [...ids].filter((id) => id > after && id <= upTo).sort((a, b) => a - b)
+      ? [...(ids.size ? ids : new Set(this.ports.map(({ device }) => device)))]
+          .filter((id) => id > after && id <= upTo && (!given.has('q') || id % 10 > 0))
+          .sort((a, b) => a - b)
       : this.ports.filter((port) => matches(port));
     if (given.get('ordering') === '-id') found.reverse();
-    const page = found.slice(0, Math.min(Number(given.get('limit')), this.cap));
+    if (given.get('ordering') === 'name,id') found.sort((a, b) => this.collation(a.name, b.name));
+    const offset = Number(given.get('offset'));
+    const page = found.slice(offset, offset + Math.min(Number(given.get('limit')), this.cap));
     const fields = given.get('fields')?.split(',');
     const results = page
       .map((each) =>
         typeof each === 'number' ? briefOf('dcim/devices', each) : { ...restRow(each), ...restLists(each) },
       )
       .map((row) => Object.fromEntries(Object.entries(row).filter(([key]) => fields?.includes(key) ?? true)));
-    return Response.json({ count: found.length, next: page.length < found.length ? 'more' : null, results });
+    return Response.json({ count: found.length, next: offset + page.length < found.length ? 'more' : null, results });
   }
 
   #graphql({ query, variables }: { query: string; variables: Record<string, Filter> }): Response {
@@ -123,7 +148,7 @@ export class FakeNetBox {
     if (query.includes('device_list')) {
       const ids = this.hidesDevices
         ? []
-        : ((variables.filter0.id as { in_list: string[] } | undefined)?.in_list ??
+        : ((variables.filter0?.id as { in_list: string[] } | undefined)?.in_list ??
           this.ports.map(({ device }) => String(device)));
       data.device_list = [...new Set(ids)]
         .slice(0, this.hasCursor ? this.cap : Infinity)
@@ -131,7 +156,9 @@ export class FakeNetBox {
     }
     for (const [, key = 'interface_list', variable, paging = '', selection] of query.matchAll(LIST)) {
       const { start, offset = 0, limit = Infinity } = JSON.parse(`{${paging.replace(/[a-z]+/g, '"$&"')}}`);
-      const found = this.ports.filter((port) => port.id >= (start ?? 0) && this.#holds(variables[variable], port));
+      const found = this.ports.filter(
+        (port) => port.id >= (start ?? 0) && this.#holds(variables[variable] ?? {}, port),
+      );
       if (start === undefined) found.sort((a, b) => (a.name < b.name ? -1 : 1));
       const page = found.slice(offset, offset + Math.min(limit, this.hasCursor ? this.cap : Infinity));
       const selected = new Set(selection.split(' '));
@@ -145,6 +172,7 @@ export class FakeNetBox {
   #holds(filter: Filter, port: Port): boolean {
     const { name, tags, AND } = filter as Record<string, Record<string, Filter>>;
     const { exact, regex } = tags?.slug ?? {};
+    if (filter.tagged_vlans || AND?.tagged_vlans) return port.vlans.length > 0 && holds(filter, port);
     if (tags) return port.tags.some((slug) => slug === exact || (regex && new RegExp(regex).test(slug)));
     const start = (name ?? AND?.name)?.i_starts_with;
     return holds(filter, port) && (!start || this.startsWith(port, start));
@@ -172,10 +200,11 @@ function nameStartsWith({ name }: Port, start: string): boolean {
   return name.startsWith(start.toLowerCase());
 }
 
-function restLists({ tags, custom: { note = null, owner, seen, peers } }: Port): Record<string, unknown> {
+function restLists({ tags, vlans, custom: { note = null, owner, seen, peers } }: Port): Record<string, unknown> {
   const tenant = (id: number) => briefOf('tenancy/tenants', id);
   return {
     tags: tags.map((slug) => ({ id: slug.length, slug })),
+    tagged_vlans: vlans.map((id) => briefOf('ipam/vlans', id)),
     custom_fields: {
       note,
       owner: owner ? tenant(owner) : null,

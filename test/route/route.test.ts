@@ -137,6 +137,57 @@ describe.each([
     expect(new Set(rows.map(({ tags }) => tags)).size).toBe(rows.length);
   });
 
+  test('a list of related objects comes from REST, for the rows that have one', async () => {
+    const { server, netbox, byRest, routes } = setUp(hasCursor);
+    const read = { fields: ['id', 'tagged_vlans'] };
+    const rows = await netbox.getAll(TYPE, read);
+    expect(server.requests.length - server.graphqlRequests).toBeLessThanOrEqual(4);
+    expectSame(rows, await byRest.getAll(TYPE, read));
+    expect([routes(), rows.filter((row) => row.tagged_vlans.length > 0).length]).toEqual([['graphql'], 13]);
+  });
+
+  test.each([
+    ['natural', undefined, 'graphql'],
+    ['by code points', (a, b) => (a < b ? -1 : Number(a > b)), 'graphql'],
+    ['one that we do not know', (a, b) => a.length - b.length || b.localeCompare(a), 'rest'],
+  ])("a sort by name has the server's order where that is %s", async (_name, collation, route) => {
+    const { server, netbox, byRest, routes } = setUp(hasCursor);
+    server.collation = collation ?? server.collation;
+    for (const port of server.ports) port.name = `${port.id % 2 ? 'eth' : 'Gi'}${(port.id * 7) % 1200}`;
+    const read = { fields: ['id', 'type'], ordering: 'name' };
+    const totals = new Set();
+    const rows = await netbox.getAll(TYPE, { ...read, onProgress: ({ total }) => totals.add(total) });
+    expectSame(rows, await byRest.getAll(TYPE, read));
+    expect([routes().at(-1), [...totals]]).toEqual([route, [6000]]);
+  });
+
+  test('a join on most devices is one list, without the rows of the other devices', async () => {
+    const { server, netbox, byRest, routes } = setUp(hasCursor);
+    for (const port of server.ports) port.device = (port.id % 1500) + 1;
+    const read = { filters: { device: { q: 'most' } }, fields: ['id', 'device'] };
+    const rows = await netbox.getAll(TYPE, read);
+    expect(server.requests.filter(({ isGraphql, text }) => isGraphql && text.includes('"device":'))).toEqual([]);
+    expectSame(rows, await byRest.getAll(TYPE, read));
+    expect([routes().at(-1), rows.length]).toEqual(['graphql', 5400]);
+  });
+
+  test("a field that the server's own schema lacks keeps the read on REST, and the schema is asked for once", async () => {
+    const { server, reports, expectWhole } = setUp(hasCursor);
+    server.changeOutline = (json) => json.replaceAll('"vrf"', '"table"');
+    await expectWhole();
+    await expectWhole();
+    expect([server.graphqlRequests, server.outlineRequests]).toEqual([0, 2]);
+    expect(reports[0]).toMatchObject({ route: 'rest', reason: expect.stringContaining('the field vrf') });
+  });
+
+  test('a small type that is included is read beside the rows', async () => {
+    const { server, netbox } = setUp(hasCursor);
+    for (const port of server.ports) port.device = (port.id % 150) + 1;
+    const rows = await netbox.getAll(TYPE, { fields: ['id'], include: { device: { fields: ['display'] } } });
+    expect(rows.every(({ id, device }) => device.display === `No. ${(id % 150) + 1}`)).toBe(true);
+    expect(server.requests.flatMap(({ text }, at) => (text.includes('devices') ? at : []))).toEqual([1]);
+  });
+
   test('a passing failure is tried again', async () => {
     const { server, routes, expectWhole } = setUp(hasCursor);
     failGraphql(server, () => server.graphqlRequests === 1 && new Response('', { status: 503 }));
@@ -267,6 +318,21 @@ test('a release that we have never seen takes the route', async () => {
   const netbox = createClient({ url, fetch, token: 'made-up', schema: 'bundled', onRoute: (one) => reports.push(one) });
   expectSame(await netbox.getAll(TYPE, { fields }), ports.map(restRow));
   expect(reports).toMatchObject([{ route: 'graphql' }]);
+});
+
+test('REST chooses the ids for a filter that GraphQL lacks, where that is cheaper', async () => {
+  const server = new FakeNetBox(true, upTo(6000));
+  server.cap = 700;
+  const options = { url: server.url, fetch: server.fetch, token: 'made-up', schema: 'bundled' } as const;
+  const read = { fields: ['id', 'device', 'vrf'], filters: { q: 'some' } };
+  const routes: string[] = [];
+  const expected = await createFor46({ ...options, onRoute: ({ route }) => routes.push(route) }).getAll(TYPE, read);
+  const later = defineNetBox({ catalog: { ...catalog, netboxVersion: '4.7.0' } });
+  expectSame(
+    await later.createClient({ ...options, onRoute: ({ route }) => routes.push(route) }).getAll(TYPE, read),
+    expected,
+  );
+  expect([routes, expected.length]).toEqual([['rest', 'graphql'], 4000]);
 });
 
 test('a route that does not exist is refused', () => {

@@ -8,7 +8,7 @@ import { DEVICES, ROWS } from '../netbox/seed.js';
 import { BY_ID, type PynetboxRead, pynetboxModes } from '../pynetbox.js';
 
 /** One piece of work, as each contender does it. */
-interface Work {
+export interface Work {
   ours(client: LiveClient, signal: AbortSignal): Promise<void>;
   pynetbox: PynetboxRead[];
   bare?: BareList[];
@@ -16,25 +16,25 @@ interface Work {
   isSlow?: boolean;
 }
 
-export const addresses = compare({
+const addressesWork: Work = {
   ...wholeList({ endpoint: 'ipam.ip_addresses', fields: ['id', 'address'], rows: ROWS }),
   bare: [{ list: 'ip_address_list', select: 'id address', rows: ROWS }],
-});
+};
 
-export const devices = compare({
+const devicesWork: Work = {
   ...wholeList({ endpoint: 'dcim.devices', fields: ['id', 'name', 'site', 'role', 'status'], rows: DEVICES }),
   bare: [{ list: 'device_list', select: 'id name site { id } role { id } status', rows: DEVICES }],
-});
+};
 
 export const wholeDevices = compare(wholeList({ endpoint: 'dcim.devices', rows: DEVICES }));
 
-export const interfaces = compare({
+const interfacesWork: Work = {
   ...wholeList({ endpoint: 'dcim.interfaces', fields: ['id', 'name', 'device', 'type'], rows: ROWS }),
   bare: [{ list: 'interface_list', select: 'id name device { id } type', rows: ROWS }],
   isSlow: true,
-});
+};
 
-export const grouped = compare({
+const groupedWork: Work = {
   async ours(client, signal) {
     const { count } = await client.groupBy('dcim.interface', { by: ['type'], signal });
     if (count !== ROWS) throw new Error(`Counted ${count} rows instead of ${ROWS}.`);
@@ -42,12 +42,12 @@ export const grouped = compare({
   pynetbox: [{ endpoint: 'dcim.interfaces', fields: ['id', 'type'], rows: ROWS }],
   bare: [{ list: 'interface_list', select: 'id type', rows: ROWS }],
   isSlow: true,
-});
+};
 
 const OF_ROLE = '{ role: { slug: { exact: "access" } } }';
 
 /** The interfaces of the devices of one role, which all devices have, with each device's site. */
-export const joined = compare({
+const joinedWork: Work = {
   async ours(client, signal) {
     const read = {
       filters: { device: { role: 'access' } },
@@ -66,12 +66,22 @@ export const joined = compare({
     { list: 'interface_list', filters: `{ device: ${OF_ROLE} }`, select: 'id name device { id }', rows: ROWS },
   ],
   isSlow: true,
-});
+};
+
+/** The reads that are held against bare GraphQL. */
+export const PLAIN_WORK = {
+  addresses: addressesWork,
+  devices: devicesWork,
+  interfaces: interfacesWork,
+  grouped: groupedWork,
+  joined: joinedWork,
+};
 
 export function wholeList(read: PynetboxRead): Work {
-  const { endpoint, fields, filters = {}, rows } = read;
+  const { endpoint, fields, filters = {}, ordering, rows } = read;
   return {
-    ours: async (client, signal) => expectRows(await client.getAll(endpoint, { fields, filters, signal }), rows),
+    ours: async (client, signal) =>
+      expectRows(await client.getAll(endpoint, { fields, filters, ordering, signal }), rows),
     pynetbox: [read],
   };
 }
@@ -115,7 +125,7 @@ export function compare(work: Work): BenchRow {
       figures: inUnit('s', { ...seconds, ...Object.fromEntries(used) }),
       verdicts: [
         ...(bench.withPeers ? [{ what: "speed over pynetbox's best mode", value: best / own }] : []),
-        ...(floor ? [{ what: 'time over bare GraphQL', value: own / floor }] : []),
+        ...(floor ? [{ what: 'time over bare GraphQL', value: own / floor, atMost: 1.2 }] : []),
       ],
     };
   };

@@ -4,12 +4,16 @@ import { createClient as createBundledClient } from 'netbox-ts';
 import { type CodegenResult, diff, generate } from 'netbox-ts/codegen';
 import { connect } from 'netbox-ts/live';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { Instance } from '../../../packages/client/src/backends/netbox/instance/instance.js';
+import { createTransport } from '../../../packages/client/src/http/transport.js';
+import { queryOf } from '../../../packages/client/src/query/query.js';
 import { compile } from '../../codegen/compile.js';
 import { readEveryForm, typeErrors } from '../../codegen/rows.js';
 import { scratchFolders, sourcesIn } from '../../codegen/scratch.js';
 import { call, type Server, send } from '../../netbox/api.js';
 import { startNetBox, type TestNetBox } from '../../netbox/start.js';
 import { atLeast } from '../netbox.js';
+import { byRest, expectSameRows, mappedFields, mappingOf, trialsOf, tried } from '../route/sweep.js';
 import { PLUGINS } from './plugins.js';
 import { createPluginRows } from './rows.js';
 
@@ -86,6 +90,23 @@ describe.runIf(atLeast('4.7'))('a NetBox with plugins and a status of its own', 
     await netbox.close();
     expect(reads.filter(({ rows }) => rows.length > 0).length).toBeGreaterThanOrEqual(8 * 4);
     expect(typeErrors(reads, './index.js', out)).toEqual([]);
+  });
+
+  it("maps the plugins' types to GraphQL, with REST's rows", async () => {
+    const transport = createTransport(connection);
+    const model = await (await new Instance({ typed: undefined, trustsTypes: false }).serverFor(transport)()).model();
+    const proved = [];
+    for (const type of model.labels.filter((label) => /^netbox_(dns|bgp)\./.test(label)).map(model.type)) {
+      const subject = { transport, type, mapping: await mappingOf(transport, type) };
+      const query = subject.mapping && queryOf(type, { fields: mappedFields(subject) });
+      const rows = query ? await byRest(transport, query) : [];
+      if (rows.length === 0) continue;
+      await expectSameRows(subject, query, rows);
+      for (const term of await trialsOf(subject, rows, 0))
+        expect.soft((await tried(subject, [term])).fault).toBeUndefined();
+      proved.push(type.label);
+    }
+    expect(proved).toEqual(expect.arrayContaining(['netbox_dns.zone', 'netbox_dns.record', 'netbox_bgp.community']));
   });
 
   it('reads a branch apart from the main data', async () => {

@@ -2,11 +2,11 @@ import type { Text } from '@netbox-ts/catalog';
 import { anySignal, checkSignal } from '../base/abort.js';
 import type { Row } from '../base/records.js';
 import { type OnWarning, takingAdvice } from '../base/warnings.js';
-import { withReach } from '../plan/meaning.js';
+import { PAGE_SIZE } from '../plan/costs.js';
 import { valueWarnings } from '../query/filters/warnings.js';
 import { withLimits } from '../query/limits.js';
 import { everyQuery, matchesNothing, type Query } from '../query/query.js';
-import type { Backend, Executor, StepOption, WholeReadOptions } from './backend.js';
+import type { Backend, Executor, Progress, StepOption, WholeReadOptions } from './backend.js';
 import { Budget } from './budget.js';
 import { Completer } from './complete.js';
 import { confirmQuery, type Question } from './confirm.js';
@@ -55,8 +55,12 @@ export function readCount(backend: Backend, call: Call, warned: Warned): Promise
 }
 
 export function readAll(backend: Backend, call: Call, how: WholeReadOptions & Warned): Promise<Row[]> {
-  return run(backend, call, how, async ({ executor, sent, review, complete }) => {
-    const rows = await executor.all(sent, how);
+  return run(backend, call, how, async ({ executor, sent, review, complete, readAhead }) => {
+    const onProgress = (progress: Progress): void => {
+      if (progress.total > PAGE_SIZE) readAhead(progress.total);
+      how.onProgress?.(progress);
+    };
+    const rows = await executor.all(sent, { ...how, onProgress });
     return (await Promise.all([complete(rows), review(rows.length === 0)]))[0];
   });
 }
@@ -104,6 +108,8 @@ interface Begun {
   readonly sent: Query;
   review(isEmpty: boolean): Promise<void>;
   complete(rows: readonly Row[]): Promise<Row[]>;
+  /** Starts to read the small types that `complete` will need. */
+  readAhead(total: number): void;
   /** Gives the warnings that need all the rows. */
   finish(): void;
 }
@@ -142,13 +148,15 @@ async function begin(
     onStep: call.options.onStep,
   });
   const { query, warnings } = await confirmQuery(executor, call);
-  const meant = withReach(query);
+  const isPlain = query.joins.length + query.include.length === 0 && !query.groups;
+  const meant = isPlain ? query : (await import('./on-demand.js')).withReach(query);
   const completer = new Completer(executor);
   return {
     executor,
     query,
     sent: withNeededFields(meant, backend),
     complete: (rows) => completer.complete(meant, rows),
+    readAhead: (total) => completer.readAhead(meant, total),
     finish: () => completer.warnings().forEach(executor.warn),
     async review(isEmpty) {
       const found = (await backend.verification?.review(executor, query, isEmpty)) ?? [];

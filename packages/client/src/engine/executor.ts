@@ -3,18 +3,16 @@ import { collect, type Id, idOf, type Row } from '../base/records.js';
 import { type OnWarning, oncePerWarning, type Warn } from '../base/warnings.js';
 import type { Ground } from '../plan/abilities.js';
 import { PAGE_SIZE, pageSizeInMerge } from '../plan/costs.js';
-import { areInOrder, type Matches, mustReadById, planParts } from '../plan/parts.js';
-import { soleNegation } from '../plan/select.js';
+import { areInOrder, isPlain, type Matches, mustReadById, planParts } from '../plan/parts.js';
 import { sum } from '../plan/split.js';
 import { judgedPart } from '../plan/where.js';
 import { bare, changed, idDirection, type Query, type Sort, withIds } from '../query/query.js';
 import type { Backend, Executor, StepOption, WholeReadOptions } from './backend.js';
 import { Budget } from './budget.js';
 import { Completer } from './complete.js';
-import { inOrderOf, sliceOfIds } from './order.js';
-import { rowsWithNone, select } from './select.js';
 import { type CountedRows, DEFAULT_LIMIT, type Opening, type Slice, type Source } from './source.js';
-import { countWithout, undisturbed } from './writes.js';
+
+const later = (): Promise<typeof import('./on-demand.js')> => import('./on-demand.js');
 
 export interface ExecutorOptions extends StepOption, Partial<Opening> {
   onWarning?: OnWarning | undefined;
@@ -65,7 +63,7 @@ class Run implements Executor {
       return this.#pageWithIds(
         query,
         all.length,
-        (await inOrderOf(this, query, all, offset + limit)).slice(offset, offset + limit),
+        (await (await later()).inOrderOf(this, query, all, offset + limit)).slice(offset, offset + limit),
       );
     }
     const matches = await this.#select(query);
@@ -78,7 +76,7 @@ class Run implements Executor {
       if (new Set(page.rows.map((row) => row.id ?? row)).size === page.rows.length) return page;
     }
     const uncounted = parts.length === 1 ? { ...matches, keeps: matches.keeps ?? (() => true) } : matches;
-    const { count, ids } = await sliceOfIds(this, query, uncounted, offset + limit);
+    const { count, ids } = await (await later()).sliceOfIds(this, query, uncounted, offset + limit);
     return this.#pageWithIds(query, count, ids.slice(offset));
   }
 
@@ -89,8 +87,7 @@ class Run implements Executor {
       for await (const rows of this.rowsInAnyOrder(query)) count += rows.length;
       return count;
     }
-    const excluded = soleNegation(query);
-    const difference = excluded && (await countWithout(this, changed(query, { joins: [] }), excluded));
+    const difference = query.joins.length > 0 ? await (await later()).countByNegation(this, query) : undefined;
     if (difference !== undefined) return difference;
     const matches = await this.#select(query);
     const { parts, addsUp } = planParts(matches, this.ground(query));
@@ -109,8 +106,8 @@ class Run implements Executor {
 
   async all(query: Query, options: WholeReadOptions = {}): Promise<Row[]> {
     if (query.sort && !query.fields) return collect(this.rows(query, options));
-    if (query.sort) return (await import('./on-demand.js')).sortedRows(this, query, query.sort, options);
-    const early = await rowsWithNone(this, query, options.pageSize);
+    if (query.sort) return (await later()).sortedRows(this, query, query.sort, options);
+    const early = query.joins.length > 0 && (await (await later()).rowsWithNone(this, query, options.pageSize));
     if (early) {
       options.onProgress?.({ rows: early.length, total: early.length });
       return early;
@@ -128,7 +125,10 @@ class Run implements Executor {
       const { onProgress } = this.#asStep(query);
       return collect(this.rowsInAnyOrder(query, { onProgress: ({ rows }) => onProgress?.({ rows, total: rows }) }));
     }
-    return collect(this.#rowsIn(query, await select(this, query), this.#asStep(query), false));
+    const matches = isPlain(query, this.ground(query).room)
+      ? { queries: [query] }
+      : await (await later()).select(this, query);
+    return collect(this.#rowsIn(query, matches, this.#asStep(query), false));
   }
 
   async ids(query: Query): Promise<Id[]> {
@@ -153,7 +153,7 @@ class Run implements Executor {
   async *#rows(query: Query, options: WholeReadOptions, inOrder: boolean): AsyncGenerator<Row[]> {
     if (query.sort && inOrder) return yield* this.#rowsInSort(query, query.sort, options);
     const judged = query.fields && judgedPart(query);
-    if (judged) yield* (await import('./on-demand.js')).judgedRows(this, judged, options, inOrder);
+    if (judged) yield* (await later()).judgedRows(this, judged, options, inOrder);
     else yield* this.#rowsIn(query, await this.#select(query), options, inOrder);
   }
 
@@ -174,13 +174,15 @@ class Run implements Executor {
 
   /** Only the ids and the keys are read for this. They stay in memory, as a step's rows do. */
   async #sortedIds(query: Query, sort: Sort): Promise<Id[]> {
-    return (await (await import('./on-demand.js')).sortedRows(this, bare(query), sort, this.#asStep(query))).map(idOf);
+    return (await (await later()).sortedRows(this, bare(query), sort, this.#asStep(query))).map(idOf);
   }
 
   async #select(query: Query): Promise<Matches> {
     this.signal?.throwIfAborted();
     if (mustReadById(query)) return { queries: [withIds(query, await this.idsIn(await this.#select(bare(query))))] };
-    return undisturbed(this, query, () => select(this, query));
+    return isPlain(query, this.ground(query).room)
+      ? { queries: [query] }
+      : (await later()).selectUndisturbed(this, query);
   }
 
   async *#rowsIn(query: Query, matches: Matches, options: WholeReadOptions, inOrder: boolean): AsyncGenerator<Row[]> {
@@ -203,7 +205,7 @@ class Run implements Executor {
       const lists = parts.map((part) => read([part], pageSizeInMerge(pageSize, parts.length)));
       pages = mergeById(lists, this.#byId(direction));
     } else {
-      const ids = await inOrderOf(this, query, await this.idsIn(matches));
+      const ids = await (await later()).inOrderOf(this, query, await this.idsIn(matches));
       progress.total = ids.length;
       pages = this.#pagesWithIds(query, ids, pageSize);
     }

@@ -5,6 +5,7 @@ import { takesList } from '../plan/select.js';
 import { type Query, queryOf, type Term, withIds } from '../query/query.js';
 import { linkedIds } from '../query/relations.js';
 import type { Executor } from './backend.js';
+import { derivedIds, insideOf } from './derived.js';
 
 /** The ids that a row names through a link. */
 export type Linked = (row: Row) => Id[];
@@ -12,12 +13,7 @@ export type Linked = (row: Row) => Id[];
 /** For these rows of the link's holder. A derived link takes reads of its own. */
 export async function linkedIn(executor: Executor, model: Model, link: Link, rows: readonly Row[]): Promise<Linked> {
   if (!link.derived) return (row) => linkedIds(row, link);
-  return (await import('./on-demand.js')).derivedIds(
-    executor,
-    model.type(link.target) as TypeModel,
-    link.derived,
-    rows,
-  );
+  return derivedIds(executor, model.type(link.target) as TypeModel, link.derived, rows);
 }
 
 /**
@@ -29,7 +25,6 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
   const filter = filterOf(model, link);
   if (ids?.length === 0) return withIds(queryOf(holder), []);
   if (link.derived && ids) {
-    const { insideOf } = await import('./on-demand.js');
     return (
       (await insideOf(executor, holder, model.type(link.target) as TypeModel, link.derived, ids)) ?? queryOf(holder)
     );

@@ -2,18 +2,29 @@ import { filterOf, type Link } from '@netbox-ts/catalog';
 import { type Id, idOf, type Row } from '../base/records.js';
 import { areFewRequests, areLinksCheaper, isFarSideLarge, isNearSideNarrow } from '../plan/costs.js';
 import type { Matches } from '../plan/parts.js';
-import { nonesAfterRows, type Plan, planOf, type Step, without } from '../plan/select.js';
+import { nonesAfterRows, type Plan, planOf, type Step, soleNegation, without } from '../plan/select.js';
 import { bytesOf, sum } from '../plan/split.js';
 import { bare, both, changed, type Query, queryOf, type Related, withIds } from '../query/query.js';
 import { linkFields, visibleLinksOf } from '../query/relations.js';
 import type { Executor } from './backend.js';
 import { linkedIn, linkQuery } from './links.js';
-import { amongExisting, stillThere } from './writes.js';
+import { amongExisting, countWithout, stillThere, undisturbed } from './writes.js';
 
 /** Works out a query's joins by running their plan, one round after the other. */
 export function select(executor: Executor, query: Query): Promise<Matches> {
   const plan = planOf(query, executor.ground(query).room);
   return plan.judgesEarly ? amongExisting(executor, query, () => run(executor, plan)) : run(executor, plan);
+}
+
+/** The same, run again if a write fell among the steps. */
+export function selectUndisturbed(executor: Executor, query: Query): Promise<Matches> {
+  return undisturbed(executor, query, () => select(executor, query));
+}
+
+/** The count of a query that has only a negated join, as a difference of two. Nothing for any other query. */
+export async function countByNegation(executor: Executor, query: Query): Promise<number | undefined> {
+  const excluded = soleNegation(query);
+  return excluded && countWithout(executor, changed(query, { joins: [] }), excluded);
 }
 
 async function run(executor: Executor, plan: Plan): Promise<Matches> {
@@ -42,7 +53,10 @@ async function run(executor: Executor, plan: Plan): Promise<Matches> {
 async function byOwnFilter(executor: Executor, near: Query, { link, far }: Related): Promise<Query> {
   const { model } = near.type;
   const ids = await executor.ids(far);
-  const filtered = await linkQuery(executor, model, link, ids);
+  const naming = await linkQuery(executor, model, link, ids);
+  const filtered = changed(naming, {
+    terms: naming.terms.map((term) => (term.foundIn ? { ...term, foundBy: far } : term)),
+  });
   const requests = sum(filtered.terms.map(bytesOf)) / executor.ground(near).room;
   if (areFewRequests(requests) || filterOf(model, link)?.finds !== 'exact') return filtered;
   const linked = both(near, await linkQuery(executor, model, link));

@@ -40,6 +40,14 @@ export function areManyIds(wanted: number): boolean {
   return wanted >= 1500;
 }
 
+/** A far type of this size is read whole beside a long read, on the chance that its rows are named. */
+export const SMALL_TYPE = 200;
+
+/** So is a larger one, if it adds little to the read. */
+export function isSmallBeside(farRows: number, nearRows: number): boolean {
+  return farRows * 10 <= nearRows;
+}
+
 export function isMostOfType(wanted: number, ofType: number): boolean {
   return wanted >= (2 / 3) * ofType;
 }

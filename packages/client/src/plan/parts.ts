@@ -1,8 +1,9 @@
 import { filterOf, type Link, relationsOf, splitKey } from '@netbox-ts/catalog';
 import type { Id } from '../base/records.js';
+import { sharedKeys } from '../query/filters/collisions.js';
 import { idDirection, matchesNothing, type Query, sortField, type Term } from '../query/query.js';
 import type { Abilities, Ground } from './abilities.js';
-import { splitQuery } from './split.js';
+import { bytesOf, splitQuery, sum } from './split.js';
 
 /** The rows of a query once its joins are worked out: those of any of `queries` whose id `keeps` accepts. */
 export interface Matches {
@@ -16,6 +17,12 @@ export interface Parts {
   readonly parts: readonly Query[];
   /** The server counts each row of the matches once among the parts, and no other, so their counts add up. */
   readonly addsUp: boolean;
+}
+
+/** The server can take the query's conditions as they are, so there is nothing to plan. */
+export function isPlain({ terms, joins }: Query, room: number): boolean {
+  const areApart = sharedKeys(terms).length > 0 || terms.some(({ rule }) => rule.alone);
+  return joins.length === 0 && !areApart && sum(terms.map(bytesOf)) <= room / 2;
 }
 
 export function planParts({ queries, keeps }: Matches, { room, compareIds }: Ground): Parts {

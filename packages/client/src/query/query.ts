@@ -10,6 +10,8 @@ export interface Term {
   readonly values: readonly string[];
   /** The values are ids of this type that the call has just read. One that NetBox does not know has been deleted. */
   readonly foundIn?: TypeModel | undefined;
+  /** The condition that they met, which a source may ask through the relation in their place. */
+  readonly foundBy?: Query | undefined;
 }
 
 /** A condition that no one filter of NetBox can state. Its queries are of the same type, except `far`. */

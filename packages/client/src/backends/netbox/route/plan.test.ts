@@ -1,5 +1,5 @@
 import { createModel, type TypeModel } from '@netbox-ts/catalog';
-import { MAPPED_TYPES } from '@netbox-ts/catalog/graphql-rows';
+import { rootListOf } from '@netbox-ts/catalog/graphql-rows';
 import { expect, test } from 'vitest';
 import { catalog } from '../../../../../../generated/v4.3/catalog.js';
 import { checkQuery, type QueryOptions } from '../../../query/check.js';
@@ -8,7 +8,7 @@ import { SECRET_HOLDERS } from '../secrets.js';
 import { type Candidate, type Circumstances, planRoute, reasonToStay } from './plan.js';
 
 const model = createModel(catalog);
-const usual: Circumstances = { version: '4.3.3', pageSize: 1000, streams: false };
+const usual: Circumstances = { pageSize: 1000, streams: false };
 
 function partsOf(label: string, options: QueryOptions) {
   const scope = new Scope();
@@ -23,32 +23,34 @@ test.each<[string, QueryOptions, Partial<Circumstances>, RegExp]>([
   ['dcim.device', { filters: { created__gte: '2024-01-01' } }, {}, /filter created__gte/],
   ['dcim.device', { filters: { tag: ['a', 'b'] } }, {}, /filter tag/],
   ['dcim.device', {}, { pageSize: 200 }, /small pages/],
-  ['dcim.region', {}, {}, /dcim.region/],
   ['dcim.device', { fields: undefined }, {}, /name its fields/],
   ['dcim.device', { fields: ['name', 'config_context'] }, {}, /field config_context/],
   ['ipam.ipaddress', { fields: ['assigned_object_id'] }, {}, /field assigned_object_id/],
-  ['dcim.device', { ordering: 'name' }, {}, /cannot sort/],
-  ['dcim.device', { ordering: '-id' }, {}, /cannot sort/],
-  ['dcim.device', { filters: { role_id: 1 } }, {}, /filter role_id/],
-  ['dcim.device', { filters: { tenant_id: 'null' } }, {}, /filter tenant_id/],
-  ['dcim.device', { filters: { site_id__n: 1 } }, {}, /filter site_id__n/],
+  ['dcim.device', { ordering: 'airflow' }, {}, /cannot sort/],
   ['dcim.device', { filters: { id__gt: 1 } }, {}, /filter id__gt/],
-  ['dcim.device', { filters: { status: ['active', 'planned'] } }, {}, /filter status/],
-  ['dcim.device', { filters: { id: [1, 2] } }, {}, /list of ids/],
+  ['dcim.device', { filters: { id: [1, 2] } }, {}, /small/],
+  ['dcim.device', { filters: { id: Array.from({ length: 2000 }, (_, at) => at + 1) } }, {}, /list of ids/],
   ['dcim.device', { unchecked: { own: 1 } }, {}, /filter own/],
 ])('%s with %j under %j goes by REST', (label, options, circumstances, reason) => {
   expect(planRoute(partsOf(label, options), { ...usual, ...circumstances })).toMatch(reason);
 });
 
-test.each([{ name__isw: 'sw' }, { tag: 'gold' }, { last_updated__gte: '-1d' }])('%j may go by GraphQL', (filters) => {
-  expect(planRoute(partsOf('dcim.device', { filters }), { ...usual, version: '5.0.0' })).toHaveProperty('mapping');
+test.each([
+  { name__isw: 'sw' },
+  { tag: 'gold' },
+  { last_updated__gte: '-1d' },
+  { role_id: 1 },
+  { tenant_id: 'null' },
+  { site_id__n: 1 },
+  { status: ['active', 'planned'] },
+])('%j may go by GraphQL', (filters) => {
+  expect(planRoute(partsOf('dcim.device', { filters }), usual)).toHaveProperty('mapping');
 });
 
-test('only a read that is likely to be large opens with a short page', () => {
+test('a read that is likely to be large opens with a shorter page', () => {
   const opening = (label: string, options: QueryOptions) => planRoute(partsOf(label, options), usual);
-  expect(opening('dcim.interface', {})).toMatchObject({ shortOpening: 100 });
-  expect(opening('dcim.interface', { filters: { device_id: 1 } })).toMatchObject({ shortOpening: undefined });
-  expect(opening('dcim.device', { filters: { site_id: [1, 2] } })).toMatchObject({ shortOpening: undefined });
+  expect(opening('dcim.interface', {})).toMatchObject({ opening: 100 });
+  expect(opening('dcim.device', { filters: { site_id: [1, 2] } })).toMatchObject({ opening: 250 });
 });
 
 test('the first page decides whether GraphQL is cheaper', () => {
@@ -59,10 +61,28 @@ test('the first page decides whether GraphQL is cheaper', () => {
   };
   expect(reason(5000, 50)).toBeUndefined();
   expect(reason(2000, 50)).toMatch(/small/);
-  expect(reason(5000, 900)).toMatch(/their own rack/);
+  expect(reason(5000, 990)).toMatch(/their own rack/);
   expect(reason(5000, 50, '2024-01-01T01:00:00+01:00')).toBeUndefined();
 });
 
 test('no type that holds a secret is read by GraphQL', () => {
-  expect(SECRET_HOLDERS.filter(({ label }) => MAPPED_TYPES.includes(label))).toEqual([]);
+  for (const { label } of SECRET_HOLDERS.filter((each) => model.type(each.label)))
+    expect(planRoute(partsOf(label, {}), usual)).toBeTypeOf('string');
+});
+
+test.each([
+  ['netbox_dns.zone', 'dns_zone_list'],
+  ['netbox_dns.record', 'dns_record_list'],
+  ['netbox_dns.site', undefined],
+  ['dcim.site', 'site_list'],
+  ['dcim.region', undefined],
+])('the list of %s is %s', (label, expected) => {
+  const lists = [
+    ['site_list', 'SiteType'],
+    ['dns_zone_list', 'NetBoxDNSZoneType'],
+    ['dns_record_list', 'NetBoxDNSRecordType'],
+    ['other_region_list', 'OtherRegionType'],
+  ].map(([list, object]) => ({ list, object, input: '' }));
+  const type = { label, endpoint: label.startsWith('dcim') ? 'dcim/x' : 'plugins/x', model };
+  expect(rootListOf(type, lists)?.list).toBe(expected);
 });

@@ -1,5 +1,5 @@
 import type { FieldMapping, RowMapping } from '@netbox-ts/catalog/graphql-rows';
-import type { Row } from '../../../../base/records.js';
+import { isRecord, type Row } from '../../../../base/records.js';
 import type { Query } from '../../../../query/query.js';
 import { doubt, type RawRow } from './read.js';
 
@@ -12,7 +12,7 @@ export interface Column extends FieldMapping {
 
 export function columnsOf({ fields = [], idsOnly }: Query, mapping: RowMapping): Column[] {
   return [...new Set(['id', ...fields])].map((name) => {
-    const field = mapping.fields.get(name) as FieldMapping;
+    const field = mapping.field(name) as FieldMapping;
     const isKeyed = field.is === 'choice' || field.is === 'genericType' || (field.is === 'nested' && !idsOnly);
     return { ...field, name, isKeyed };
   });
@@ -33,14 +33,15 @@ export function keyIn(row: RawRow, { is, from }: Column): string | null {
 /** The same key, from the value that REST gives. */
 export function keyOf(value: unknown, { is }: Column): string {
   if (is === 'genericType') return `${String(value).split('.')[1]}type`;
-  return String((value as Row)[is === 'choice' ? 'value' : 'id']);
+  // A few choices come without a label.
+  return String(isRecord(value) ? value[is === 'choice' ? 'value' : 'id'] : value);
 }
 
 /** For each keyed column, the REST value of each key. */
 export type Values = Map<Column, Map<string, unknown>>;
 
 /**
- * GraphQL's rows as REST would give them. Times, tags and custom fields must have REST's form by then. `example` is one
+ * GraphQL's rows as REST would give them. Times, lists and custom fields must have REST's form by then. `example` is one
  * row from REST itself.
  */
 export function inRestForm(rows: readonly RawRow[], columns: readonly Column[], values: Values, example: Row): Row[] {

@@ -1,18 +1,16 @@
-import { LOOKUPS, type RowMapping } from '@netbox-ts/catalog/graphql-rows';
+import type { FieldMapping, FilterMapping, RowMapping } from '@netbox-ts/catalog/graphql-rows';
 import type { Term } from '../../../../query/query.js';
-
-/** A value of a list's `filters` argument. */
-export type Filter = Readonly<Record<string, unknown>>;
+import { doubt, type Filter } from './read.js';
 
 /** NetBox walks a filter by recursion, so a long list of alternatives is a tree of chains this long. */
 const LONGEST_CHAIN = 20;
 
-/** The filter for terms that the mapping has. It follows only relations to one row, so no row is repeated. */
+/** The filter for terms that the mapping has. No row is repeated, since a row has each tag only once. */
 export function filterOf(terms: readonly Term[], mapping: RowMapping): Filter | undefined {
-  const filters = terms.map((term) => termFilter(term, mapping));
+  const filters = terms.map(({ rule, values }) => termFilter(mapping.filter(rule.key) as FilterMapping, values));
   // OR is an alternative to all the keys beside it, so a filter that has it comes last, with an object to itself.
   const [first, second] = filters.filter((filter) => 'OR' in filter);
-  if (second) throw new TypeError('Two lists of ids cannot be put in one filter.');
+  if (second) throw doubt("This release's GraphQL cannot take two lists of a row's own values.");
   return filters.filter((filter) => filter !== first).reduceRight<Filter | undefined>(both, first);
 }
 
@@ -21,35 +19,49 @@ export function both(rest: Filter | undefined, filter: Filter): Filter {
   return rest ? { ...filter, AND: rest } : filter;
 }
 
-function termFilter({ rule, values }: Term, { fields, filters, paging }: RowMapping): Filter {
-  const path = filters.get(rule.key) as readonly string[];
-  const column = path.at(-1) as string;
-  const [value = ''] = values;
-  const takesLookups = paging === 'cursor';
-  const condition = (): Filter => {
-    const lookup = LOOKUPS[fields.get(column)?.is ?? 'link']?.[rule.lookup];
-    if (lookup) return { [column]: { [lookup]: value } };
-    if (column === 'slug') return { slug: { in_list: values } };
-    if (column === 'parent') return { parent: values };
-    if (column === 'id') {
-      const [, bound] = rule.key.split('__');
-      if (bound) return { id: { [bound]: value } };
-      const ids = values.filter((id) => id !== 'null');
-      const named = takesLookups ? { id: { in_list: ids } } : ids.length > 0 && anyId(ids);
-      // A column that is never null is so only where the relation is unset.
-      const unset = { description: { is_null: true }, ...(ids.length > 0 && { OR: named }) };
-      return named && ids.length === values.length ? named : unset;
-    }
-    if (rule.kind !== 'choice') return { [column]: { exact: value === 'true' } };
-    const name = `${column}_${value}`.toUpperCase().replace(/\W/g, '_');
-    return { [column]: takesLookups ? { exact: name } : name };
-  };
-  return path.slice(0, -1).reduceRight((inner, relation) => ({ [relation]: inner }), condition());
+/** The rows whose relation is set. Filters take no notice of rights, so this sees the objects that are hidden too. */
+export function isSet([relation, column]: NonNullable<FieldMapping['setIf']>): Filter {
+  return { [relation]: { [column]: { is_null: false } } };
 }
 
-function anyId(ids: readonly string[]): Filter {
-  if (ids.length === 1) return { id: ids[0] };
-  if (ids.length <= LONGEST_CHAIN) return { id: ids[0], OR: anyId(ids.slice(1)) };
-  const half = Math.ceil(ids.length / 2);
-  return { AND: anyId(ids.slice(0, half)), OR: anyId(ids.slice(half)) };
+function termFilter(mapping: FilterMapping, values: readonly string[]): Filter {
+  const { path, isNegated, unsetBy } = mapping;
+  const named = unsetBy ? values.filter((value) => value !== 'null') : values;
+  const compared = named.length > 0 && comparison(mapping, named);
+  const condition =
+    compared && named.length === values.length
+      ? compared
+      : { [unsetBy as string]: { is_null: true }, ...(compared && { OR: compared }) };
+  const filter = path.slice(0, -1).reduceRight((inner, relation) => ({ [relation]: inner }), condition);
+  return isNegated ? { NOT: filter } : filter;
+}
+
+function comparison(
+  { path, values: kind, lookup, takes, names = [] }: FilterMapping,
+  given: readonly string[],
+): Filter {
+  const column = path.at(-1) as string;
+  const values = given.map((value) => {
+    if (kind === 'choice') return nameIn(names, value);
+    return kind === 'boolean' ? value === 'true' : kind === 'number' ? Number(value) : value;
+  });
+  if (kind === 'network') return { [column]: values };
+  if (takes === 'bare') return anyOf(column, values);
+  const lookups = { [lookup]: lookup === 'in_list' ? values : values[0] };
+  return { [column]: takes === 'comparison' ? { comparison_lookup: lookups } : lookups };
+}
+
+/** An enum has a choice in capitals, most often after a word of its own. */
+function nameIn(names: readonly string[], choice: string): string {
+  const ending = `_${choice.toUpperCase().replace(/\W/g, '_')}`;
+  const [shortest] = names.filter((name) => `_${name}`.endsWith(ending)).sort((a, b) => a.length - b.length);
+  if (!shortest) throw doubt('GraphQL has no name for a choice.');
+  return shortest;
+}
+
+function anyOf(column: string, values: readonly unknown[]): Filter {
+  if (values.length === 1) return { [column]: values[0] };
+  if (values.length <= LONGEST_CHAIN) return { [column]: values[0], OR: anyOf(column, values.slice(1)) };
+  const half = Math.ceil(values.length / 2);
+  return { AND: anyOf(column, values.slice(0, half)), OR: anyOf(column, values.slice(half)) };
 }

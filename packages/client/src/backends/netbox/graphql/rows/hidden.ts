@@ -1,6 +1,6 @@
 import type { Column } from './columns.js';
-import { both, type Filter } from './filters.js';
-import { doubt, type RawRow, type Read } from './read.js';
+import { both, isSet } from './filters.js';
+import { doubt, type Filter, type RawRow, type Read } from './read.js';
 import { fetchList } from './request.js';
 
 /**
@@ -14,24 +14,13 @@ export async function checkNothingHidden(
   rows: readonly RawRow[],
   signal: AbortSignal,
 ): Promise<void> {
-  const relations = new Map(columns.filter(isRelation).map((column) => [column.from, column]));
-  const checks = [...relations.values()].map(async (column) => {
-    const unset = new Set(rows.filter((row) => row[column.from] === null).map(({ id }) => id));
+  const relations = new Map(columns.flatMap(({ is, from, setIf }) => (setIf && is !== 'list' ? [[from, setIf]] : [])));
+  const checks = [...relations].map(async ([from, setIf]) => {
+    const unset = new Set(rows.filter((row) => row[from] === null).map(({ id }) => id));
     if (unset.size === 0) return;
     const scope = read.mapping.paging === 'cursor' ? { id: { in_list: [...unset] } } : filter;
-    const set = await fetchList(read, 'id', { filter: both(scope, isSet(column)) }, signal);
-    if (set.some(({ id }) => unset.has(id))) throw doubt(`GraphQL hides ${column.from} from this token.`);
+    const set = await fetchList(read, 'id', { filter: both(scope, isSet(setIf)) }, signal);
+    if (set.some(({ id }) => unset.has(id))) throw doubt(`GraphQL hides ${from} from this token.`);
   });
   await Promise.all(checks);
-}
-
-function isRelation({ is }: Column): boolean {
-  return is === 'nested' || is === 'genericType' || is === 'genericId';
-}
-
-/** Every related type has these columns, and they are never null. Ids take no lookups on older releases. */
-function isSet({ is, from }: Column): Filter {
-  return is === 'nested'
-    ? { [from]: { description: { is_null: false } } }
-    : { [`${from}_type`]: { model: { is_null: false } } };
 }

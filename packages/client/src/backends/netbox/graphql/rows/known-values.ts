@@ -1,8 +1,8 @@
 import type { TypeModel } from '@netbox-ts/catalog';
 import type { Row } from '../../../../base/records.js';
 import { type Column, keyIn, keyOf, type Values } from './columns.js';
-import { readParents } from './parents.js';
-import { doubt, type RawRow, type Read, rowsByRest } from './read.js';
+import { parentReader } from './parents.js';
+import { type RawRow, type Read, rowsByRest } from './read.js';
 
 /** More values of one column than this are forgotten, so that a long read's memory stays flat. */
 const MOST_KEPT = 10_000;
@@ -16,9 +16,19 @@ export function knownValues(
   read: Read,
   type: TypeModel,
   columns: readonly Column[],
+  expected: number,
+  ending: AbortSignal,
 ): (rows: readonly RawRow[], signal: AbortSignal) => Promise<Values> {
   const known: Values = new Map(columns.filter(({ isKeyed }) => isKeyed).map((column) => [column, new Map()]));
   for (const [column, kept] of known) learn(kept, column, read.sample.rows);
+  const parents = new Map(
+    [...known].map(([column, kept]) => {
+      const [example] = kept.values() as Iterable<Row>;
+      const parent = type.model.type(column.briefOf ?? '');
+      const about = (expected * kept.size) / read.sample.rows.length;
+      return [column, parent && example && parentReader(read, parent, { example, about }, ending)];
+    }),
+  );
 
   return async (rows, signal) => {
     const needs = [...known].map(([column, kept]) => {
@@ -31,18 +41,14 @@ export function knownValues(
         if (kept.has(key)) values.set(key, kept.get(key));
         else missing.set(key, row.id);
       }
-      const [brief] = column.briefOf ? kept.values() : [];
-      return { column, kept, values, missing, brief: brief as Row | undefined };
+      return { column, kept, values, missing, brief: parents.get(column) };
     });
     const taught = needs.filter(({ missing, brief }) => missing.size > 0 && !brief);
     const ids = new Set(taught.flatMap(({ missing }) => [...missing.values()]));
     const fields = taught.map(({ column }) => column.name);
-    const briefReads = needs.map(async ({ column, values, missing, brief }) => {
+    const briefReads = needs.map(async ({ values, missing, brief }) => {
       if (!brief || missing.size === 0) return;
-      const parent = type.model.type(column.briefOf as string);
-      if (!parent) throw doubt(`The server has no ${column.briefOf}.`);
-      for (const row of await readParents(read, parent, [...missing.keys()], brief, signal))
-        values.set(String(row.id), row);
+      for (const row of await brief([...missing.keys()], signal)) values.set(String(row.id), row);
     });
     const [examples] = await Promise.all([rowsByRest(read.rest, type, [...ids], fields, signal), ...briefReads]);
     for (const { column, values } of taught) learn(values, column, examples);

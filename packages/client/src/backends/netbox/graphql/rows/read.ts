@@ -2,7 +2,6 @@ import type { TypeModel } from '@netbox-ts/catalog';
 import type { RowMapping } from '@netbox-ts/catalog/graphql-rows';
 import { NetBoxError } from '../../../../base/netbox-error.js';
 import type { Row } from '../../../../base/records.js';
-import type { Delivery } from '../../../../engine/source.js';
 import type { Transport } from '../../../../http/types.js';
 import { PAGE_SIZE } from '../../../../plan/costs.js';
 import { splitQuery } from '../../../../plan/split.js';
@@ -14,6 +13,8 @@ import type { RestSource } from '../../rest/source.js';
 export interface Read {
   readonly transport: Transport;
   readonly mapping: RowMapping;
+  /** `keys` are the filters that will be spelt with it. */
+  mappingOf(other: TypeModel, keys?: readonly string[]): Promise<RowMapping | undefined>;
   /** For the side reads that GraphQL's rows need. */
   readonly rest: RestSource;
   /** The first rows of the first query as REST gave them, at least one, and that query's count. */
@@ -22,9 +23,25 @@ export interface Read {
   readonly streams: boolean;
 }
 
-/** A delivery, and the index of the query that it answers. */
-export interface PartDelivery extends Delivery {
+/** What each way to find a read's rows is given. */
+export interface Work {
+  readonly parts: readonly Query[];
+  /** The first part is read from this id on, and the others whole. */
+  readonly after: number;
+  readonly selection: string;
+  /** Makes REST's rows of a batch of GraphQL's, which are in the order of ids and matched `filter`. */
+  finish(rows: RawRow[], filter: Filter | undefined, signal: AbortSignal): Promise<Row[]>;
+  readonly signal: AbortSignal;
+}
+
+/** A value of a list's `filters` argument. */
+export type Filter = Readonly<Record<string, unknown>>;
+
+/** Some rows of one part, and REST's count of that part where it was asked for. */
+export interface PartDelivery {
+  readonly rows: Row[];
   readonly part: number;
+  readonly count: number | undefined;
 }
 
 /** A row as GraphQL sent it, but with its id as a number. */

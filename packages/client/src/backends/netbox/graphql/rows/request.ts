@@ -1,7 +1,6 @@
 import { isRecord } from '../../../../base/records.js';
 import { dataOf } from '../../../common/graphql/answer.js';
-import type { Filter } from './filters.js';
-import { doubt, type RawRow, type Read } from './read.js';
+import { doubt, type Filter, type RawRow, type Read } from './read.js';
 
 export const LIST_SIZE = 1000;
 
@@ -28,7 +27,7 @@ export async function fetchLists(
     return `${at === 0 ? '' : `${keyOf(at)}: `}${list}(filters: $filter${at}${paging}) { ${selection} }`;
   });
   const query = `query (${requests.map((_, at) => `$filter${at}: ${input}`).join(', ')}) { ${lists.join(' ')} }`;
-  const variables = Object.fromEntries(requests.map(({ filter = {} }, at) => [`filter${at}`, filter]));
+  const variables = Object.fromEntries(requests.map(({ filter = null }, at) => [`filter${at}`, filter]));
   const data = dataOf(await transport.postGraphql({ query, variables }, { signal }), 'NetBox');
   return requests.map((_, at) => rowsOf(data[keyOf(at)]));
 }

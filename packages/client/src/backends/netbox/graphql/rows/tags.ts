@@ -1,11 +1,10 @@
 import type { TypeModel } from '@netbox-ts/catalog';
-import { risesWithin } from '../../../../base/paging/id-windows.js';
 import type { Row } from '../../../../base/records.js';
 import { queryOf } from '../../../../query/query.js';
 import { copyOf } from './columns.js';
-import type { Filter } from './filters.js';
+import { idsWith } from './list.js';
 import { doubt, type RawRow, type Read, rowsByRest } from './read.js';
-import { fetchList, LIST_SIZE } from './request.js';
+import { fetchList } from './request.js';
 
 /*
  * A list that is nested in GraphQL costs for every row, and lacks the tags that the token may not view. So tags are read
@@ -81,25 +80,6 @@ async function tagsInUse(read: Read, type: TypeModel, most: number, signal: Abor
       for (const slug of slugsIn(tags)) known.add(slug);
   }
   throw doubt('So many tags are cheaper by REST.');
-}
-
-/** The server may cut a list at a size that it does not state, so only an empty page shows its end. */
-async function idsWith(read: Read, filter: Filter, signal: AbortSignal): Promise<number[]> {
-  if (read.mapping.paging === 'snapshot') {
-    const rows = await fetchList(read, 'id', { filter }, signal);
-    const [more] = await fetchList(read, 'id', { filter, pagination: { offset: rows.length, limit: 1 } }, signal);
-    if (more) throw doubt('GraphQL did not list every row with a tag.');
-    return rows.map(({ id }) => id);
-  }
-  const ids: number[] = [];
-  for (;;) {
-    const after = ids.at(-1) ?? 0;
-    const page = await fetchList(read, 'id', { filter, pagination: { start: after + 1, limit: LIST_SIZE } }, signal);
-    const keys = page.map(({ id }) => id);
-    if (keys.length === 0) return ids;
-    if (!risesWithin(keys, { after, upTo: Infinity })) throw doubt('GraphQL ignored the order or the bounds of ids.');
-    ids.push(...keys);
-  }
 }
 
 function slugsIn(tags: unknown): string[] {
