@@ -25,7 +25,7 @@ export interface Request {
 type Filter = Record<string, unknown>;
 
 const ROOT = 'https://netbox.example/';
-const LIST = /(?:(\w+): )?interface_list\(filters: \$(\w+)(?:, pagination: \{(.*?)\})?\) \{ (.*?) \}(?= list\d| \}$)/g;
+const LIST = /(?:(\w+): )?(\w+_list)\(filters: \$(\w+)(?:, pagination: \{(.*?)\})?\) \{ (.*?) \}(?= list\d| \}$)/g;
 
 const schemas: Record<string, GraphQLSchema> = {};
 
@@ -145,28 +145,30 @@ export class FakeNetBox {
 
   #graphql({ query, variables }: { query: string; variables: Record<string, Filter> }): Response {
     const data: Record<string, unknown> = {};
-    if (query.includes('device_list')) {
-      const ids = this.hidesDevices
-        ? []
-        : ((variables.filter0?.id as { in_list: string[] } | undefined)?.in_list ??
-          this.ports.map(({ device }) => String(device)));
-      data.device_list = [...new Set(ids)]
-        .slice(0, this.hasCursor ? this.cap : Infinity)
-        .map((id) => ({ id, display: `No. ${id}` }));
-    }
-    for (const [, key = 'interface_list', variable, paging = '', selection] of query.matchAll(LIST)) {
+    for (const [, alias, list, variable, paging = '', selection] of query.matchAll(LIST)) {
+      const key = alias ?? list;
       const { start, offset = 0, limit = Infinity } = JSON.parse(`{${paging.replace(/[a-z]+/g, '"$&"')}}`);
-      const found = this.ports.filter(
+      const isDevices = list === 'device_list';
+      const found = (isDevices ? this.#devices() : this.ports).filter(
         (port) => port.id >= (start ?? 0) && this.#holds(variables[variable] ?? {}, port),
       );
       if (start === undefined) found.sort((a, b) => (a.name < b.name ? -1 : 1));
       const page = found.slice(offset, offset + Math.min(limit, this.hasCursor ? this.cap : Infinity));
       const selected = new Set(selection.split(' '));
       data[key] = page.map((port) =>
-        this.distort(Object.fromEntries(Object.entries(this.#graphqlRow(port)).filter(([name]) => selected.has(name)))),
+        isDevices
+          ? { id: String(port.id), display: `No. ${port.id}` }
+          : this.distort(
+              Object.fromEntries(Object.entries(this.#graphqlRow(port)).filter(([name]) => selected.has(name))),
+            ),
       );
     }
     return Response.json({ data });
+  }
+
+  #devices(): Port[] {
+    const ids = this.hidesDevices ? [] : [...new Set(this.ports.map(({ device }) => device))];
+    return ids.sort((a, b) => a - b).map(portOf);
   }
 
   #holds(filter: Filter, port: Port): boolean {

@@ -215,7 +215,7 @@ describe.each([
     };
     await expect(netbox.getAll(TYPE, { fields, signal: controller.signal })).rejects.toThrow('Enough.');
     for (const signal of signals) expect(signal).toHaveProperty('aborted', true);
-    expect([routes(), server.requests.length - server.graphqlRequests]).toEqual([[], 1]);
+    expect([routes(), server.requests.filter(({ text }) => text.includes('interfaces/')).length]).toEqual([[], 1]);
   });
 
   test('a caller who stops within the first page has made one request', async () => {

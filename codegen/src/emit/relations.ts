@@ -61,16 +61,19 @@ ${isNetBox ? farEnds : ''}`,
     relationsOf(type) {
       const members = [...relationsOf(type, customFields).values()].map((relation) => {
         const { name, toMany, typeField } = relation;
-        const leads = typeField
-          ? `oneOf: ${labelsOf(relation)}; typeField: ${quote(typeField)}`
-          : `${toMany ? 'many' : 'one'}: ${labelsOf(relation)}`;
+        const leads =
+          typeField && toMany
+            ? `someOf: ${labelsOf(relation)}`
+            : typeField
+              ? `oneOf: ${labelsOf(relation)}; typeField: ${quote(typeField)}`
+              : `${toMany ? 'many' : 'one'}: ${labelsOf(relation)}`;
         return `        ${quote(name)}: { ${leads} };\n`;
       });
       return `{\n${members.join('')}      }`;
     },
     rowOf(type, object) {
       const generic = [...relationsOf(type).values()].filter(
-        ({ typeField }) => typeField && type.fields.get(typeField)?.kind === 'text',
+        ({ typeField, links }) => typeField && !links[0]?.isFarEnd && type.fields.get(typeField)?.kind === 'text',
       );
       const unions = generic.map((relation) => {
         const gone = isToAny(relation) || !isNetBox ? 'null' : 'never';

@@ -14,6 +14,8 @@ export interface Link {
   readonly isList: boolean;
   /** A row keeps the id of a target that has been deleted. Only its nested object is then null. */
   readonly outlivesTarget?: boolean;
+  /** The field holds the far end of a cable or a path, which the server works out and the back end may correct. */
+  readonly isFarEnd?: true;
   /** For a link that an instance defines: the filter that comes with it. It takes a list of ids, and is exact. */
   readonly rule?: FilterRule;
   /** Set where no field holds the link, and the client works it out from other rows. `field` is then only its name. */

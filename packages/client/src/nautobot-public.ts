@@ -1,4 +1,5 @@
 // What every module of Nautobot's types exports beside its own.
+import type * as Cabling from './methods/types/cabling.js';
 import type * as Measured from './methods/types/utilization.js';
 
 export type { Remedy } from '@netbox-ts/catalog';
@@ -27,6 +28,7 @@ export type { RelatedList } from './methods/types/related.js';
 export type { Explanation, Page, SearchFailure } from './methods/types/results.js';
 export type { SearchResult } from './methods/types/search.js';
 export type { AddressCount } from './methods/types/utilization.js';
+export type { Changes, Delta, Watch, WatchState } from './methods/types/watch.js';
 export type { ReadLimits } from './query/limits.js';
 
 /** One object, and how full it is. */
@@ -34,3 +36,24 @@ export type Utilization<Amount = Measured.AddressCount> = Measured.Utilization<A
 
 /** The answer of `utilization`. */
 export type UtilizationList<Amount = Measured.AddressCount> = Measured.UtilizationList<Amount, string>;
+
+/** The answer of `topology`. */
+export type Topology = Cabling.Topology<string>;
+
+/** Something that links end at or pass through. */
+export type TopologyNode = Cabling.TopologyNode<string>;
+
+/** A connection between ports. */
+export type Link = Cabling.Link<string>;
+
+/** A port, a power feed or a provider network. */
+export type LinkEnd = Cabling.LinkEnd<string>;
+
+/** The answer of `impact`. */
+export type Impact = Cabling.Impact<string>;
+
+/** A device that a failure reaches. */
+export type AffectedDevice = Cabling.AffectedDevice<string>;
+
+/** A virtual machine that a failure reaches. */
+export type AffectedMachine = Cabling.AffectedMachine<string>;

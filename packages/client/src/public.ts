@@ -3,6 +3,15 @@ export type { Remedy } from '@netbox-ts/catalog';
 export { diffChange, type FieldChange } from './backends/common/change-diff.js';
 export { NetBoxError, type NetBoxErrorCode, type ReportedIssue as Issue } from './base/netbox-error.js';
 export type { Progress } from './engine/backend.js';
+export type {
+  AffectedDevice,
+  AffectedMachine,
+  Impact,
+  Link,
+  LinkEnd,
+  Topology,
+  TopologyNode,
+} from './methods/types/cabling.js';
 export type { Client } from './methods/types/client.js';
 export type {
   FieldDescription,
@@ -26,4 +35,5 @@ export type {
 export type { Explanation, NetBoxStatus, Page, SearchFailure } from './methods/types/results.js';
 export type { SearchResult } from './methods/types/search.js';
 export type { AddressCount, Utilization, UtilizationList } from './methods/types/utilization.js';
+export type { Changes, Delta, Watch, WatchState } from './methods/types/watch.js';
 export type { ReadLimits } from './query/limits.js';

@@ -20,7 +20,7 @@ How full, how much is free:
 ${key}_utilization ${hints.utilizationCall}
 Who changed what:
 ${key}_get_changelogs ${hints.changesCall}
-Use ${key}_get_related for a cable's hops or the next free addresses or blocks (prefix_length), ${key}_search_objects when the type is unknown, and ${key}_graphql only if these cannot say it.
+Use ${key}_cabling for what is connected or what a failure takes down, ${key}_get_related for a cable's hops or the next free addresses or blocks (prefix_length), ${key}_search_objects when the type is unknown, and ${key}_graphql only if these cannot say it.
 
 Filters, the same in every tool. ${hints.filterRules} A time may be relative: "-7d", "-2h".
 

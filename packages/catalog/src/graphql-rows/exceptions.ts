@@ -59,5 +59,8 @@ export const EXCEPTIONS: readonly Exception[] = [
   },
   // GraphQL declares it as required, and fails on a row without one.
   { types: /^dcim\.inventoryitemtemplate$/, wrongFields: ['manufacturer'] },
+  // GraphQL has an input for these that rejects every value.
+  { types: /^virtualization\.virtualmachine$/, wrongFilters: ['virtual_machine_type'] },
+  { types: /^vpn\.ipsecproposal$/, wrongFilters: ['authentication_algorithm'] },
   { types: /^virtualization\.vminterface$/, paths: { cluster_id: 'virtual_machine.cluster.id' } },
 ];

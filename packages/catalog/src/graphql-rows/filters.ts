@@ -67,7 +67,11 @@ export function filterMapping(
   return { ...column, lookup, isNegated, mayBeNarrower: column.mayBeNarrower && lookup === 'in_list' };
 }
 
-function ownColumn(type: TypeModel, { base, kind }: FilterRule, outline: Outline | undefined): Column | undefined {
+function ownColumn(
+  type: TypeModel,
+  { base, kind, lookup }: FilterRule,
+  outline: Outline | undefined,
+): Column | undefined {
   const path = [base];
   if (base === 'id') return { path, values: 'id', takes: idForm(type), mayBeNarrower: false };
   if (base === 'parent' && type.label === 'ipam.ipaddress')
@@ -76,6 +80,8 @@ function ownColumn(type: TypeModel, { base, kind }: FilterRule, outline: Outline
   const input = outline?.filters.get(base)?.type ?? '';
   if (!values || !type.fields.has(base) || type.fields.get(base)?.target || (outline && !inputs?.test(input)))
     return undefined;
+  // This input has lookups for text in place of bounds.
+  if (input === 'IntFilterLookup' && lookup in BOUNDS) return undefined;
   const takes = input.endsWith('Enum') ? 'bare' : input.endsWith('IntegerLookup') ? 'comparison' : 'lookups';
   return { path, values, takes, names: outline?.enums.get(base), mayBeNarrower: values === 'text' };
 }

@@ -2,6 +2,7 @@ import type { Catalog, CatalogType, CustomField } from '../catalog.js';
 import type { Model, TypeModel } from '../model.js';
 import type { Link, LinkFilter, Relation } from '../relations.js';
 import { containment } from './containment.js';
+import { farEnds } from './far-ends.js';
 
 /** A link as its target sees it, with the name that its holder gives it. */
 interface Incoming {
@@ -78,7 +79,8 @@ function namedRelations(
     const name = ownName({ link, via }) ?? (isMain && !isTaken ? stem : `${stem}_by_${via}`);
     relations.set(name, backward(name, link));
   }
-  for (const relation of containment(catalog, label)) relations.set(relation.name, relation);
+  for (const relation of [...containment(catalog, label), ...farEnds(catalog, label)])
+    relations.set(relation.name, relation);
   return relations;
 }
 
@@ -92,7 +94,7 @@ function pluralOf({ types }: Catalog, label: string): string {
 
 /** The holder's filter for a link, if the server has one that can be used. */
 export function filterOf(model: Model, link: Link): LinkFilter | undefined {
-  const filter = link.derived ? undefined : model.dialect.filterOf(model, link);
+  const filter = link.derived || link.isFarEnd ? undefined : model.dialect.filterOf(model, link);
   const remedies = filter && model.type(link.holder)?.filters.get(filter.key)?.remedies;
   // A filter that is always replaced cannot be sent.
   return remedies?.some(({ suspects, values }) => !suspects && !values) ? undefined : filter;

@@ -12,7 +12,7 @@ const ENDS: Readonly<Record<string, { targets: readonly string[]; under?: string
   b_terminations: { targets: CABLED, under: 'object' },
   link_peers: { targets: CABLED },
   // A path can also go through a circuit, and end in its provider's network.
-  connected_endpoints: { targets: [...CABLED, 'circuits.providernetwork'] },
+  connected_endpoints: { targets: [...CABLED, 'circuits.providernetwork', 'circuits.virtualcircuittermination'] },
 };
 
 const ADDRESS_FIELDS = /^ipam\.\w+\.(address|prefix|start_address|end_address|host|network|broadcast)$/;

@@ -37,6 +37,13 @@ export function positive(text: string): number {
   return Number(text);
 }
 
+/** A wait, up to a week. */
+export function seconds(text: string): number {
+  const value = /^\d{1,6}(\.\d+)?$/.test(text) ? Number(text) : 0;
+  if (value <= 0 || value > 604_800) throw new InvalidArgumentError('Give a number of seconds, up to 604800.');
+  return value;
+}
+
 /** A repeated flag gives a list. */
 export function each(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];

@@ -1,5 +1,8 @@
 export const FORMATS = ['table', 'json', 'jsonl', 'csv', 'excel'] as const;
 
+/** What `topology` can draw. */
+export const PICTURES = ['mermaid', 'dot', 'svg'] as const;
+
 export type Format = (typeof FORMATS)[number];
 
 export type Row = Record<string, unknown>;

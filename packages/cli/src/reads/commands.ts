@@ -1,8 +1,8 @@
 import { Argument, Command, Option } from 'commander';
-import { amount, columns, each, names, positive, terms, whole } from '../arguments/flags.js';
+import { amount, columns, each, names, positive, seconds, terms, whole } from '../arguments/flags.js';
 import { withConnection } from '../connection.js';
 import type { Help } from '../help.js';
-import { FORMATS } from '../output/format.js';
+import { FORMATS, PICTURES } from '../output/format.js';
 import type { Streams } from '../output/streams.js';
 import type { Read } from './read.js';
 
@@ -22,6 +22,13 @@ another value of the row, and "double quotes" keep a text as it is. It tests the
 const FIELDS_HELP = 'columns between commas; dots cross relations, and Heading=path renames one';
 const EXPLAIN_HELP = 'show the steps of the read, and do not take them';
 const ORDERING_HELP = 'fields or paths to sort by, with - for descending';
+
+const OWN_FORMATS: Readonly<Record<string, { usual?: string; choices?: readonly string[] }>> = {
+  graphql: { usual: 'json, or with --all as for get' },
+  watch: { usual: 'jsonl', choices: ['jsonl'] },
+  topology: { choices: [...FORMATS, ...PICTURES] },
+  impact: { usual: 'tree', choices: ['tree', 'json'] },
+};
 
 /** The commands that read from the server. Each loads its work, and the client, when it runs. */
 export function readCommands(streams: Streams, help: Help): Command[] {
@@ -103,6 +110,32 @@ export function readCommands(streams: Streams, help: Help): Command[] {
     .addOption(new Option('--all', 'every change that matches').conflicts('limit'))
     .action(action(async () => (await import('./changes.js')).changes));
 
+  const watch = filtered('watch', 'Print what is added, changed and removed among the matches, as JSON lines.')
+    .option('--fields <paths>', 'fields and dotted paths between commas (default: whole rows)', names)
+    .option('--state <file>', 'go on from this file, and save to it; without one, every row is first printed as added')
+    .option('--once', 'refresh once and end, as under cron')
+    .option('--every <seconds>', 'the wait between refreshes (default: 30)', seconds)
+    .option('--whole-every <seconds>', 'how often all rows are compared (default: 3600)', positive)
+    .option('--whole', 'compare all rows in every refresh')
+    .action(action(async () => (await import('./watch.js')).watch));
+
+  const topology = withConditions(new Command('topology'))
+    .description('Show what the devices that match are connected to.')
+    .argument('[filters...]', `on devices: ${FILTERS_HELP}`)
+    .addOption(new Option('--kind <kind>', 'default: data').choices(['data', 'power', 'console']))
+    .addOption(
+      new Option('--view <view>', 'end to end, or cable by cable (default: paths)').choices(['paths', 'cables']),
+    )
+    .addHelpText('after', WHERE_HELP)
+    .action(action(async () => (await import('./topology.js')).topology));
+
+  const impact = withConditions(new Command('impact'))
+    .description('Show what goes with a device, a power panel or feed, a circuit or a cable.')
+    .usage('[options] <type> <ids... | filters...>')
+    .argument('<type>', TYPE_HELP)
+    .argument('[what...]', 'ids, or filters that match the objects')
+    .action(action(async () => (await import('./impact.js')).impact));
+
   const related = withConditions(new Command('related'))
     .description("Show a cable trace, a rack's elevation, or what is free in a prefix, range or VLAN group.")
     .usage('[options] <type> <id | filters...> <read>')
@@ -134,17 +167,17 @@ export function readCommands(streams: Streams, help: Help): Command[] {
     .description("Show the server's product, release, plugins and workers.")
     .action(action(async () => (await import('./status.js')).status));
 
-  return [get, count, utilization, search, changes, related, graphql, describe, status].map((command) =>
-    reading(command, help),
+  return [get, count, utilization, search, changes, watch, topology, impact, related, graphql, describe, status].map(
+    (command) => reading(command, help),
   );
 }
 
 /** Adds what every read takes. */
 function reading(command: Command, help: Help): Command {
   const name = command.name() as keyof Help['examples'];
-  const format = name === 'graphql' ? 'json, or with --all as for get' : 'table on a terminal, jsonl in a pipe';
+  const { usual = 'table on a terminal, jsonl in a pipe', choices = FORMATS } = OWN_FORMATS[name] ?? {};
   command
-    .addOption(new Option('--format <format>', `default: ${format}`).choices(FORMATS))
+    .addOption(new Option('--format <format>', `default: ${usual}`).choices(choices))
     .option('--show-secrets', 'do not mask keys, passwords and other secrets')
     .addHelpText('after', `\nExample:\n  netbox-ts ${name} ${help.examples[name]}`)
     .optionsGroup('Connection:')

@@ -18,6 +18,7 @@ export type NetBoxErrorCode =
   | 'invalid_response'
   | 'response_too_large'
   | 'inconsistent_read'
+  | 'cursor_expired'
   | 'search_failed'
   | 'graphql_error'
   | 'graphql_disabled'

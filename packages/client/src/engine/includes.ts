@@ -79,17 +79,18 @@ export class Includes {
     const found = await Promise.all(
       targets.map(({ query }, at) => this.#byId(query, rows.flatMap(linked[at] as Linked), !relation.typeField)),
     );
-    const compare = await this.#orderOf(first?.query, found[0]);
+    const orders = await Promise.all(targets.map(({ query }, at) => this.#orderOf(query, found[at])));
     const values = rows.map((row) => {
       const at = targets.findIndex(({ link }) => !link.typeField || link.target === row[link.typeField]);
       const target = targets[at];
       if (!target) {
         // A type that the include does not name stays as the server nests it.
+        if (relation.toMany && !row[relation.typeField as string]) return [];
         if (near.idsOnly || !row[relation.typeField as string]) return null;
         return relation.name in row ? presentNested(this.executor.backend, row[relation.name]) : undefined;
       }
       const named = (linked[at] as Linked)(row);
-      const ids = target.link.derived ? named : named.sort(compare);
+      const ids = target.link.derived ? named : named.sort(orders[at]);
       const far = ids.flatMap((id) => found[at]?.get(id) ?? []);
       // Under conditions, a far row that does not come may simply not meet them.
       if (relation.toMany)
@@ -103,11 +104,8 @@ export class Includes {
   }
 
   /** The order of the rows in an included list that the near rows name. */
-  async #orderOf(
-    query: Query | undefined,
-    found: ReadonlyMap<Id, unknown> | undefined,
-  ): Promise<(a: Id, b: Id) => number> {
-    if (!query?.sort || !found) return this.executor.backend.abilities.compareIds;
+  async #orderOf(query: Query, found: ReadonlyMap<Id, unknown> | undefined): Promise<(a: Id, b: Id) => number> {
+    if (!query.sort || !found) return this.executor.backend.abilities.compareIds;
     const sorted = await this.executor.all(changed(bare(withIds(query, found.keys())), { sort: query.sort }));
     const places = new Map(sorted.map((row, at) => [idOf(row), at]));
     return (a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0);

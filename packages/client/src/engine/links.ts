@@ -29,7 +29,12 @@ export async function linkQuery(executor: Executor, model: Model, link: Link, id
       (await insideOf(executor, holder, model.type(link.target) as TypeModel, link.derived, ids)) ?? queryOf(holder)
     );
   }
-  if (!filter) return queryOf(holder);
+  // Only the far end of a virtual circuit needs neither a cable nor a wireless link.
+  const linking =
+    link.isFarEnd &&
+    !link.target.includes('virtual') &&
+    (holder.filters.get('occupied') ?? holder.filters.get('has_cable'));
+  if (!filter) return queryOf(holder, { terms: linking ? [{ rule: linking, values: ['true'] }] : [] });
   const { key, typeKey, finds } = filter;
   const term = (name: string, values: readonly unknown[]): Term => ({
     rule: (link.rule ?? holder.filters.get(name)) as FilterRule,

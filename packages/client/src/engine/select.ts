@@ -8,6 +8,7 @@ import { bare, both, changed, type Query, queryOf, type Related, withIds } from 
 import { linkFields, visibleLinksOf } from '../query/relations.js';
 import type { Executor } from './backend.js';
 import { linkedIn, linkQuery } from './links.js';
+import { withNeededFields } from './needs.js';
 import { amongExisting, countWithout, stillThere, undisturbed } from './writes.js';
 
 /** Works out a query's joins by running their plan, one round after the other. */
@@ -82,7 +83,7 @@ async function idsBy(executor: Executor, near: Query, step: Step): Promise<Id[]>
 async function linkedAtAll(executor: Executor, near: Query, { relation, link, far }: Related): Promise<Id[]> {
   const linked = both(near, await linkQuery(executor, near.type.model, link));
   const [rows] = await Promise.all([
-    executor.step(bare(linked, ['id', ...linkFields(link), ...(link.outlivesTarget ? [relation.name] : [])])),
+    linksOf(executor, bare(linked, ['id', ...linkFields(link), ...(link.outlivesTarget ? [relation.name] : [])]), link),
     // A type that the token may not view fails the call, as it does under any other condition.
     executor.count(far),
   ]);
@@ -113,9 +114,18 @@ async function namedBy(executor: Executor, far: Query, link: Link, among: readon
 
 async function holdersOf(executor: Executor, among: Query, link: Link, ids: readonly Id[]): Promise<Id[]> {
   const wanted = new Set(ids);
-  const rows = await executor.step(visibleLinksOf(among, ['id', ...linkFields(link)]));
+  const rows = await linksOf(executor, visibleLinksOf(among, ['id', ...linkFields(link)]), link);
   const named = await linkedIn(executor, among.type.model, link, rows);
   return rows.filter((row) => named(row).some((id) => wanted.has(id))).map(idOf);
+}
+
+/** The rows of a query for their links. The far ends that the server has stored can be out of date, so those are corrected. */
+async function linksOf(executor: Executor, query: Query, link: Link): Promise<Row[]> {
+  if (!link.isFarEnd) return executor.step(query);
+  const nested = changed(query, { idsOnly: false });
+  const rows = await executor.step(withNeededFields(nested, executor.backend));
+  await executor.backend.verification?.amend(executor, nested, rows);
+  return rows;
 }
 
 /** Whether to read only the far rows of the near ones. */

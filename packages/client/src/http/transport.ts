@@ -99,6 +99,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
   return {
     wire,
     baseUrl,
+    branch,
     concurrency: settings.concurrency,
     timeout: settings.timeout,
     schemaTimeout: settings.schemaTimeout,
@@ -114,6 +115,7 @@ function transportOf(settings: Settings, connections: Connections): Transport {
       return request(baseUrl + wire.graphqlPath, JSON.stringify({ query, variables, operationName }), options);
     },
     spareUrlBytes: (path, query) => spareBytes(apiUrl(baseUrl, path, query)),
+    digestOfToken: (digest) => digest(credentials.authorization() ?? ''),
     withToken: (token) =>
       transportOf(
         { ...settings, credentials: credentialsOf(token, 'token', wire) },

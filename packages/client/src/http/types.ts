@@ -33,6 +33,7 @@ export interface Transport {
   readonly wire: Wire;
   /** The server's root with a trailing slash, without `api/`. */
   readonly baseUrl: string;
+  readonly branch: string | undefined;
   /** How many requests may be under way at once; further ones wait their turn. */
   readonly concurrency: number;
   /** The time limits of one request and of the OpenAPI document, in milliseconds. */
@@ -44,6 +45,8 @@ export interface Transport {
   postGraphql(request: GraphqlRequest, options?: RequestOptions): Promise<unknown>;
   /** How many more bytes the request line could take; negative when `get` would refuse it. */
   spareUrlBytes(path: string, query: UrlParameters): number;
+  /** What a one-way function makes of the token, which tells tokens apart without showing them. */
+  digestOfToken(digest: (token: string) => string): string;
   /** Shares the connections, and has its own allowance of concurrent requests. */
   withToken(token: string): Transport;
   close(): Promise<void>;

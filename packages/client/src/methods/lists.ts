@@ -19,7 +19,7 @@ type WholeOptions = Options & WholeReadOptions & Pick<Slice, 'limit'>;
 export const CONDITION_KEYS = ['filters', 'unchecked', 'limits', 'signal'];
 const ROW_KEYS = [...CONDITION_KEYS, 'fields', 'omit', 'brief', 'include'];
 export const PAGE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'offset'];
-const WHOLE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'pageSize', 'onProgress', 'onStep', 'onWarning'];
+export const WHOLE_KEYS = [...ROW_KEYS, 'ordering', 'limit', 'pageSize', 'onProgress', 'onStep', 'onWarning'];
 
 export async function getObjects(backend: Backend, type: unknown, options: Options & Slice = {}): Promise<Page<Row>> {
   checkOptionKeys(options, PAGE_KEYS, 'getObjects');

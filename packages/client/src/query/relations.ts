@@ -46,7 +46,8 @@ export function linksNamed(
 export function relationAdvice(type: TypeModel, relation: Relation): Refusal {
   const { name, toMany, typeField, links } = relation;
   if (toMany) {
-    const [some, none] = [condition({ [name]: { some: ANY_KEYS } }), condition({ [name]: { none: ANY_KEYS } })];
+    const inner = typeField ? { [String(links[0]?.target)]: ANY_KEYS } : ANY_KEYS;
+    const [some, none] = [condition({ [name]: { some: inner } }), condition({ [name]: { none: inner } })];
     const fix = advice`Use ${some} or ${none}${idiom('anyRow', '; an empty object stands for any row')}.`;
     return { reason: `It is a relation to many rows, and not a filter that ${type.model.dialect.name} knows.`, fix };
   }
@@ -63,8 +64,8 @@ export function relationAdvice(type: TypeModel, relation: Relation): Refusal {
 
 /** `site: { name: ... }`, and its like for the other kinds of relation. */
 export function nestedForm({ name, toMany, typeField }: Relation, inner: Condition, link: Link | undefined): Condition {
-  if (toMany) return { [name]: { some: inner } };
-  return { [name]: typeField ? { [String(link?.target)]: inner } : inner };
+  const keyed = typeField ? { [String(link?.target)]: inner } : inner;
+  return { [name]: toMany ? { some: keyed } : keyed };
 }
 
 /** The ids that a row of the link's holder names through it. A derived link needs the engine's `linkedIn`. */

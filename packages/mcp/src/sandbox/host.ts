@@ -20,7 +20,7 @@ interface Method {
   readonly streams?: 'iterate' | 'iterateGraphql';
 }
 
-/** Every read of the client. `withToken`, `close` and `graphqlSchema` are left out on purpose. */
+/** Every read of the client. `watch`, `withToken`, `close` and `graphqlSchema` are left out on purpose. */
 const METHODS: ReadonlyMap<unknown, Method> = new Map(
   Object.entries<Method>({
     getObjects: { before: 1 },
@@ -32,6 +32,9 @@ const METHODS: ReadonlyMap<unknown, Method> = new Map(
     groupBy: { before: 1, reports: true },
     utilization: { before: 1, reports: true },
     changelogs: { before: 0 },
+    changes: { before: 0 },
+    topology: { before: 0, reports: true },
+    impact: { before: 2, reports: true },
     search: { before: 1 },
     getRelated: { before: 3 },
     describe: { before: 1 },
@@ -147,7 +150,9 @@ function ownOptions(given: unknown = {}): Row {
 
 /** The rows of an answer's own lists. A read counts as one at least. */
 function rowsIn(name: unknown, pages: readonly Row[]): number {
-  const lists = pages.flatMap(({ data, results }) => (name === 'graphql' ? Object.values(Object(data)) : [results]));
+  const lists = pages.flatMap(({ data, results, changes }) =>
+    name === 'graphql' ? Object.values(Object(data)) : [results ?? changes],
+  );
   return lists.reduce((rows: number, list) => rows + (Array.isArray(list) ? list.length : 0), 0) || 1;
 }
 

@@ -1,4 +1,5 @@
 import type { Product } from 'netbox-ts/live';
+import { cabling } from './cabling.js';
 import { describe, graphqlSchema } from './describe.js';
 import { getRelated } from './get-related.js';
 import { graphql } from './graphql.js';
@@ -17,6 +18,7 @@ const TOOLS = [
   getChangelogs,
   searchObjects,
   getRelated,
+  cabling,
   describe,
   graphql,
   graphqlSchema,

@@ -1,4 +1,5 @@
-import { pick, type Row } from '@netbox-ts/client/base/records';
+import { pick, type Row, withoutEmpty } from '@netbox-ts/client/base/records';
+import { refuse } from '@netbox-ts/shared/refuse';
 import type { Page, Product } from 'netbox-ts/live';
 import { commaNames, flag, id, names, object, required, text, whole } from './arguments.js';
 import { liftOptions } from './lift-options.js';
@@ -66,11 +67,15 @@ export function getChangelogs(product: Product): Tool {
       fields: names(product.hints.changeFields),
       brief: BRIEF,
       ordering: commaNames(product.hints.changeOrdering),
+      ...((product.changes.hasCursor && {
+        cursor: text('"now", or the last one given: then only newer changes, oldest first'),
+      }) as { cursor: ReturnType<typeof text> }),
     },
     isStructured: true,
     whenTooLarge: FEWER_ROWS,
     before: liftOptions,
-    run({ object_type, object_id, limit = 20, ...rest }, call) {
+    run({ object_type, object_id, limit = 20, cursor, ...rest }, call) {
+      if (cursor !== undefined) return readFeed(cursor, { object_type, object_id, limit, ...rest }, call);
       const subject = pick({ objectType: object_type, objectId: object_id }, (value) => value !== undefined);
       async function read(options: { fields?: string[] }) {
         const page = await call.netbox.changelogs({
@@ -83,6 +88,36 @@ export function getChangelogs(product: Product): Tool {
       return readList(product.changes.type, { ...rest, limit }, call, read);
     },
   });
+}
+
+/** The changes since a cursor. It stands for a place in the whole log, so only a type can narrow them. */
+async function readFeed(
+  cursor: string,
+  given: ListArguments & { object_type: string | undefined; object_id: unknown },
+  call: ToolCall,
+): Promise<Row> {
+  const { object_type, fields, brief, limit, ...others } = given;
+  const [stray] = Object.keys(withoutEmpty(pick(others, Boolean)));
+  if (stray) refuse(stray, 'It cannot stand beside cursor.', 'Give only object_type, fields and limit with it.');
+  const { netbox, product, settings, signal } = call;
+  const reader = await readerFor(product.changes.type, fields, brief, call);
+  const {
+    changes,
+    hasMore,
+    warnings,
+    cursor: next,
+  } = await netbox.changes({
+    cursor: cursor === 'now' ? undefined : cursor,
+    ...(object_type && { objectType: object_type }),
+    ...(pick(reader.options, (_, key) => key === 'include' || key === 'brief') as object),
+    fields: product.changes.needs((reader.options as { fields?: string[] }).fields),
+    limit: Math.min(limit, settings.maxRestLimit || Infinity),
+    signal,
+  });
+  call.meter.add(changes.length);
+  const shown = await reader.present((changes as Row[]).map(product.changes.named));
+  const more = hasMore ? 'There are more: repeat with this cursor.' : null;
+  return { cursor: next, next: more, ...call.warningsOf({ warnings }, shown), results: shown.rows };
 }
 
 interface ListArguments {

@@ -12,13 +12,18 @@ export function assembleClient(
   adapt = (nautobot: Session): Session => nautobot,
 ): object {
   const session = adapt(nautobotBackend(shared, transport));
-  const later = (name: 'status' | 'changelogs' | 'utilization' | 'getRelated') =>
-    onDemand(session, async () => (await import('./methods/on-demand.js'))[name]);
+  const later = (
+    name: 'status' | 'changelogs' | 'changes' | 'watch' | 'topology' | 'impact' | 'utilization' | 'getRelated',
+  ) => onDemand(session, async () => (await import('./methods/on-demand.js'))[name]);
   return {
     ...methodsOf(session),
     ...graphqlMethods(session, shared.options.graphql),
     status: later('status'),
     changelogs: telling(session, later('changelogs')),
+    changes: later('changes'),
+    watch: later('watch'),
+    topology: telling(session, later('topology')),
+    impact: telling(session, later('impact')),
     utilization: telling(session, later('utilization')),
     getRelated: telling(session, later('getRelated')),
     ...moreMethods(session),

@@ -26,6 +26,19 @@ export function assembleClient<S extends SchemaShape>(
   const client: Record<keyof Client<S>, unknown> = {
     ...methodsOf(session),
     changelogs: later('changelogs'),
+    changes: telling(
+      session,
+      onDemand(session, async () => (await import('./following.js')).changes),
+    ),
+    watch: onDemand(session, async () => (await import('./following.js')).watch),
+    topology: telling(
+      session,
+      onDemand(session, async () => (await import('./cabling/methods.js')).topology),
+    ),
+    impact: telling(
+      session,
+      onDemand(session, async () => (await import('./cabling/methods.js')).impact),
+    ),
     utilization: later('utilization'),
     getRelated: later('getRelated'),
     async status(asked?: SignalOption) {

@@ -125,12 +125,13 @@ type Related<S extends SchemaShape, K, Relation, V> = Relation extends { one: in
           ? Key extends 'some' | 'none'
             ? Inner<S, Far, V[Key]>
             : Refused<RelationAdvice<K, Relation>>
-          : Relation extends { oneOf: infer Labels }
-            ? LabelOf<S, Key> extends Labels
-              ? Inner<S, Key, V[Key]>
-              : Refused<RelationAdvice<K, Relation>, Labels>
-            : never;
+          : [Relation, Key] extends [{ someOf: string }, 'some' | 'none']
+            ? { [Label in keyof V[Key]]: OfLabel<S, K, Relation, Label, V[Key][Label]> }
+            : OfLabel<S, K, Relation, Key, V[Key]>;
       };
+
+type OfLabel<S extends SchemaShape, K, Relation, Label, V, Labels = Relation[keyof Relation & ('oneOf' | 'someOf')]> =
+  LabelOf<S, Label> extends Labels ? Inner<S, Label, V> : Refused<RelationAdvice<K, Relation>, Labels>;
 
 type RelationAdvice<K, Relation, Inside extends string = '...'> = Relation extends { many: string }
   ? `use ${K & string}: { some: { ${Inside} } }, or none in place of some`

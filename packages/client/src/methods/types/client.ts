@@ -1,5 +1,6 @@
 import type { StepOption, WholeReadOptions } from '../../engine/backend.js';
-import type { Defer } from './checked.js';
+import type { CablingOptions, Impact, ImpactType, Topology, TopologyOptions } from './cabling.js';
+import type { Checked, Defer } from './checked.js';
 import type { TypeDescription } from './description.js';
 import type { GraphqlMethods } from './graphql.js';
 import type { GroupOf, GroupOptions, GroupPageOptions, Groups } from './groups.js';
@@ -22,6 +23,7 @@ import type { IdOf, KeysOf, PartOf, SchemaShape, Selectable, TypeName } from './
 import type { DefaultSearchType, FieldOfAny, FurtherSearchType, SearchResult } from './search.js';
 import type { Trait } from './traits.js';
 import type { AddedFields, AmountOf, UtilizationList, UtilizationOptions, UtilizationType } from './utilization.js';
+import type { Changes, ChangesOptions, Watch, WatchOptions } from './watch.js';
 
 type Filters<S extends SchemaShape, T> = PartOf<S, T, 'filters'>;
 type Field<S extends SchemaShape, T> = KeysOf<Selectable<S, T>>;
@@ -49,6 +51,10 @@ interface WholeOptions<S extends SchemaShape, T, F, K, Brief, I, O, Order extend
   /** Stops after this many rows. Default: every row. */
   limit?: number | undefined;
 }
+
+interface WatchedOptions<S extends SchemaShape, T, F, K, Brief, I, O, Order extends string>
+  extends WholeOptions<S, T, F, K, Brief, I, O, Order>,
+    WatchOptions {}
 
 /** Whose changes to read. An id means nothing without its type. */
 type Subject<S extends SchemaShape> =
@@ -255,6 +261,64 @@ export interface Client<S extends SchemaShape> extends GraphqlMethods {
   >(
     options?: ListOptions<S, Change<S>, F, K, Brief, I, O, Order> & Subject<S>,
   ): Promise<Page<RowOf<S, Change<S>, K, Brief, Defer<I>, Defer<O>>>>;
+
+  /**
+   * Every logged change since a cursor, each once, with the next cursor. `cursor_expired` says to start again. It needs
+   * NetBox.
+   *
+   * @example
+   * const { cursor } = await netbox.changes();
+   * const { changes } = await netbox.changes({ cursor, objectType: 'dcim.device' });
+   */
+  changes<K extends PropertyKey = never, Brief extends Briefness<S> = false, const I extends object = never>(
+    options?: ChangesOptions<TypeName<S>> & ShapeOptions<S, Change<S>, K, Brief> & IncludeOption<S, Change<S>, I>,
+  ): Promise<Changes<RowOf<S, Change<S>, K, Brief, Defer<I>>>>;
+
+  /**
+   * Reads as `getAll` does, and keeps the answer current. A refresh reads only what the change log shows to be needed.
+   *
+   * @example
+   * const watch = await netbox.watch('ipam.ipaddress', { fields: ['address', 'dns_name'] });
+   * const { added, changed, removed } = await watch.refresh();
+   */
+  watch<
+    T extends TypeName<S>,
+    const F extends Filters<S, T> | object = Filters<S, T>,
+    K extends PropertyKey = never,
+    Brief extends Briefness<S> = false,
+    const I extends object = never,
+    O extends PropertyKey = never,
+    Order extends string = never,
+  >(
+    type: T,
+    options?: WatchedOptions<S, T, F, K, Brief, I, O, Order>,
+  ): Promise<Watch<RowOf<S, T, K, Brief, Defer<I>, Defer<O>>>>;
+
+  /**
+   * The links of the devices that match, and whatever those lead to.
+   *
+   * @example
+   * const { nodes, links } = await netbox.topology({ devices: { site: 'ams1' }, kind: 'power' });
+   */
+  topology<const F extends Filters<S, 'dcim.device'> | object = Filters<S, 'dcim.device'>>(
+    options?: TopologyOptions & {
+      /** Conditions, as in `filters`. Default: every device. */
+      devices?: Checked<S, 'dcim.device', F>;
+    },
+  ): Promise<Topology<Trait<S, 'id'>>>;
+
+  /**
+   * What goes with some devices, power panels or feeds, circuits or cables: links, power, child devices and VMs.
+   *
+   * @example
+   * const { devices } = await netbox.impact('dcim.powerfeed', [1]);
+   * const dark = devices.filter(({ power }) => power === 'lost');
+   */
+  impact(
+    type: ImpactType<S>,
+    ids: Trait<S, 'id'> | readonly Trait<S, 'id'>[],
+    options?: CablingOptions,
+  ): Promise<Impact<Trait<S, 'id'>>>;
 
   /**
    * Looks for a piece of text in several types at once. It fails if any type does, unless `partial` is set.

@@ -20,5 +20,9 @@ type OnRelation<S extends SchemaShape, Relation> = Relation extends { one: infer
   : Relation extends { many: infer Far }
     ? { some?: ConditionsOf<S, Far>; none?: ConditionsOf<S, Far> }
     : Relation extends { oneOf: infer Labels extends string }
-      ? { [Label in Labels]?: ConditionsOf<S, Label> }
-      : never;
+      ? ByType<S, Labels>
+      : Relation extends { someOf: infer Labels extends string }
+        ? ByType<S, Labels> & { some?: ByType<S, Labels>; none?: ByType<S, Labels> }
+        : never;
+
+type ByType<S extends SchemaShape, Labels extends string> = { [Label in Labels]?: ConditionsOf<S, Label> };

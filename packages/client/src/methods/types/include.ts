@@ -37,11 +37,11 @@ type CheckedInclude<S extends SchemaShape, T, I> = {
 
 type CheckedRelation<S extends SchemaShape, Relation, V> = V extends true | undefined
   ? V
-  : Relation extends { oneOf: infer Labels }
+  : Relation extends { oneOf: infer Labels } | { someOf: infer Labels }
     ? V extends object
       ? {
           [Label in keyof V]: Label extends Labels
-            ? CheckedFar<S, Label, V[Label], false>
+            ? CheckedFar<S, Label, V[Label], Relation extends { someOf: string } ? true : false>
             : Refused<'key it by one of these types', Labels>;
         }
       : true
@@ -99,9 +99,16 @@ type Included<S extends SchemaShape, Relation, V, Whole, P> = [Relation] extends
   ? unknown
   : Relation extends { many: infer Far }
     ? FarRow<S, Far, V>[]
-    : Relation extends { typeField: infer TypeField extends keyof Whole }
-      ? OfType<S, Whole[TypeField], V, Whole[P & keyof Whole]>
-      : FarRow<S, Relation[keyof Relation], V> | (P extends keyof Whole ? Extract<Whole[P], null> : null);
+    : Relation extends { someOf: infer Labels }
+      ? FarRows<S, Labels, V, Whole[P & keyof Whole]>
+      : Relation extends { typeField: infer TypeField extends keyof Whole }
+        ? OfType<S, Whole[TypeField], V, Whole[P & keyof Whole]>
+        : FarRow<S, Relation[keyof Relation], V> | (P extends keyof Whole ? Extract<Whole[P], null> : null);
+
+/** The far ends of a cable or a path are all of one type. */
+type FarRows<S extends SchemaShape, Label, V, AsNested> = Label extends (V extends true ? keyof S['types'] : keyof V)
+  ? FarRow<S, Label, V extends true ? true : V[Label & keyof V]>[]
+  : NonNullable<AsNested>;
 
 /** A type that the include does not name stays as the server nests it. */
 type OfType<S extends SchemaShape, Label, V, AsNested> = Label extends (V extends true ? keyof S['types'] : keyof V)

@@ -69,7 +69,11 @@ type Step<
   Whole = Selectable<S, T>,
   Relations = RelationsOf<S, T>,
 > = Name extends keyof Relations
-  ? Through<S, Relations[Name], Name, Rest, Done, Name extends keyof Whole ? NullIn<Whole[Name]> : null>
+  ? Relations[Name] extends { someOf: infer Labels extends string }
+    ? Rest extends Labels | `${Labels}.${string}`
+      ? OrUnset<Listed<InOneOf<S, Labels, Name, Rest, `${Done}${Name}.`>>, null>
+      : Inside<Whole[Name & keyof Whole], ScalesOf<S, T>, Name, Rest>
+    : Through<S, Relations[Name], Name, Rest, Done, Name extends keyof Whole ? NullIn<Whole[Name]> : null>
   : Name extends keyof Whole
     ? Inside<Whole[Name], ScalesOf<S, T>, Name, Rest>
     : Name extends '$root' | '$path'

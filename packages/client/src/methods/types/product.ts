@@ -75,6 +75,8 @@ export interface Product {
   readonly changes: {
     readonly type: string;
     readonly pageSize: number;
+    /** `changes` can follow the log. */
+    readonly hasCursor: boolean;
     /** The fields that `diffChange` needs. None if the log does not keep the state before a change. */
     readonly states: readonly string[];
     /** The fields to read, so that `named` works. */

@@ -66,7 +66,7 @@ export type Hidden<Type> = Type extends infer Known ? Known : never;
 type Inferable<Part> = [Part][[Part] extends [unknown] ? 0 : never];
 
 /**
- * An object type's relations by name, each `{ one }`, `{ many }` or `{ oneOf, typeField }` with the labels that it leads
+ * An object type's relations by name, each `{ one }`, `{ many }`, `{ oneOf, typeField }` or `{ someOf }` with the labels that it leads
  * to. A module from an older generator has none.
  */
 export type RelationsOf<S extends SchemaShape, T> =

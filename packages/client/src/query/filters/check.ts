@@ -188,29 +188,32 @@ function checkNegated(type: TypeModel, filters: unknown, position: Position): Qu
 function checkRelated(type: TypeModel, relation: Relation, value: unknown, outer: Position): Join[] {
   const { name, toMany, typeField } = relation;
   const position = below(outer, name);
-  const related = (link: Link, filters: unknown, at: Position): Join => {
-    return { is: 'related', relation, link, far: checkNested(farType(type, relation, link), filters, at) };
-  };
-  const only = relation.links[0] as Link;
   const keys = isPlainObject(value) ? Object.keys(value) : undefined;
-  const isWellFormed = toMany
-    ? keys?.length && keys.every((key) => key === 'some' || key === 'none')
-    : typeField
-      ? keys?.length
-      : keys;
-  if (!isWellFormed) {
+  const isQuantified = toMany && keys?.length && keys.every((key) => key === 'some' || key === 'none');
+  // A list of several types may leave out `some`, and name the types at once.
+  if (!(isQuantified || (typeField ? keys?.length : !toMany && keys))) {
     outer.scope.add(outer.path, { key: name, ...relationAdvice(type, relation) });
     return [];
   }
-  if (typeField) {
-    const each = linksNamed(type, relation, value as Row, position).map(({ link, key }) =>
-      related(link, (value as Row)[key], below({ ...position, depth: outer.depth }, key)),
+  const inside = (at: Position, key: string): Position => below({ ...at, depth: outer.depth }, key);
+  const related = (link: Link, filters: unknown, at: Position): Join => {
+    return { is: 'related', relation, link, far: checkNested(farType(type, relation, link), filters, at) };
+  };
+  function meeting(filters: unknown, at: Position): Join {
+    if (!typeField || !isPlainObject(filters)) return related(relation.links[0] as Link, filters, at);
+    // Whether there is any far row at all shows in the row itself.
+    if (Object.keys(filters).length === 0)
+      return { is: 'and', query: checkRemedy(type, { WHERE: { [typeField]: { isNull: false } } }, name, outer) };
+    const each = linksNamed(type, relation, filters, at).map(({ link, key }) =>
+      related(link, filters[key], inside(at, key)),
     );
-    return each.length === 1 ? each : [{ is: 'or', branches: each.map((join) => queryOf(type, { joins: [join] })) }];
+    return each.length === 1
+      ? (each[0] as Join)
+      : { is: 'or', branches: each.map((join) => queryOf(type, { joins: [join] })) };
   }
-  if (!toMany) return [related(only, value, position)];
+  if (!isQuantified) return [meeting(value, position)];
   return Object.entries(value as Row).map(([key, filters]) => {
-    const some = related(only, filters, below({ ...position, depth: outer.depth }, key));
+    const some = meeting(filters, inside(position, key));
     return key === 'some' ? some : { is: 'not', query: queryOf(type, { joins: [some] }) };
   });
 }

@@ -31,7 +31,7 @@ export function severalTypes(
   scope: Scope,
 ): Refusal | undefined {
   const generic = !ending && steps.length === hops.length + 1 ? scope.relationsOf(owner).get(field) : undefined;
-  if (!generic?.typeField) return undefined;
+  if (!generic?.typeField || generic.toMany) return undefined;
   const link = generic.links[0] as Link;
   const fix = `Name one, as in ${field}.${farLabel(generic, link)}.name, or use ${linkFields(link).join(' and ')}.`;
   return { reason: `${field} leads to several types.`, fix };

@@ -32,7 +32,8 @@ function cross(type: TypeModel, [name = '', ...after]: readonly string[], scope:
   const link = relation?.links.find(({ target }) => !relation.typeField || target === after.slice(0, 2).join('.'));
   const rest = link && relation?.typeField ? after.slice(2) : after;
   if (!relation || !link || rest.length === 0) return { hops, type, name, rest, relation, link };
-  const quantifier = relation.toMany && rest.length > 1 && isQuantifier(rest[0]) ? rest[0] : undefined;
+  const quantifier =
+    relation.toMany && !relation.typeField && rest.length > 1 && isQuantifier(rest[0]) ? rest[0] : undefined;
   const hop = { from: type, relation, link, quantifier, namesAfter: rest.length };
   return cross(farType(type, relation, link), rest.slice(quantifier ? 1 : 0), scope, [...hops, hop]);
 }

@@ -108,7 +108,9 @@ export class Resolver {
       const { from, relation } = last;
       return this.#inField({ hops: hops.slice(0, -1), type: from, name: relation.name, rest: [name], relation });
     }
-    if (!relation) return this.#inEnds(trail) ?? this.#inField(trail);
+    // Without a type's label, a path into the far ends of a cable reads what the server nests of them.
+    if (!relation || (!link && relation.toMany && relation.typeField))
+      return this.#inEnds(trail) ?? this.#inField({ ...trail, relation: undefined });
     if (!link && rest.length > 0) {
       const fix = (label: string): string => `Write ${[...hops.flatMap(namesOf), name, label, ...rest].join('.')}.`;
       const targets = relation.links.map(({ target }) => target);
@@ -188,7 +190,7 @@ export class Resolver {
     return { ...end, steps: [...steps, ...inside], kind: kind === 'json' ? 'json' : 'object', namesAfterList };
   }
 
-  /** A path into a list of objects of several types. No relation leads to them, so only what is nested can be read. */
+  /** A path into a list of objects of several types, of which it names none. Only what is nested can be read. */
   #inEnds(trail: Trail): Found<End> {
     const { hops, type, name, rest } = trail;
     const ends = type.fields.has(name) ? endsIn(type, name) : undefined;
@@ -197,7 +199,10 @@ export class Resolver {
     if (!ends || inner.length === 0 || (ends.under && rest[0] !== ends.under)) return undefined;
     const shown = [...hops.flatMap(namesOf), ...way, 'display'].join('.');
     const fix = (): string => `End the path at a field that is nested, such as ${shown}.`;
-    return this.#inAnyOf(trail, way, ends.targets, inner, fix, { namesAfterList: rest.length });
+    return this.#inAnyOf(trail, way, ends.targets, inner, fix, {
+      namesAfterList: rest.length,
+      nested: [inner[0] as string, 'url'],
+    });
   }
 
   /** A path inside the object at `way`, which is of one of these types. One at least must have it; for the others it is null. */

@@ -45,6 +45,7 @@ export const PRODUCT: Product = {
   changes: {
     type: CHANGELOG.label,
     pageSize: LARGEST_PAGE,
+    hasCursor: false,
     states: [],
     needs: (fields) => (fields?.includes('changed_object') ? [...fields, 'object_repr'] : fields),
     named(change) {

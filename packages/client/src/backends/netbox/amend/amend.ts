@@ -62,9 +62,7 @@ const AMENDMENTS: readonly Amendment[] = [
     apply: onDemand((loaded) => loaded.amendEndpoints),
   },
   {
-    concerns: (query) =>
-      query.type.label === 'virtualization.virtualmachine' &&
-      (reads(query, ['site']) || query.include.some(({ relation }) => relation.name === 'site')),
+    concerns: (query) => query.type.label === 'virtualization.virtualmachine' && reads(query, ['site']),
     needs: () => ['cluster'],
     apply: onDemand((loaded) => loaded.amendSites),
   },
@@ -105,8 +103,9 @@ function isOn({ type }: Query, versions: VersionRange): boolean {
   return inRange(type.model.version, versions);
 }
 
-function reads({ type, fields, brief }: Query, names: readonly string[]): boolean {
-  return names.some((name) => type.fields.has(name) && (fields?.includes(name) ?? !brief));
+function reads({ type, fields, brief, include }: Query, names: readonly string[]): boolean {
+  const isFollowed = (name: string): boolean => include.some(({ relation }) => relation.name === name);
+  return names.some((name) => type.fields.has(name) && ((fields?.includes(name) ?? !brief) || isFollowed(name)));
 }
 
 /** It also gets an executor for checks that must not use up the call's budget. */

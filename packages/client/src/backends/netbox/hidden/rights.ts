@@ -51,11 +51,23 @@ async function loadRights(version: string, transport: Transport, signal: AbortSi
   const areOpened = permissions.some(({ types }) => types.includes(PERMISSION) || types.includes('users.user'));
   if (!hasSuperuserTest && !areOpened && (await get('users/users', [['limit', '1']]))) return superuser;
 
+  return { permissions, userId: await userIdOf(transport, version, signal) };
+}
+
+/** The id of the token's user, where NetBox tells it. */
+export async function userIdOf(
+  transport: Transport,
+  version: string,
+  signal: AbortSignal | undefined,
+): Promise<unknown> {
+  const get = (path: string, query: UrlParameters = []) =>
+    unlessDenied(transport.get(path, query, { signal, mainBranch: true }));
+  if (inRange(version, { since: '4.5' })) return idOf(await get('authentication-check')) ?? undefined;
   // By default a user may view their own tokens, and no others. Only the owners are asked for, never the keys.
   const tokens = await get('users/tokens', [['fields', 'user']]);
   const page = tokens ? pageOf(tokens, transport, 'users/tokens') : undefined;
   const owners = [...new Set(page?.rows.map(({ user }) => idOf(user)))];
-  return { permissions, userId: owners.length === 1 && !page?.hasNext ? owners[0] : undefined };
+  return owners.length === 1 && !page?.hasNext ? owners[0] : undefined;
 }
 
 function permissionOf({ object_types, users, groups, constraints }: Row): Permission {

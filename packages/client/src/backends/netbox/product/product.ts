@@ -43,6 +43,7 @@ export const PRODUCT: Product = {
   changes: {
     type: CHANGELOG.label,
     pageSize: PAGE_SIZE,
+    hasCursor: true,
     states: ['prechange_data', 'postchange_data'],
     needs: (fields) => (fields?.includes('changed_object') ? [...fields, 'object_repr'] : fields),
     named(change) {

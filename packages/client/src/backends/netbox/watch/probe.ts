@@ -1,0 +1,56 @@
+import type { TypeModel } from '@netbox-ts/catalog';
+import { orIfForbidden } from '../../../base/forbidden.js';
+import { changed, type Query } from '../../../query/query.js';
+import { rowId } from '../ids.js';
+import type { Executor } from '../session.js';
+import { sideQuery } from '../side-query.js';
+import type { Write } from './affected.js';
+
+/** What one request shows of a whole type. It changes with any row that is saved, added or deleted, logged or not. */
+export interface Probe {
+  readonly count: number;
+  readonly latest: string;
+  /** The names of its custom fields, where the read has those. */
+  readonly custom: readonly string[];
+}
+
+const EVER = '1970-01-01T00:00:00Z';
+
+/** Null for a type that the token may not view. */
+export function probe(executor: Executor, type: TypeModel, withCustomFields: boolean): Promise<Probe | null> {
+  const query = updatedAfter(type, EVER, ['last_updated', ...(withCustomFields ? ['custom_fields'] : [])]);
+  const probing = executor
+    .page(changed(query, { ordering: ['-last_updated'] }), { limit: 1 })
+    .then(({ count, rows: [row] }) => ({
+      count,
+      latest: String(row?.last_updated ?? EVER),
+      custom: Object.keys(row?.custom_fields ?? {}),
+    }));
+  return orIfForbidden(probing, null);
+}
+
+/** The ids of the rows that were saved between two probes. Nothing if there are more than `most`. */
+export async function savedBetween(
+  executor: Executor,
+  type: TypeModel,
+  [before, now]: readonly [Probe, Probe],
+  most: number,
+): Promise<number[] | undefined> {
+  if (before.latest === now.latest) return [];
+  const query = updatedAfter(type, before.latest, ['id']);
+  const { count, rows } = await executor.page(query, { limit: 100 });
+  if (count > most) return undefined;
+  return count > rows.length ? executor.ids(query) : rows.map(rowId);
+}
+
+/** Whether the logged creations and deletions of a type account for the difference between two probes. */
+export function isExplained([before, now]: readonly [Probe, Probe], writes: readonly Write[]): boolean {
+  const [created = 0, deleted = 0] = ['create', 'delete'].map(
+    (kind) => new Set(writes.filter(({ action }) => action === kind).map(({ id }) => id)).size,
+  );
+  return now.count === before.count + created - deleted && String(now.custom) === String(before.custom);
+}
+
+function updatedAfter({ model, label }: TypeModel, time: string, fields: string[]): Query {
+  return sideQuery(model, label, { last_updated__gt: time }, fields);
+}
