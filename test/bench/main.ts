@@ -7,6 +7,7 @@ import { execa } from 'execa';
 import { type Bench, type BenchRow, report } from './bench.js';
 import { createConsumer, ROOT } from './consumer.js';
 import { type BenchNetBox, openNetBox } from './netbox/open.js';
+import { cabling } from './rows/cabling.js';
 import { commandLine } from './rows/command-line.js';
 import { graphqlCheck } from './rows/graphql-check.js';
 import { importTime } from './rows/import.js';
@@ -19,6 +20,7 @@ import { tagged } from './rows/tagged.js';
 import { typeCheck } from './rows/type-check.js';
 import { unknownRelease } from './rows/unknown-release.js';
 import { utilization } from './rows/utilization.js';
+import { watch, watchMemory } from './rows/watch.js';
 import { where } from './rows/where.js';
 import { compare, PLAIN_WORK, wholeDevices } from './rows/whole-reads.js';
 
@@ -33,6 +35,9 @@ const ROWS: Record<string, BenchRow> = {
   remedy,
   paths,
   tagged,
+  watch,
+  'watch-memory': watchMemory,
+  cabling,
   'small-read': smallRead,
   'command-line': commandLine,
   'filter-check': filterCheck,

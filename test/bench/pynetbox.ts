@@ -54,6 +54,13 @@ export async function pynetboxModes(
   };
 }
 
+/** The seconds that pynetbox takes to trace these interfaces, one after the other. */
+export async function pynetboxTraces(task: Task, { url, token }: BenchNetBox, ids: readonly number[]): Promise<number> {
+  const script = fileURLToPath(new URL('pynetbox-trace.py', import.meta.url));
+  const options = { input: JSON.stringify({ url, token, ids }), cancelSignal: task.signal };
+  return Number((await execa(join(await install(task), 'bin', 'python'), [script], options)).stdout);
+}
+
 function install(task: Task): Promise<string> {
   const build = async (folder: string): Promise<void> => {
     task.log(`Installing pynetbox ${PYNETBOX_VERSION}`);

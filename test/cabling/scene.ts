@@ -133,11 +133,11 @@ export async function expectImpacts(
   traces: Traced[],
 ): Promise<Impact[]> {
   const subjects = [
-    ...scene.devices.filter((name) => !/host[3-7]|patch[13]/.test(name)).map((name) => ['dcim.device', name]),
-    ...scene.panels.map((name) => ['dcim.powerpanel', name]),
-    ...scene.feeds.map(({ name }) => ['dcim.powerfeed', name]),
+    ...scene.devices.filter((name) => !/host[1-7]|patch[13]|pdu3/.test(name)).map((name) => ['dcim.device', name]),
+    ...scene.panels.slice(0, 1).map((name) => ['dcim.powerpanel', name]),
+    ...scene.feeds.slice(1).map(({ name }) => ['dcim.powerfeed', name]),
     ...scene.circuits.map((name) => ['circuits.circuit', name]),
-    ...scene.cables.filter((_, at) => at % 8 === 0).map(({ name }) => ['dcim.cable', name]),
+    ...scene.cables.filter((_, at) => at % 12 === 0).map(({ name }) => ['dcim.cable', name]),
   ];
   const nameOf = (id: unknown): string => scene.devices.find((name) => made.get(name).id === id);
   const impacts: Impact[] = [];

@@ -1,8 +1,11 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { scratchFolders } from '../codegen/scratch.js';
 import { CABLE_PATHS, DEVICES, IPAM, SITES, TENANTS } from '../netbox/seed/known.js';
-import { live } from './netbox.js';
+import { live, raw } from './netbox.js';
+import { Scratch } from './scratch.js';
 
 const RUNS = [
   ['tour.ts', [], /getObjects.*getById.*changelogs.*search.*site_list.*\[refused\]/s],
@@ -22,12 +25,44 @@ const RUNS = [
 ];
 
 /** These need more than a command line, and have tests of their own. */
-const RUN_ELSEWHERE = ['regenerate.ts', 'typed-graphql'];
+const RUN_ELSEWHERE = ['regenerate.ts', 'typed-graphql', 'dns-zone-watch.ts', 'lldp-check.ts'];
+
+const folder = scratchFolders();
+const env = { NETBOX_URL: live.url, NETBOX_TOKEN: live.token };
+const run = (name, ...args) => execa('tsx', [`examples/${name}`, ...args], { env, preferLocal: true, reject: false });
 
 test.each(RUNS)('%s', async (name, args, output) => {
-  const env = { NETBOX_URL: live.url, NETBOX_TOKEN: live.token };
-  const { stdout } = await execa('tsx', [`examples/${name}`, ...args], { env, preferLocal: true });
-  expect(stdout).toMatch(output);
+  expect(await run(name, ...args)).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(output) });
+});
+
+test('dns-zone-watch.ts', async () => {
+  const [file, scratch] = [join(folder(), 'records.zone'), new Scratch()];
+  onTestFinished(() => scratch.remove());
+  const records = async () => {
+    expect((await run('dns-zone-watch.ts', 'example.com', file, '--once')).stderr).toBe('');
+    return readFileSync(file, 'utf8');
+  };
+  const before = await records();
+  expect(before).toContain('\tIN\tA\t10.20.1.1\n');
+  await scratch.add('ipam/ip-addresses', { address: '2001:db8:99::1/64', dns_name: 'new.example.com' });
+  expect(await records()).toBe(`${before}new.example.com.\tIN\tAAAA\t2001:db8:99::1\n`);
+});
+
+test('lldp-check.ts', async () => {
+  const file = join(folder(), 'lldp.json');
+  const [
+    {
+      connected_endpoints: [far],
+    },
+  ] = (await raw(`dcim/interfaces/?device=${DEVICES.router}&name=${CABLE_PATHS.complete}`)).body.results;
+  const ports = {
+    [CABLE_PATHS.complete]: [{ hostname: `${far.device.name}.example.com`, port: far.name }],
+    eth99: [{ hostname: 'stranger', port: 'e1' }],
+  };
+  writeFileSync(file, JSON.stringify({ [DEVICES.router]: ports }));
+  const { stdout, exitCode } = await run('lldp-check.ts', file);
+  expect(stdout).toMatch(/eth99: hears stranger e1, NetBox has nothing.*hears nothing, NetBox has/s);
+  expect([stdout.includes(`${DEVICES.router} ${CABLE_PATHS.complete}:`), exitCode]).toEqual([false, 1]);
 });
 
 test('no example is left out', () => {

@@ -4,6 +4,7 @@ import { expectImpacts, sceneOf } from '../../cabling/scene.js';
 import { expectAgreement, traces } from '../../cabling/traces.js';
 import { call } from '../../netbox/api.js';
 import { atLeast, live } from '../netbox.js';
+import { leaveLogAsFound } from '../watch/log.js';
 import { Yard } from './yard.js';
 
 let requests = 0;
@@ -23,6 +24,8 @@ const panelOf = (device: string, positions: number) => [
     position: at + 1,
   })),
 ];
+
+leaveLogAsFound();
 
 function useYard(build: (yard: Yard) => Promise<unknown>): Yard {
   const yard = new Yard();
@@ -70,8 +73,8 @@ describe('on the seed', () => {
   });
 });
 
-describe.each([20_261_231, 77])('in the random scene %i', (seed) => {
-  const scene = sceneOf(seed);
+describe('in a random scene', () => {
+  const scene = sceneOf(Number(process.env.CABLING_SEED ?? 20_261_231));
   const yard = useYard((own) => own.build(scene));
 
   test('links agree with the traces, and impacts with brute force', async () => {

@@ -220,7 +220,7 @@ test(`every watch equals getAll after each batch of ${WRITES} random writes`, { 
       await world.patch('tenant', { name: world.name() });
       await Promise.all([follow(), ...watches.slice(0, 2).map(({ watch }) => watch.refresh()), long]);
     }
-    for (let left = pick([1, 1, 2, 3, 5, 20, 40]); left > 0; left--) await world.writeAtRandom();
+    for (let left = pick([1, 1, 2, 3, 5, 40, 80]); left > 0; left--) await world.writeAtRandom();
     const checks = watches.map(async (each) => {
       const { isWhole, ...delta } = await each.check(`${each.name} after ${world.writes} writes`);
       if (Object.values(delta).every(({ length }) => length === 0)) return;
