@@ -36,7 +36,7 @@ test("a port's far end is a relation", async () => {
 });
 
 describe('in a random scene', () => {
-  const scene = sceneOf(Number(process.env.CABLING_SEED ?? 77));
+  const scene = sceneOf(Number(process.env.CABLING_SEED ?? 20_261_231));
   const scratch = new Scratch();
   const made = new Map();
   const id = (name) => name && made.get(name).id;

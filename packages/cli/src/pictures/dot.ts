@@ -1,6 +1,7 @@
 import { type Box, type Drawing, type Edge, type End, type Group, oneLine } from './drawing.js';
 
-const FONT = 'fontname="Helvetica"';
+/** Graphviz knows this font's widths, and few fonts that a browser may take in its place are wider. */
+const FONT = 'fontname="DejaVu Sans"';
 const STYLES: Record<Edge['style'], string> = {
   plain: '',
   thick: ' penwidth=2.5',
@@ -12,11 +13,17 @@ const FRAMES = ['fillcolor="#f3f6fa" color="#8a9bb0" fontsize=15', 'fillcolor="#
 
 /** Graphviz's language. Each box is a table with a row for each port, so the names of ports never lie over each other. */
 export function dotOf({ top, edges }: Drawing): string {
+  const places = placesOf(edges);
+  const lines = [
+    ...linesOf(top, 0),
+    ...top.groups.flatMap((site) => columnOfLoose(site, places)),
+    ...edges.map((edge) => rightwards(edge, places)).flatMap(edgeLines),
+  ];
   return `graph topology {
   graph [rankdir=LR nodesep=0.2 ranksep=0.6 newrank=true pad=0.2 ${FONT}]
   node [shape=plain fontsize=11 ${FONT}]
   edge [color="#44546a" fontcolor="#44546a" fontsize=9 ${FONT}]
-${[...linesOf(top, 0), ...rightwards(edges).flatMap(edgeLines)].map((line) => `  ${line}\n`).join('')}}
+${lines.map((line) => `  ${line}\n`).join('')}}
 `;
 }
 
@@ -42,27 +49,33 @@ function boxLine({ key, title, subtitle, fill, ink, isNeighbour, ports }: Box): 
   return `${key} [label=<<table ${frame} cellborder="0" cellspacing="0" cellpadding="2">${head}${rows.join('')}</table>>]`;
 }
 
-/** Graphviz puts the start of an edge on the left. Going outward from the busiest box keeps a tree a tree. */
-function rightwards(edges: readonly Edge[]): Edge[] {
+/** The linked boxes from left to right. A core, which joins many boxes that join others, comes first. */
+function placesOf(edges: readonly Edge[]): Map<Box, number> {
   const neighbours = new Map<Box, Set<Box>>();
-  for (const { from, to = from } of edges)
-    for (const [one, other] of [
-      [from, to],
-      [to, from],
-    ] as const)
-      neighbours.set(one.box, (neighbours.get(one.box) ?? new Set()).add(other.box));
-  const order = new Map<Box, number>();
-  for (const [start] of [...neighbours].sort(([, a], [, b]) => b.size - a.size)) {
-    const reached = new Set(order.has(start) ? [] : [start]);
-    for (const box of reached) {
-      order.set(box, order.size);
-      for (const next of neighbours.get(box) ?? []) reached.add(next);
-    }
+  const meet = (one: Box, other: Box): unknown => neighbours.set(one, (neighbours.get(one) ?? new Set()).add(other));
+  for (const { from, to = from } of edges) {
+    meet(from.box, to.box);
+    meet(to.box, from.box);
   }
-  const place = ({ box }: End): number => order.get(box) ?? 0;
-  return edges.map((edge) =>
-    edge.to && place(edge.to) < place(edge.from) ? { ...edge, from: edge.to, to: edge.from } : edge,
-  );
+  const weights = [...neighbours].map(([box, { size }]) => {
+    const onward = [...(neighbours.get(box) ?? [])].filter((other) => (neighbours.get(other)?.size ?? 0) > 1);
+    return { box, weight: size > 1 ? onward.length * neighbours.size + size : 0 };
+  });
+  return new Map(weights.sort((a, b) => b.weight - a.weight).map(({ box }, at) => [box, at]));
+}
+
+/** Graphviz puts the start of an edge on the left. */
+function rightwards(edge: Edge, places: ReadonlyMap<Box, number>): Edge {
+  const { from, to } = edge;
+  return to && Number(places.get(to.box)) < Number(places.get(from.box)) ? { ...edge, from: to, to: from } : edge;
+}
+
+/** Left alone, boxes without a link go to the first column, and stretch their site across the links of the others. */
+function columnOfLoose({ boxes, groups }: Group, places: ReadonlyMap<Box, number>): string[] {
+  const all = [...boxes, ...groups.flatMap((rack) => rack.boxes)];
+  const [first] = all.filter((box) => places.has(box)).sort((a, b) => Number(places.get(a)) - Number(places.get(b)));
+  const loose = all.filter((box) => !places.has(box));
+  return first && loose.length > 0 ? [`{ rank=same ${[first, ...loose].map(({ key }) => key).join(' ')} }`] : [];
 }
 
 function edgeLines({ from, to, label, style, isComplete }: Edge, at: number): string[] {
@@ -86,5 +99,6 @@ function text(name: string): string {
 
 export async function svgOf(drawing: Drawing): Promise<string> {
   const { instance } = await import('@viz-js/viz');
-  return (await instance()).renderString(dotOf(drawing), { format: 'svg' });
+  const svg = (await instance()).renderString(dotOf(drawing), { format: 'svg' });
+  return svg.replaceAll('font-family="DejaVu Sans"', 'font-family="DejaVu Sans,Verdana,sans-serif"');
 }

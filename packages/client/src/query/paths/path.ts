@@ -32,7 +32,7 @@ export interface Path extends Column {
   /** The type that the hops lead to, and the fields that are read of it. */
   readonly owner: TypeModel;
   readonly fields: readonly string[];
-  /** The keys that are read from the object nested in the first field. An include that replaces it must have them. */
+  /** The keys, dotted where they go deeper, that are read from the object nested in the first field. An include that replaces it must have them. */
   readonly nested?: readonly string[] | undefined;
   readonly steps: readonly Step[];
   /** What a last name such as `$count` makes of the value. */

@@ -40,7 +40,9 @@ export function selectionOf(
   nested: readonly string[] = [],
 ): { fields: string[]; include?: Row } {
   const own = paths.flatMap(({ hops, fields }) => (hops[depth] ? (hops[depth].relation.typeField ?? []) : fields));
-  const fields = [...new Set(['id', ...own, ...nested])].filter((name) => type.fields.has(name));
+  const fields = [...new Set(['id', ...own, ...nested.map((keys) => keys.replace(/\..*/, ''))])].filter((name) =>
+    type.fields.has(name),
+  );
   const include: Record<string, Row> = {};
   const next = paths.flatMap(({ hops }) => hops[depth] ?? []);
   // Paths share hops, and following a hop once for each of them would multiply at every depth.
@@ -48,7 +50,8 @@ export function selectionOf(
     const { name, typeField } = relation;
     const through = paths.filter(({ hops }) => hops[depth] && namesOf(hops[depth]).join() === way);
     const replaced = paths.filter((path) => path.hops.length === depth && path.fields[0] === name);
-    const keys = replaced.flatMap((path) => path.nested ?? []);
+    const deeper = nested.flatMap((keys) => (keys.startsWith(`${name}.`) ? keys.slice(name.length + 1) : []));
+    const keys = [...replaced.flatMap((path) => path.nested ?? []), ...deeper];
     const far = selectionOf(farType(type, relation, link), through, depth + 1, keys);
     include[name] = typeField ? { ...include[name], [link.target]: far } : far;
   }

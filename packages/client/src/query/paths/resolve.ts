@@ -115,7 +115,7 @@ export class Resolver {
       const fix = (label: string): string => `Write ${[...hops.flatMap(namesOf), name, label, ...rest].join('.')}.`;
       const targets = relation.links.map(({ target }) => target);
       // The link of a nested object tells its type.
-      return this.#inAnyOf(trail, [name], targets, rest, fix, { nested: [rest[0] as string, 'url'] });
+      return this.#inAnyOf(trail, [name], targets, rest, fix, { nested: [rest.join('.'), 'url'] });
     }
     const hop = link && { from: type, relation, link, namesAfter: 0 };
     if (!hop || isNested(hop)) return this.#inField(trail);
@@ -201,7 +201,7 @@ export class Resolver {
     const fix = (): string => `End the path at a field that is nested, such as ${shown}.`;
     return this.#inAnyOf(trail, way, ends.targets, inner, fix, {
       namesAfterList: rest.length,
-      nested: [inner[0] as string, 'url'],
+      nested: [inner.join('.'), 'url'],
     });
   }
 
