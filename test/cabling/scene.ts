@@ -154,7 +154,9 @@ export async function expectImpacts(
         (trace.owners.some((url) => urls.includes(url)) ||
           (type === 'dcim.cable' && trace.cables.includes(made.get(subject).id))),
     );
-    const ends = impact.links.filter(({ kind }) => kind === 'data').flatMap(({ a, b }) => [...a, ...b]);
+    const ends = impact.links
+      .filter(({ kind, end }) => kind === 'data' && end === 'complete')
+      .flatMap(({ a, b }) => [...a, ...b]);
     expect(ends.map(({ id }) => id).sort(), subject).toEqual(broken.map(({ id }) => id).sort());
     for (const { id, power: said } of impact.devices) {
       const isCabled = scene.cables.some(({ b }) => b.startsWith(`${nameOf(id)}-powerport`));

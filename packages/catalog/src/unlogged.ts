@@ -6,6 +6,9 @@ import { inRange } from './version.js';
 
 const NEVER_LOGGED = /^(users\.|core\.(?!datasource)|extras\.(script|bookmark|notification$|subscription|taggeditem))/;
 
+/** These can be written, but are only shortcuts to other rows. */
+const WRITTEN_ELSEWHERE = /interface\.mac_address$|\.(termination_[az]|installed_module|parent_device)$/;
+
 /** The columns that NetBox rewrites when a row of another type is saved, by `label.field`. */
 const REWRITTEN_BY: readonly [RegExp, readonly string[]][] = [
   [/^dcim\.\w+\.site$/, ['dcim.location']],
@@ -26,10 +29,24 @@ const NAMING_A_DEVICE = ['dcim.virtualchassis', 'dcim.devicetype', 'dcim.manufac
 const ALSO_NESTED: Readonly<Record<string, readonly string[]>> = {
   'dcim.virtualchassis': ['dcim.device'],
   'dcim.modulebay': ['dcim.module'],
+  'dcim.moduletype': ['dcim.moduletypeprofile'],
 };
 
 export function isLogged({ label, filters }: TypeModel): boolean {
   return filters.has('last_updated__gt') && !NEVER_LOGGED.test(label);
+}
+
+/** Whether a field is a column of the row's own, or a list of links that is saved with it. */
+export function isOwnField({ model, label }: TypeModel, name: string): boolean {
+  const declared = model.catalog.types[label]?.fields[name];
+  if (!declared || declared.readOnly || WRITTEN_ELSEWHERE.test(`${label}.${name}`)) return false;
+  // Other lists, such as a cable's ends, are views of further tables.
+  return declared.kind !== 'list' || relationsOf(model.type(label) as TypeModel).has(name);
+}
+
+/** Whether NetBox's own API can save this field of a row without an entry. */
+export function isSavedUnlogged({ model, label }: TypeModel, field: string): boolean {
+  return (field === 'tags' && inRange(model.version, { until: '4.7' })) || `${label}.${field}` === 'dcim.site.asns';
 }
 
 /** The types whose changes can rewrite a field without an entry for its row. */

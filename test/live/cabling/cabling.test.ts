@@ -2,7 +2,7 @@ import { connect } from 'netbox-ts/live';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { expectImpacts, sceneOf } from '../../cabling/scene.js';
 import { expectAgreement, traces } from '../../cabling/traces.js';
-import { call } from '../../netbox/api.js';
+import { call, send } from '../../netbox/api.js';
 import { atLeast, live } from '../netbox.js';
 import { leaveLogAsFound } from '../watch/log.js';
 import { Yard } from './yard.js';
@@ -225,6 +225,78 @@ describe('in a rack', () => {
         ['host-2', null, null, []],
       ]);
     });
+  });
+});
+
+describe('with links that a trace does not show from both ends', () => {
+  const yard = useYard(async (own) => {
+    const type = await own.add('virtualization/cluster-types', { name: own.name, slug: own.name });
+    const cluster = (await own.add('virtualization/clusters', { name: own.name, type: type.id })).id;
+    await own.build({
+      devices: ['sw', 's1', 's2', 'cassette', 'chassis', 'blade'],
+      bays: [['chassis', 'blade']],
+      panels: ['panel'],
+      feeds: [{ name: 'feed', panel: 'panel', isOn: true }],
+      circuits: ['internet'],
+      ports: [
+        ...interfacesOf('sw', 5),
+        ...interfacesOf('s1', 2),
+        ...interfacesOf('s2', 2),
+        ...interfacesOf('blade', 1),
+        ...panelOf('cassette', 2),
+        { name: 'inlet', type: 'powerport', device: 'chassis' },
+      ],
+    });
+    await own.cables({
+      rear: [['sw-1'], ['cassette-r']],
+      front: [['s1-1'], ['cassette-f1']],
+      fan: [['sw-2'], ['s1-2', 's2-1']],
+      later: [['sw-3'], ['s2-2'], { status: 'planned' }],
+      out: [['sw-4'], ['internet-A']],
+      toBlade: [['sw-5'], ['blade-1']],
+      power: [['feed'], ['inlet']],
+    });
+    await call(live, 'PATCH', `api/dcim/devices/${own.id('s2')}/`, { cluster });
+    await own.add('virtualization/virtual-machines', { name: 'stray', cluster, device: own.id('s2') });
+    await send(live, `api/dcim/devices/${own.id('s2')}/`, { method: 'PATCH', body: '{"cluster": null}' });
+  });
+  const lost = async (type: string, name: string) =>
+    Object.fromEntries(
+      (await netbox.impact(type, yard.id(name))).devices.map((device) => [
+        device.name,
+        [device.linksLost, device.power],
+      ]),
+    );
+
+  test('an interface that is cabled to a rear port has the links of the front ports', async () => {
+    const { links } = await netbox.topology({ devices: { id: yard.id('sw') } });
+    expect(
+      links.filter(({ cables }) => cables.includes(yard.id('rear'))).map(({ a, b }) => names([...a, ...b])),
+    ).toEqual([['s1-1', 'sw-1']]);
+  });
+
+  test("a planned link is none to lose, and a blade has its chassis's power", async () => {
+    expect(await lost('dcim.device', 'sw')).toEqual({ s1: [2, 'unknown'], s2: [1, 'unknown'], blade: [1, 'kept'] });
+  });
+
+  test('a device on one lane leaves the others, and takes a VM that is pinned to it outside its cluster', async () => {
+    expect(await lost('dcim.device', 's2')).toEqual({ sw: [1, 'unknown'] });
+    expect(names((await netbox.impact('dcim.device', yard.id('s2'))).virtualMachines)).toEqual(['stray']);
+  });
+
+  test('a circuit that leads out of the records has its link', async () => {
+    expect(await lost('circuits.circuit', 'internet')).toEqual({ sw: [1, 'unknown'] });
+  });
+
+  test('the peer of a wireless link is a relation too', async () => {
+    const filters = { link_peers: { some: { 'dcim.interface': { kind: 'wireless' } } } };
+    const rows = await netbox.getAll('dcim.interface', {
+      filters,
+      fields: ['wireless_link'],
+      include: { link_peers: { 'dcim.interface': { fields: ['wireless_link'] } } },
+    });
+    expect(rows.map(({ link_peers }) => link_peers)).toEqual(rows.map(({ wireless_link }) => [{ wireless_link }]));
+    expect(rows.length).toBeGreaterThan(1);
   });
 });
 

@@ -7,7 +7,7 @@ import { createTransport } from '../../../packages/client/src/http/transport.js'
 import { labelAt } from '../../../packages/client/src/query/names.js';
 import { call } from '../../netbox/api.js';
 import { random } from '../../watch/random.js';
-import { live } from '../netbox.js';
+import { atLeast, live } from '../netbox.js';
 import { Scratch } from '../scratch.js';
 import { leaveLogAsFound, sql } from './log.js';
 import { World } from './writes.js';
@@ -131,6 +131,59 @@ describe('a watch of interfaces', () => {
     },
   );
 });
+
+test('a watch follows values that look like its own columns and are not', async () => {
+  const [a, b] = await world.add(
+    'port',
+    [1, 2].map(() => ({ device: world.any('device'), name: world.name(), type: '1000base-t' })),
+  );
+  const end = (object_id: number) => [{ object_type: 'dcim.interface', object_id }];
+  const [cable] = await world.add('cable', [{ a_terminations: end(a), b_terminations: end(b) }]);
+  const mac = await call(live, 'POST', 'api/dcim/mac-addresses/', {
+    mac_address: '02:00:00:00:99:01',
+    assigned_object_type: 'dcim.interface',
+    assigned_object_id: a,
+  });
+  await world.patch('port', { primary_mac_address: mac.id }, a);
+  const cases = [
+    [
+      'dcim.interface',
+      { filters: { id: a }, fields: ['mac_address'] },
+      () => call(live, 'PATCH', `api/dcim/mac-addresses/${mac.id}/`, { mac_address: '02:00:00:00:99:02' }),
+    ],
+    [
+      'dcim.cable',
+      { filters: { id: cable }, fields: ['a_terminations'] },
+      () => world.patch('port', { name: world.name() }, a),
+    ],
+    [
+      'dcim.devicerole',
+      { filters: own, brief: true },
+      () =>
+        world.add('device', [{ site: world.any('site'), role: world.any('role'), device_type: world.any('model') }]),
+    ],
+  ];
+  for (const [type, read, write] of cases) {
+    const { check } = await watching(type, read);
+    await write();
+    expect((await check(type)).changed, type).toHaveLength(1);
+  }
+});
+
+test.runIf(live.databaseUrl && !atLeast('4.7'))(
+  'tags that are emptied without an entry, in a transaction that commits late',
+  async () => {
+    const [early, late] = world.ids.tenant;
+    await world.patch('tenant', { tags: [world.any('tag')] }, late);
+    await sql(`update tenancy_tenant set last_updated = now() - interval '1 day' where id = ${late}`);
+    await world.patch('tenant', { name: world.name() }, early);
+    const { check } = await watching('tenancy.tenant', { filters: own, fields: ['tags'] });
+    await sql(
+      `delete from extras_taggeditem where object_id = ${late} and tag_id in (${world.ids.tag}); update tenancy_tenant set last_updated = now() - interval '1 minute' where id = ${late}`,
+    );
+    expect((await check()).changed).toHaveLength(1);
+  },
+);
 
 test('a nested object shows only the types that it is taken to', async () => {
   const transport = createTransport({ url: live.url, token: live.token });

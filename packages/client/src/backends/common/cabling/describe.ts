@@ -16,7 +16,7 @@ import {
   TERMINATION,
 } from './parts.js';
 import type { Plant } from './plant.js';
-import type { Path } from './trace.js';
+import { type Path, statusOf } from './trace.js';
 
 /* Turns the parts of a plant into the public forms, with their names. */
 
@@ -52,7 +52,8 @@ export async function nodeOf(plant: Plant, ref: Ref, matches: boolean): Promise<
   };
 }
 
-export async function linkOf(plant: Plant, { origins, last, end, cables, passed, wireless }: Path): Promise<Link<Id>> {
+export async function linkOf(plant: Plant, path: Path): Promise<Link<Id>> {
+  const { origins, last, end, cables, passed, wireless } = path;
   const endsOf = (ports: readonly Port[]): Promise<LinkEnd<Id>[]> =>
     Promise.all(ports.map((port) => endOf(plant, port)));
   const [a, far, via] = await Promise.all([
@@ -72,8 +73,7 @@ export async function linkOf(plant: Plant, { origins, last, end, cables, passed,
     cables: cables.map(({ id }) => id),
     wirelessLink: wireless?.id ?? null,
     via,
-    status:
-      [...cables, ...(wireless ? [wireless] : [])].find(({ status }) => status !== 'connected')?.status ?? 'connected',
+    status: statusOf(path),
     isBreakout: cables.some(isBreakout),
     isTrunk: cables.some((cable) => !isBreakout(cable) && (joinsShared(cable) || (cable.lanes?.length ?? 0) > 1)),
   };

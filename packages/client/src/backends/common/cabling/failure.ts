@@ -1,7 +1,7 @@
 import type { Id } from '../../../base/records.js';
 import type { AffectedDevice, Power } from '../../../methods/types/cabling.js';
 import { Grid } from './grid.js';
-import { DEVICE, FEED, flatAll, INLET, keyOf, type Port, type Ref } from './parts.js';
+import { DEVICE, distinct, FEED, flatAll, INLET, keyOf, type Port, type Ref } from './parts.js';
 import type { Plant } from './plant.js';
 import type { Reach } from './reach.js';
 
@@ -11,6 +11,7 @@ export class Failure {
   /** The keys of the subjects, and of the devices that go down with them. */
   readonly failed: Set<string>;
   readonly #inlets = new Map<string, readonly Port[]>();
+  readonly #parents = new Map<string, Ref>();
 
   constructor(
     readonly subjects: readonly Ref[],
@@ -19,14 +20,20 @@ export class Failure {
     this.failed = new Set(subjects.map(keyOf));
   }
 
-  /** Reads where these devices get their power. Only then can they be judged. */
+  /** Reads where these devices and their parents get their power. Only then can they be judged. */
   async include(plant: Plant, devices: readonly Ref[]): Promise<void> {
-    const inlets = await flatAll(devices, async (device) => {
-      const own = await plant.portsOf(device, INLET);
-      this.#inlets.set(keyOf(device), own);
-      return own;
-    });
-    await this.grid.add(plant, [...inlets, ...this.reach.supplies]);
+    const inlets: Port[][] = [];
+    for (let level = devices; level.length > 0; ) {
+      const fresh = distinct(level.filter((device) => !this.#inlets.has(keyOf(device))));
+      level = await flatAll(fresh, async (device) => {
+        const [own, parent] = await Promise.all([plant.portsOf(device, INLET), plant.parentOf(device)]);
+        this.#inlets.set(keyOf(device), own);
+        inlets.push(own);
+        if (parent) this.#parents.set(keyOf(device), parent);
+        return parent ? [parent] : [];
+      });
+    }
+    await this.grid.add(plant, [...inlets.flat(), ...this.reach.supplies]);
   }
 
   /** A device that goes down takes its bays and outlets along, so this goes on until no further one does. */
@@ -68,6 +75,6 @@ export class Failure {
   }
 
   #parentOf(device: Ref): Ref | undefined {
-    return this.reach.parents.get(keyOf(device));
+    return this.#parents.get(keyOf(device));
   }
 }

@@ -4,7 +4,7 @@ import { type Id, idOf } from '../../../base/records.js';
 import type { Backend } from '../../../engine/backend.js';
 import type { AffectedDevice, AffectedMachine, CablingOptions, Impact } from '../../../methods/types/cabling.js';
 import { typeIn } from '../../../query/names.js';
-import { entryOf } from '../utilization/grouped.js';
+import { entryOf, grouped } from '../utilization/grouped.js';
 import { CABLING_KEYS, onPlant, type PlantClass } from './call.js';
 import { linkOf, named } from './describe.js';
 import { Failure } from './failure.js';
@@ -29,7 +29,7 @@ import {
 } from './parts.js';
 import type { Plant } from './plant.js';
 import { reachOf } from './reach.js';
-import { type Path, pathsAt, portsOn, withoutRepeats } from './trace.js';
+import { type Path, pathsAt, portsOn, statusOf, withoutRepeats } from './trace.js';
 
 const SUBJECTS = [DEVICE, PANEL, FEED, CIRCUIT, CABLE];
 const PORTS = [...Object.values(ENDPOINTS).flat(), FRONT, REAR];
@@ -102,7 +102,7 @@ async function assess(plant: Plant, subjects: readonly Ref[]): Promise<Omit<Impa
   return { subjects: names, links, devices, virtualMachines, restsOn };
 }
 
-/** The complete paths that lose a cable, a port's device or circuit, or the power that they carry. */
+/** The links that lose a cable, a port's device or circuit, or the power that they carry. */
 async function brokenPaths(plant: Plant, failure: Failure): Promise<Path[]> {
   const { subjects, reach, grid, failed } = failure;
   const dead = reach.devices.flatMap((device) =>
@@ -122,17 +122,26 @@ async function brokenPaths(plant: Plant, failure: Failure): Promise<Path[]> {
   const breaks = (path: Path): boolean =>
     path.cables.some(({ id }) => failure.has({ type: CABLE, id })) ||
     portsOn(path).some((port) => failure.has(port) || failure.has(port.owner) || areDead.has(keyOf(port)));
-  const isComplete = ({ end }: Path): boolean => end === 'complete';
-  const first = (await pathsAt(plant, [...dead, ...ports])).filter(isComplete);
+  // A circuit with one termination, as to the internet, leads out of the records and is a link all the same.
+  const isLink = ({ end, last }: Path): boolean => end === 'complete' || last.some(({ type }) => type === TERMINATION);
+  const first = (await pathsAt(plant, [...dead, ...ports])).filter(isLink);
   // One lane of a breakout can break alone, so each is traced from its own end too.
   const lanes = await pathsAt(
     plant,
     first.flatMap(({ last }) => (last.length > 1 ? last : [])),
   );
-  return withoutRepeats([...first, ...lanes.filter(isComplete)], 'lanes').filter(breaks);
+  return withoutRepeats([...first, ...lanes.filter(isLink)].flatMap(byOwners), 'lanes').filter(breaks);
 }
 
-/** By the id of each device at an end of a broken path: what breaks the first, and how many carry no power. */
+/** A path whose end lies on several devices, as one for each. */
+function byOwners(path: Path): Path[] {
+  const [near = [], far = []] = [path.origins, path.last].map((end) => [
+    ...grouped(end, ({ owner }) => keyOf(owner)).values(),
+  ]);
+  return near.flatMap((origins) => far.map((last) => ({ ...path, origins, last })));
+}
+
+/** By the id of each device at an end of a broken path: what breaks the first, and how many are working data or console links. */
 function neighboursOn(paths: readonly Path[], failure: Failure): Map<Id, { cause: Cause; links: number }> {
   const neighbours = new Map<Id, { cause: Cause; links: number }>();
   for (const path of paths) {
@@ -146,7 +155,7 @@ function neighboursOn(paths: readonly Path[], failure: Failure): Map<Id, { cause
       const { type, id } =
         onIt.find((ref) => keyOf(ref) !== keyOf(device) && failure.has(ref)) ?? (failure.subjects[0] as Ref);
       const own = entryOf(neighbours, device.id, () => ({ cause: { type, id, by: 'link' as const }, links: 0 }));
-      if (kindOf(path.origins[0] as Port) !== 'power') own.links++;
+      if (kindOf(path.origins[0] as Port) !== 'power' && statusOf(path) === 'connected') own.links++;
     }
   }
   return neighbours;

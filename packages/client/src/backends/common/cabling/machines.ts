@@ -1,3 +1,4 @@
+import { orIfForbidden } from '../../../base/forbidden.js';
 import { type Id, idOf, type Row } from '../../../base/records.js';
 import type { AffectedMachine } from '../../../methods/types/cabling.js';
 import { CLUSTER, DEVICE, flatAll, idIn, MACHINE } from './parts.js';
@@ -19,8 +20,10 @@ export async function machinesOn(plant: Plant, fates: ReadonlyMap<Id, Fate>): Pr
     ]);
     return machines.flatMap((row) => affected(row, row.device ? [idIn(row.device) as Id] : hosts.map(idOf), fates));
   });
-  const alone = flatAll(plant.rules.hasLoneMachines ? fates.keys() : [], async (id) => {
-    const machines = await plant.below({ owner: DEVICE, label: MACHINE, via: 'device' }, id);
+  // A VM stays pinned to a host that leaves its cluster. Where only that can put one outside, a token need not be able to look.
+  const alone = flatAll(plant.model.type(MACHINE)?.fields.has('device') ? fates.keys() : [], async (id) => {
+    const reading = plant.below({ owner: DEVICE, label: MACHINE, via: 'device' }, id);
+    const machines = await (plant.rules.hasLoneMachines ? reading : orIfForbidden(reading, []));
     return machines.flatMap((row) => affected(row, [id], fates));
   });
   return [...new Map((await Promise.all([inClusters, alone])).flat().map((machine) => [machine.id, machine])).values()];

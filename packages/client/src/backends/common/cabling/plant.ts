@@ -56,7 +56,7 @@ const FIELDS: Readonly<Record<string, string>> = {
   'dcim.devicebay': 'device installed_device',
   [FEED]: 'name power_panel destination_panel rack cable status',
   [PANEL]: 'name site location',
-  [DEVICE]: 'name display site location rack role cluster clusters',
+  [DEVICE]: 'name display site location rack role cluster clusters parent_device parent_bay',
   [CIRCUIT]: 'cid termination_a termination_z',
   [TERMINATION]: 'circuit term_side cable termination_type termination_id provider_network cloud_network',
   [CABLE]: 'label status profile a_terminations b_terminations terminations cable_type termination_a termination_b',
@@ -121,6 +121,14 @@ export abstract class Plant {
   below(list: Below, id: Id): Promise<Row[]> {
     const make = (): DataLoader<Id, Row[]> => new DataLoader((ids) => this.#readBelow(list, ids));
     return entryOf(this.#lists, JSON.stringify(list), make).load(id);
+  }
+
+  /** The device in whose bay this one lies. Nautobot names only the bay. */
+  async parentOf(device: Ref): Promise<Ref | undefined> {
+    const { parent_device, parent_bay } = await this.row(device);
+    const bay = idIn(parent_bay);
+    const id = idIn(bay === undefined ? parent_device : (await this.row({ type: 'dcim.devicebay', id: bay })).device);
+    return id === undefined ? undefined : { type: DEVICE, id };
   }
 
   cable(id: Id): Promise<Cable> {

@@ -8,12 +8,10 @@ export interface Reach {
   readonly devices: readonly Ref[];
   /** The feeds and outlets on the way. */
   readonly supplies: readonly Port[];
-  /** By a child device's key. */
-  readonly parents: ReadonlyMap<string, Ref>;
 }
 
 export async function reachOf(plant: Plant, subjects: readonly Ref[]): Promise<Reach> {
-  const reach = { devices: [] as Ref[], supplies: [] as Port[], parents: new Map<string, Ref>() };
+  const reach = { devices: [] as Ref[], supplies: [] as Port[] };
 
   async function below(ref: Ref): Promise<Ref[]> {
     if (ref.type === PANEL) return plant.portsOf(ref, FEED);
@@ -30,7 +28,6 @@ export async function reachOf(plant: Plant, subjects: readonly Ref[]): Promise<R
       const children = bays
         .flatMap(({ installed_device }) => idIn(installed_device) ?? [])
         .map((id) => ({ type: DEVICE, id }));
-      for (const child of children) reach.parents.set(keyOf(child), ref);
       return [...outlets, ...children];
     }
     if (ref.type !== FEED && ref.type !== OUTLET) return [];

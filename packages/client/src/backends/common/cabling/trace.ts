@@ -33,6 +33,15 @@ const DEEPEST_STACK = 32;
 /** The paths that begin at these ports, and all that may pass through those of them which are no ends. */
 export async function pathsAt(plant: Plant, ports: readonly Port[]): Promise<Path[]> {
   const seen = new Set<string>();
+  const first = await pathsFrom(plant, ports, seen);
+  // A path that splits, as from an interface into a cassette's rear port, can be complete from each of its other ends.
+  const splits = first.filter(({ end }) => end === 'split').flatMap(({ last }) => last);
+  const all = [...first, ...(await pathsFrom(plant, splits, seen))];
+  const reached = new Set(all.flatMap(({ end, last }) => (end === 'complete' ? last.map(keyOf) : [])));
+  return all.filter(({ end, origins }) => end !== 'split' || !origins.some((port) => reached.has(keyOf(port))));
+}
+
+async function pathsFrom(plant: Plant, ports: readonly Port[], seen: Set<string>): Promise<Path[]> {
   const ends: Port[] = [];
   for (let level = ports; level.length > 0; ) {
     const fresh = level.filter((port) => seen.size < seen.add(keyOf(port)).size);
@@ -135,4 +144,10 @@ export function withoutRepeats(paths: readonly Path[], prefer: 'whole' | 'lanes'
 
 export function portsOn({ origins, passed, last }: Path): Port[] {
   return [...origins, ...passed, ...last];
+}
+
+export function statusOf({ cables, wireless }: Path): string {
+  return (
+    [...cables, ...(wireless ? [wireless] : [])].find(({ status }) => status !== 'connected')?.status ?? 'connected'
+  );
 }

@@ -42,6 +42,14 @@ const AMENDMENTS: readonly Amendment[] = [
     apply: onDemand((loaded) => loaded.amendLanes),
   },
   {
+    // NetBox gives the peer of a wireless link, and leaves out its type.
+    concerns: (query) => query.type.fields.has('wireless_link') && reads(query, ['link_peers', 'link_peers_type']),
+    needs: () => ['wireless_link'],
+    apply(_executor, { type }, rows) {
+      for (const row of rows) if (row.wireless_link && row.link_peers_type === null) row.link_peers_type = type.label;
+    },
+  },
+  {
     concerns: (query) => contextParents(query).length > 0 && reads(query, ['config_context']),
     needs: contextParents,
     apply: onDemand((loaded) => loaded.amendContexts),

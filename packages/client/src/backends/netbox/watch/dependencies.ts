@@ -1,6 +1,13 @@
 import { type FilterRule, filterOf, type Link, type Relation, relationsOf, type TypeModel } from '@netbox-ts/catalog';
-import { isLogged, namingTypesOf, rewritersOf, typesShownIn } from '@netbox-ts/catalog/unlogged';
-import { type Query, sortField } from '../../../query/query.js';
+import {
+  isLogged,
+  isOwnField,
+  isSavedUnlogged,
+  namingTypesOf,
+  rewritersOf,
+  typesShownIn,
+} from '@netbox-ts/catalog/unlogged';
+import { isComputedCount, type Query, sortField } from '../../../query/query.js';
 
 /* Works out, without I/O, which changes can alter the answer to a query. What is not known to be safe counts as any change. */
 
@@ -38,6 +45,8 @@ export class Dependencies {
   readonly read = new Set<TypeModel>();
   readonly nested = new Set<TypeModel>();
   readonly withCustomFields = new Set<TypeModel>();
+  /** Types whose rows the API can save without an entry, in a way that matters. */
+  readonly savedUnlogged = new Set<TypeModel>();
   /** Types that are never logged, and that the answer's rows nest if they have such an object. */
   readonly unlogged = new Set<TypeModel>();
 
@@ -49,7 +58,8 @@ export class Dependencies {
   #query(query: Query, way: Way, isShown: boolean): void {
     const { type, fields, brief, ordering, include, dotted, sort } = query;
     this.#conditions(query, way);
-    if (brief) this.#addAll(typesShownIn(type));
+    // Unlike a nested object, a brief row can have counts.
+    if (brief) this.#addAll([...type.fields.keys()].some(isComputedCount) ? undefined : typesShownIn(type));
     else
       for (const name of fields ?? type.fields.keys())
         this.#field(type, name, way, { isShown, idsOnly: query.idsOnly });
@@ -91,8 +101,11 @@ export class Dependencies {
       this.#addAll([link.holder, link.target, 'extras.customfield']);
       return undefined;
     }
-    this.isOpen ||= !isWritten(holder, link.field);
+    this.isOpen ||= !isOwnField(holder, link.field);
     this.#addAll(rewritersOf(holder, link.field));
+    // A site's ASNs are saved from the ASN's side.
+    if (isSavedUnlogged(holder, link.field))
+      this.savedUnlogged.add(link.field === 'tags' ? holder : (model.type(link.target) as TypeModel));
     // A list of links can be edited from its other side, and only tags cannot.
     return way && (!link.isList || link.field === 'tags') ? [...way, { link, direction }] : undefined;
   }
@@ -114,7 +127,7 @@ export class Dependencies {
         if (!idsOnly) this.#addAll(typesShownIn(far));
       }
     } else if (!OWN_FIELDS.test(name))
-      this.#addAll(isWritten(type, name) && !relation ? rewritersOf(type, name) : undefined);
+      this.#addAll(isOwnField(type, name) && !relation ? rewritersOf(type, name) : undefined);
   }
 
   #customFields(type: TypeModel): void {
@@ -170,10 +183,4 @@ export class Dependencies {
     this.isOpen ||= !labels;
     for (const label of labels ?? []) this.all.push({ label, way: undefined });
   }
-}
-
-/** Callers write the field, so it is a column of the row's own. */
-function isWritten({ model, label }: TypeModel, name: string): boolean {
-  const declared = model.catalog.types[label]?.fields[name];
-  return declared !== undefined && !declared.readOnly;
 }

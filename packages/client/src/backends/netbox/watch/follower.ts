@@ -43,8 +43,8 @@ export class LogFollower implements Follower<Executor> {
     checks: boolean,
   ) {
     this.#dependencies = new Dependencies(query);
-    const { read, nested } = this.#dependencies;
-    const types = [...new Set([...read, ...nested])].slice(0, Math.max(read.size, MOST_PROBES));
+    const { read, nested, savedUnlogged } = this.#dependencies;
+    const types = [...new Set([...read, ...nested])].slice(0, Math.max(read.size, MOST_PROBES - savedUnlogged.size));
     this.#probed = checks ? types.filter(isLogged) : [];
   }
 
@@ -161,9 +161,10 @@ export class LogFollower implements Follower<Executor> {
   }
 
   async #probe(executor: Executor): Promise<Mark['probes']> {
+    const { withCustomFields, savedUnlogged } = this.#dependencies;
     const probes = this.#probed.map(async (type) => [
       type.label,
-      await probe(executor, type, this.#dependencies.withCustomFields.has(type)),
+      await probe(executor, type, { withCustomFields: withCustomFields.has(type), looksBack: savedUnlogged.has(type) }),
     ]);
     return Object.fromEntries(await Promise.all(probes));
   }
@@ -175,7 +176,7 @@ export class LogFollower implements Follower<Executor> {
     const plain = (await executor.backend.customFields({ signal: executor.signal })).filter(
       ({ type }) => !type.endsWith('object'),
     );
-    const probes = await Promise.all(types.map((type) => probe(executor, type, true)));
+    const probes = await Promise.all(types.map((type) => probe(executor, type, { withCustomFields: true })));
     return probes.some((each) => !each?.custom.every((name) => plain.some((field) => field.name === name)));
   }
 }

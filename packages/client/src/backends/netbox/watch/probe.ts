@@ -12,21 +12,38 @@ export interface Probe {
   readonly latest: string;
   /** The names of its custom fields, where the read has those. */
   readonly custom: readonly string[];
+  /** How many rows were saved shortly before the latest. */
+  readonly recent?: number;
 }
 
 const EVER = '1970-01-01T00:00:00Z';
 
+/** A transaction that commits late has older times than the latest. It is noticed if it took no longer than this. */
+const LOOK_BACK = 10 * 60_000;
+
+export interface Detail {
+  readonly withCustomFields: boolean;
+  /** Takes a second request, for the late transactions that leave no entry. */
+  readonly looksBack?: boolean;
+}
+
 /** Null for a type that the token may not view. */
-export function probe(executor: Executor, type: TypeModel, withCustomFields: boolean): Promise<Probe | null> {
+export async function probe(
+  executor: Executor,
+  type: TypeModel,
+  { withCustomFields, looksBack }: Detail,
+): Promise<Probe | null> {
   const query = updatedAfter(type, EVER, ['last_updated', ...(withCustomFields ? ['custom_fields'] : [])]);
-  const probing = executor
-    .page(changed(query, { ordering: ['-last_updated'] }), { limit: 1 })
-    .then(({ count, rows: [row] }) => ({
-      count,
-      latest: String(row?.last_updated ?? EVER),
-      custom: Object.keys(row?.custom_fields ?? {}),
-    }));
-  return orIfForbidden(probing, null);
+  const page = await orIfForbidden(executor.page(changed(query, { ordering: ['-last_updated'] }), { limit: 1 }), null);
+  if (!page) return null;
+  const [row] = page.rows;
+  const latest = String(row?.last_updated ?? EVER);
+  const recent = looksBack && { recent: await executor.count(updatedAfter(type, shortlyBefore(latest), ['id'])) };
+  return { count: page.count, latest, custom: Object.keys(row?.custom_fields ?? {}), ...recent };
+}
+
+function shortlyBefore(time: string): string {
+  return new Date(Date.parse(time) - LOOK_BACK).toISOString();
 }
 
 /** The ids of the rows that were saved between two probes. Nothing if there are more than `most`. */
@@ -36,8 +53,8 @@ export async function savedBetween(
   [before, now]: readonly [Probe, Probe],
   most: number,
 ): Promise<number[] | undefined> {
-  if (before.latest === now.latest) return [];
-  const query = updatedAfter(type, before.latest, ['id']);
+  if (before.latest === now.latest && before.recent === now.recent) return [];
+  const query = updatedAfter(type, now.recent === undefined ? before.latest : shortlyBefore(before.latest), ['id']);
   const { count, rows } = await executor.page(query, { limit: 100 });
   if (count > most) return undefined;
   return count > rows.length ? executor.ids(query) : rows.map(rowId);
