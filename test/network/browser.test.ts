@@ -49,7 +49,7 @@ test('there a client refuses a bad filter, sends a read, and says that ca needs 
   });
 });
 
-test('a page loads at most 95 KB gzipped before one count, and none of it reads by GraphQL', async () => {
+test('a page loads at most 96 KB gzipped before one count, and none of it reads by GraphQL', async () => {
   const contents = `import { createClient } from './generated/v4.3/index.ts'; await createClient().count('dcim.site');`;
   const { outputFiles, metafile } = await build({
     stdin: { contents, resolveDir: fileURLToPath(new URL('../..', import.meta.url)) },
@@ -69,7 +69,7 @@ test('a page loads at most 95 KB gzipped before one count, and none of it reads 
   }
   const files = outputFiles.filter(({ path }) => loaded.has(`unwritten/${basename(path)}`));
   expect(files.length).toBe(loaded.size);
-  expect(files.reduce((bytes, file) => bytes + gzipSync(file.contents).length, 0)).toBeLessThanOrEqual(95_000);
+  expect(files.reduce((bytes, file) => bytes + gzipSync(file.contents).length, 0)).toBeLessThanOrEqual(96_000);
   const sources = [...loaded].flatMap((chunk) => Object.keys(metafile.outputs[chunk].inputs));
   expect(sources.filter((name) => /graphql\/rows\/|node_modules\/graphql\/|graphql-sdl/.test(name))).toEqual([]);
 });

@@ -13,7 +13,7 @@ test('it sends a GET below /api/ and a POST to GraphQL, and has no other way to 
     body: '',
   });
   const methods = Object.keys(transport).filter((key) => typeof transport[key] === 'function');
-  expect(methods.sort()).toEqual(['close', 'get', 'postGraphql', 'spareUrlBytes', 'withToken']);
+  expect(methods.sort()).toEqual(['close', 'digestOfToken', 'get', 'postGraphql', 'spareUrlBytes', 'withToken']);
 });
 
 test.each(['../admin', 'dcim/../..', '/dcim', 'dcim/sites?x=1', 'dcim#', 'dcim/%2e%2e', 'a\\b'])(

@@ -29,6 +29,7 @@ const NAMING_A_DEVICE = ['dcim.virtualchassis', 'dcim.devicetype', 'dcim.manufac
 const ALSO_NESTED: Readonly<Record<string, readonly string[]>> = {
   'dcim.virtualchassis': ['dcim.device'],
   'dcim.modulebay': ['dcim.module'],
+  'dcim.modulebaytype': ['dcim.manufacturer'],
   'dcim.moduletype': ['dcim.moduletypeprofile'],
 };
 

@@ -31,7 +31,7 @@ describe('with a shared token behind MCP_AUTH_TOKEN', async () => {
     async (kind) => {
       const mcp = await connectTo(kind, { url: server.url, token: 'guard-of-this-test' });
       onTestFinished(mcp.close);
-      expect((await mcp.client.listTools()).tools).toHaveLength(10);
+      expect((await mcp.client.listTools()).tools).toHaveLength(11);
       expect(await mcp.refusal('netbox_describe', {})).toMatch(/^network: /);
       expect(await mcp.refusal('netbox_describe', { type: 'x' })).toContain('Did you mean object_type?');
       await expect(mcp.client.callTool({ name: 'netbox_run' })).rejects.toThrow('There is no tool');

@@ -19,7 +19,7 @@ it.each(CLIENTS)('$name lists the tools, reads and is refused', async (kind) => 
   onTestFinished(mcp.close);
   if (kind.sdk === 2) expect(mcp.client.getNegotiatedProtocolVersion()).toBe(kind.revision);
   expect(mcp.client.getInstructions()).toContain('one call');
-  expect((await mcp.client.listTools()).tools).toHaveLength(10);
+  expect((await mcp.client.listTools()).tools).toHaveLength(11);
 
   const result = await mcp.callTool('netbox_get_objects', ALPHA);
   expect(result.content).toEqual([{ type: 'text', text: JSON.stringify(FOUND) }]);
@@ -101,7 +101,7 @@ it('keeps stdout for the protocol, and ends with stdin while NetBox hangs', asyn
   child.stdin.end();
   const { exitCode, stdout, stderr } = await child;
   expect(exitCode).toBe(0);
-  expect(JSON.parse(stdout).result.tools).toHaveLength(10);
+  expect(JSON.parse(stdout).result.tools).toHaveLength(11);
   expect(stderr).toContain('Serving MCP on stdio');
 });
 

@@ -63,6 +63,12 @@ test('most types have a mapping, and the large ones have their usual fields and 
   expect([mapping.field('connected_endpoints'), mapping.filter('q')]).toEqual([undefined, undefined]);
 });
 
+test('a choice that can be stored as null or as an empty text is left for the server to sort', () => {
+  const { type, mapping } = subjectOf('dcim.interface');
+  expect(sortKeysOf(queryOf(type, { ordering: ['mode'] }), mapping)).toBeUndefined();
+  expect(sortKeysOf(queryOf(type, { ordering: ['type'] }), mapping)).toHaveLength(1);
+});
+
 test.concurrent.for(subjects.map((subject, turn) => ({ label: subject.type.label, turn })))(
   "$label has REST's fields and filters, and a narrow token gets REST's rows or none",
   { timeout: 300_000 },

@@ -24,6 +24,8 @@ export interface FieldMapping {
   readonly select: readonly string[];
   /** The nested object is this type's brief form, so it can be read from that type's own list. */
   readonly briefOf?: string;
+  /** The column can hold null. */
+  readonly isOptional?: boolean;
   /** For a relation that can be unset: the path in a filter to a column that is null only then. */
   readonly setIf?: readonly [relation: string, column: string];
 }
@@ -64,7 +66,8 @@ export function fieldMapping(type: TypeModel, name: string, outline: Outline | u
   const [is, scalars] = SCALARS[field.kind] ?? [];
   const member = outline?.fields.get(name);
   const fits = !outline || (member && !member.isList && scalars?.test(member.type));
-  return is && fits ? { is, from: name, select: [name] } : undefined;
+  if (!is || !fits) return undefined;
+  return { is, from: name, select: [name], ...(member?.isRequired === false && { isOptional: true }) };
 }
 
 /** What REST works out for each row may be worked out otherwise by GraphQL, or at a query for each row. */

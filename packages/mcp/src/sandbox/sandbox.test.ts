@@ -145,5 +145,5 @@ it("leaves places for others beside one caller's stuck scripts", async () => {
 it('offers every read of the client', () => {
   const client = createClient({ url: 'http://localhost', token: 't' });
   const left = Object.keys(client).filter((name) => !hostFor({ settings: {} }).methods.includes(name));
-  expect(left.sort()).toEqual(['close', 'graphqlSchema', 'iterate', 'withToken']);
+  expect(left.sort()).toEqual(['close', 'graphqlSchema', 'iterate', 'watch', 'withToken']);
 });

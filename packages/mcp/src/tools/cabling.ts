@@ -40,7 +40,7 @@ async function links(options: object, call: ToolCall): Promise<unknown> {
     nodes: nodes.map(({ type, id, name, matches, site, rack, role }) => ({
       id,
       name,
-      ...(type !== 'dcim.device' && { type }),
+      type,
       site: site?.name,
       rack: rack?.name,
       role: role?.name,

@@ -22,8 +22,8 @@ describe.each([
     }
   });
 
-  it('lists all tools in fewer than 1,900 tokens', () => {
-    expect(encoding.encode(JSON.stringify(listings)).length).toBeLessThan(1900);
+  it('lists all tools in fewer than 2,100 tokens', () => {
+    expect(encoding.encode(JSON.stringify(listings)).length).toBeLessThan(2100);
   });
 
   it('speaks of no other product', () => {

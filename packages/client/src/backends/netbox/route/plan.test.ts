@@ -26,7 +26,7 @@ test.each<[string, QueryOptions, Partial<Circumstances>, RegExp]>([
   ['dcim.device', { fields: undefined }, {}, /name its fields/],
   ['dcim.device', { fields: ['name', 'config_context'] }, {}, /field config_context/],
   ['ipam.ipaddress', { fields: ['assigned_object_id'] }, {}, /field assigned_object_id/],
-  ['dcim.device', { ordering: 'airflow' }, {}, /cannot sort/],
+  ['dcim.device', { ordering: 'site' }, {}, /cannot sort/],
   ['dcim.device', { filters: { id__gt: 1 } }, {}, /filter id__gt/],
   ['dcim.device', { filters: { id: [1, 2] } }, {}, /small/],
   ['dcim.device', { filters: { id: Array.from({ length: 2000 }, (_, at) => at + 1) } }, {}, /list of ids/],

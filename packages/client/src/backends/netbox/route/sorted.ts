@@ -25,8 +25,8 @@ export async function sortAsServer(
   signal: AbortSignal | undefined,
 ): Promise<Row[]> {
   const columns = await Promise.all(
-    keys.map(async ({ name, direction, isText }) => {
-      const values = rows.map((row) => (isRecord(row[name]) ? row[name].value : row[name]));
+    keys.map(async ({ name, direction, isText, unset }) => {
+      const values = rows.map((row) => (isRecord(row[name]) ? row[name].value : (row[name] ?? unset)));
       const ranks = isText ? await textRanks(rest, query, name, rows, values, signal) : undefined;
       // PostgreSQL sorts null after every value.
       return values.map(
