@@ -130,6 +130,19 @@ describe('a watch of interfaces', () => {
       expect((await hourly.check()).isWhole).toBe(true);
     },
   );
+
+  test.runIf(live.databaseUrl)('notices a save that bypasses the log although a row has no time', async () => {
+    const [undated, id] = world.ids.port;
+    const { watch, check } = await watching('dcim.interface', PORTS);
+    await sql(`update dcim_interface set last_updated = null where id = ${undated}`);
+    await check();
+    await sql(`update dcim_interface set name = '${world.name()}', last_updated = now() where id = ${id}`);
+    expect(await check()).toMatchObject({ changed: { length: 1 }, isWhole: false });
+    requests = 0;
+    await watch.refresh();
+    expect(requests).toBe(3);
+    await sql(`update dcim_interface set last_updated = now() where id = ${undated}`);
+  });
 });
 
 test('a watch follows values that look like its own columns and are not', async () => {

@@ -5,7 +5,7 @@ import { within } from '../../../base/shared-load.js';
 import type { Delta, PollOptions, RefreshOptions, Watch, WatchState } from '../../../methods/types/watch.js';
 import type { WatchedRows } from './rows.js';
 import type { Saved } from './state.js';
-import type { Watched } from './watched.js';
+import type { Found, Watched } from './watched.js';
 
 const DEFAULT_EVERY = 30_000;
 /** The longest time that a timer takes. */
@@ -50,7 +50,8 @@ export class RunningWatch implements Watch<Row> {
     // Refreshes take turns, so that each change is reported by one of them.
     const earlier = this.#turn;
     const own = untilAborted(earlier, signal).then(async () => {
-      const { next, delta } = (!options.whole && (await this.#inPart(signal))) || (await this.#whole(signal));
+      const found = options.whole ? {} : await this.#find(signal);
+      const { next, delta } = (await this.#inPart(found, signal)) ?? (await this.#whole(found, signal));
       signal?.throwIfAborted();
       this.#now = next;
       return delta;
@@ -70,18 +71,22 @@ export class RunningWatch implements Watch<Row> {
     }
   }
 
-  async #whole(signal: Signal): Promise<{ next: Moment; delta: Delta<Row> }> {
-    const next = await wholeMoment(this.#setting.watched, this.#now.rows, signal);
+  async #find(signal: Signal): Promise<Found> {
+    const { rows, mark, wholeAt } = this.#now;
+    const age = Date.now() - wholeAt;
+    return age >= 0 && age < this.#setting.wholeEvery ? this.#setting.watched.since(mark, rows, signal) : {};
+  }
+
+  async #whole({ mark }: Found, signal: Signal): Promise<{ next: Moment; delta: Delta<Row> }> {
+    const next = await wholeMoment(this.#setting.watched, this.#now.rows, signal, mark);
     return { next, delta: this.#now.rows.deltaTo(next.rows) };
   }
 
   /** Reads only the rows that the back end names. Nothing where that is not known to be enough. */
-  async #inPart(signal: Signal): Promise<{ next: Moment; delta: Delta<Row> } | undefined> {
-    const { watched, wholeEvery, compareIds } = this.#setting;
-    const { rows: held, mark, wholeAt } = this.#now;
-    const age = Date.now() - wholeAt;
-    const found = age >= 0 && age < wholeEvery && (await watched.since(mark, held, signal));
-    if (!found) return undefined;
+  async #inPart(found: Found, signal: Signal): Promise<{ next: Moment; delta: Delta<Row> } | undefined> {
+    const { watched, compareIds } = this.#setting;
+    const { rows: held, wholeAt } = this.#now;
+    if (!found.ids) return undefined;
     const ids = found.ids.toSorted(compareIds);
     const fresh = ids.length > 0 ? await watched.among(ids, signal) : [];
     const patched = ids.length > 0 ? held.patched(ids, fresh) : held;
@@ -107,8 +112,13 @@ export class RunningWatch implements Watch<Row> {
   }
 }
 
-export async function wholeMoment(watched: Watched, earlier: WatchedRows, signal: Signal): Promise<Moment> {
+export async function wholeMoment(
+  watched: Watched,
+  earlier: WatchedRows,
+  signal: Signal,
+  recent?: unknown,
+): Promise<Moment> {
   const wholeAt = Date.now();
-  const { rows, mark } = await watched.whole(signal);
+  const { rows, mark } = await watched.whole(signal, recent);
   return { rows: earlier.replacedBy(rows), mark, wholeAt };
 }

@@ -16,10 +16,19 @@ export interface Held {
 
 /** How a back end tells which rows of one query may have changed. */
 export interface Follower<E = Executor> {
-  /** Plain JSON for the moment before a whole read. Nothing where only whole reads are right. */
-  mark(executor: E): Promise<unknown>;
-  /** The ids to ask about again, and the mark of now. Nothing if all rows must be read. */
-  since(executor: E, mark: unknown, held: Held): Promise<{ mark: unknown; ids: readonly Id[] } | undefined>;
+  /**
+   * Plain JSON for the moment before a whole read. Nothing where only whole reads are right. `recent` is a mark that
+   * `since` has just given, which saves asking again.
+   */
+  mark(executor: E, recent?: unknown): Promise<unknown>;
+  since(executor: E, mark: unknown, held: Held): Promise<Found>;
+}
+
+export interface Found {
+  /** The mark of now, if the earlier one could be followed. */
+  readonly mark?: unknown;
+  /** The ids to ask about again. Nothing if all rows must be read. */
+  readonly ids?: readonly Id[] | undefined;
 }
 
 export type Follow = (query: Query, checks: boolean) => Follower<never>;
@@ -66,16 +75,16 @@ export class Watched {
   }
 
   /** The mark comes first, so that a write during the read is seen again. */
-  async whole(signal: Signal): Promise<{ rows: Row[]; mark: unknown }> {
+  async whole(signal: Signal, recent?: unknown): Promise<{ rows: Row[]; mark: unknown }> {
     const follower = this.following.follow && (await this.check(signal));
-    const mark = await follower?.mark(executorOf(this.backend, { signal }));
+    const mark = await follower?.mark(executorOf(this.backend, { signal }), recent);
     return { mark, rows: await getAll(this.backend, this.type, { ...this.#options, signal }) };
   }
 
-  async since(mark: unknown, held: Held, signal: Signal): ReturnType<Follower['since']> {
-    const found = await this.#follower?.since(executorOf(this.backend, { signal }), mark, held);
+  async since(mark: unknown, held: Held, signal: Signal): Promise<Found> {
+    const found = (await this.#follower?.since(executorOf(this.backend, { signal }), mark, held)) ?? {};
     // Under a limit, a change to one row can bring in or push out any other.
-    return found && (found.ids.length === 0 || this.#options.limit === undefined) ? found : undefined;
+    return found.ids?.length && this.#options.limit !== undefined ? { mark: found.mark } : found;
   }
 
   /** Those of these rows that match now. */

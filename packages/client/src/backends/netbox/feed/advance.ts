@@ -33,7 +33,8 @@ export interface Effort {
 export async function positionNow(log: Log, requests: number): Promise<Position> {
   const at = thisHour();
   const [{ entry: last, count: total }, { entry: oldest }] = await Promise.all([log.first('-id'), log.first('id')]);
-  const gaps = last.id > 0 ? await log.survey({ from: oldest.id, to: last.id }, requests) : [];
+  const used = { from: oldest.id, to: last.id };
+  const gaps = last.id === 0 || total === sizeOf(used) ? [] : await log.survey(used, requests);
   return { last, total, at, gaps: fewGaps([...gapsAround({ from: 1, to: oldest.id - 1 }, []), ...gaps]) };
 }
 
@@ -47,12 +48,20 @@ export async function advance(log: Log, from: Position, { requests, upTo }: Effo
 
   const last = entry.id > after ? entry : from.last;
   const fresh = { from: after + 1, to: last.id };
-  const [below, newGaps] = await Promise.all([log.first('-id', { id__lte: after }), log.survey(fresh, requests)]);
+  const below = await log.first('-id', { id__lte: after });
+  // A count of many entries is slow, and mostly these two tell that every new id has one.
+  const isFull = below.count === from.total && count - below.count === sizeOf(fresh);
+  const newGaps = isFull ? [] : await log.survey(fresh, requests);
   await checkNothingLost(log, from, below, { hasNew: last.id > after, newGaps });
   const { gaps, late } =
     below.count === from.total ? { gaps: from.gaps, late: [] } : await lookIntoGaps(log, from.gaps);
   const total = below.count + sizeOf(fresh) - missingIn(newGaps);
   return { position: { last, total, at, gaps: fewGaps([...gaps, ...newGaps]) }, after, late, newGaps };
+}
+
+/** The most entries that a step can have. */
+export function entriesIn({ position, after, late }: Step): number {
+  return position.last.id - after + late.length;
 }
 
 /** The conditions on the log's ids that the entries of a step meet, among others. */

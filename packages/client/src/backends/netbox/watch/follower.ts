@@ -4,8 +4,8 @@ import { orIfForbidden } from '../../../base/forbidden.js';
 import { isRecord } from '../../../base/records.js';
 import type { Query } from '../../../query/query.js';
 import { serverDigest } from '../../common/digest.js';
-import type { Follower, Held } from '../../common/watch/watched.js';
-import { advance, idsOf, positionNow, type Step } from '../feed/advance.js';
+import type { Follower, Found, Held } from '../../common/watch/watched.js';
+import { advance, entriesIn, idsOf, positionNow, type Step } from '../feed/advance.js';
 import { cursorOf, positionOf } from '../feed/cursor.js';
 import { Log } from '../feed/log.js';
 import type { Executor } from '../session.js';
@@ -23,8 +23,11 @@ interface Mark {
   readonly mayMissEntries: boolean;
   /** A custom field may nest an object of any type. */
   readonly mayNestAnything: boolean;
-  readonly probes: Readonly<Record<string, Probe | null>>;
+  readonly probes: Probes;
 }
+
+type Probes = Readonly<Record<string, Probe | null>>;
+type Saved = ReadonlyMap<string, readonly number[]>;
 
 /** Nested types are probed too, while a refresh without changes stays within five requests. */
 const MOST_PROBES = 4;
@@ -48,18 +51,17 @@ export class LogFollower implements Follower<Executor> {
     this.#probed = checks ? types.filter(isLogged) : [];
   }
 
-  async mark(executor: Executor): Promise<Mark | undefined> {
+  async mark(executor: Executor, found?: unknown): Promise<Mark | undefined> {
     const { transport } = executor.backend;
     if (this.#dependencies.isBlind || transport.branch) return undefined;
-    const log = await Log.on(executor);
-    const [position, probes] = await Promise.all([
-      orIfForbidden(positionNow(log, 0), undefined),
-      this.#probe(executor),
-    ]);
+    const [log, server, recent] = [await Log.on(executor), serverDigest(transport), found as Mark | undefined];
+    const [position, probes] = recent
+      ? [positionOf(server, recent.cursor), recent.probes]
+      : await Promise.all([orIfForbidden(positionNow(log, 0), undefined), this.#probe(executor)]);
     const trust = position && (await trustIn(log, position));
     if (!position || trust === 'none') return undefined;
     return {
-      cursor: cursorOf(serverDigest(transport), position),
+      cursor: cursorOf(server, position),
       version: this.query.type.model.version,
       mayMissEntries: trust === 'likely',
       mayNestAnything: await this.#mayNestAnything(executor),
@@ -67,15 +69,12 @@ export class LogFollower implements Follower<Executor> {
     };
   }
 
-  since(executor: Executor, saved: unknown, held: Held): ReturnType<Follower<Executor>['since']> {
+  async since(executor: Executor, saved: unknown, held: Held): Promise<Found> {
     const mark = saved as Mark | undefined;
-    if (
-      !isRecord(mark?.probes) ||
-      [...this.#dependencies.unlogged].some(({ endpoint }) => held.mentions(`/api/${endpoint}/`))
-    )
-      return Promise.resolve(undefined);
+    const nestsUnlogged = [...this.#dependencies.unlogged].some(({ endpoint }) => held.mentions(`/api/${endpoint}/`));
+    if (!isRecord(mark?.probes) || nestsUnlogged) return {};
     // The whole read that follows fails in its own way if the token has lost a right that it needs.
-    return orIfFails(this.#since(executor, mark, held.size), undefined, [
+    return orIfFails(this.#since(executor, mark, held.size), {}, [
       'forbidden',
       'cursor_expired',
       'refused',
@@ -83,44 +82,41 @@ export class LogFollower implements Follower<Executor> {
     ]);
   }
 
-  async #since(
-    executor: Executor,
-    mark: Mark,
-    size: number,
-  ): Promise<{ mark: Mark; ids: readonly number[] } | undefined> {
+  async #since(executor: Executor, mark: Mark, size: number): Promise<Found> {
     const log = await Log.on(executor);
-    if (log.type.model.version !== mark.version) return undefined;
+    if (log.type.model.version !== mark.version) return {};
     const server = serverDigest(executor.backend.transport);
+    const [step, probes] = await Promise.all([
+      advance(log, positionOf(server, mark.cursor), { requests: REQUESTS_FOR_GAPS }),
+      this.#probe(executor, mark.probes),
+    ]);
     const most = Math.max(MOST.atLeast, size * MOST.shareOfRows);
-    const following = advance(log, positionOf(server, mark.cursor), { requests: REQUESTS_FOR_GAPS }).then(
-      async (step) => ({
-        step,
-        logged: await this.#logged(log, step, mark, size),
-      }),
-    );
-    const probing = this.#probe(executor).then(async (probes) => ({
-      probes,
-      saved: await Promise.all(
-        this.#probed.map((type) => {
-          const [before, now] = [mark.probes[type.label], probes[type.label]];
-          return before && now ? savedBetween(executor, type, [before, now], most) : before === now ? [] : undefined;
-        }),
-      ),
-    }));
-    const [{ step, logged }, { probes, saved }] = await Promise.all([following, probing]);
-    if (!logged) return undefined;
+    const saving = this.#saved(executor, [mark.probes, probes], most);
+    // The log is slow to count, so where it has grown much, the probes first get the chance to call for a whole read.
+    const isWorthAsking = entriesIn(step) <= most || (await saving);
+    const [saved, logged] = await Promise.all([
+      saving,
+      isWorthAsking ? this.#logged(log, step, mark, size) : undefined,
+    ]);
+    const writes = saved && logged && withUnlogged(logged, saved, [mark.probes, probes]);
+    const isFollowed = writes && (writes.length === 0 || !this.#isOpen(mark));
+    return {
+      mark: { ...mark, cursor: cursorOf(server, step.position), probes },
+      ids: isFollowed
+        ? await affectedRows(executor, this.query.type.model, this.#dependencies.all, writes, most)
+        : undefined,
+    };
+  }
 
-    const writes = [...logged];
-    for (const [at, { label }] of this.#probed.entries()) {
-      const [before, now, ids] = [mark.probes[label], probes[label], saved[at]];
-      const own = logged.filter((write) => write.label === label);
-      if (!ids || (before && now && !isExplained([before, now], own))) return undefined;
-      const known = new Set(own.map(({ id }) => id));
-      writes.push(...ids.filter((id) => !known.has(id)).map((id) => ({ label, id, action: 'update' })));
-    }
-    if (writes.length > 0 && this.#isOpen(mark)) return undefined;
-    const ids = await affectedRows(executor, this.query.type.model, this.#dependencies.all, writes, most);
-    return ids && { ids, mark: { ...mark, cursor: cursorOf(server, step.position), probes } };
+  /** For each probed type, the rows that were saved between two probes. Nothing if they are too many, or not known. */
+  async #saved(executor: Executor, [earlier, later]: [Probes, Probes], most: number): Promise<Saved | undefined> {
+    const entries = this.#probed.map(async (type) => {
+      const [before, now] = [earlier[type.label], later[type.label]];
+      if (before && now) return [type.label, await savedBetween(executor, type, [before, now], most)] as const;
+      return [type.label, before === now ? [] : undefined] as const;
+    });
+    const saved = new Map(await Promise.all(entries));
+    return [...saved.values()].includes(undefined) ? undefined : (saved as Saved);
   }
 
   #isOpen(mark: Mark): boolean {
@@ -149,7 +145,7 @@ export class LogFollower implements Follower<Executor> {
       size *
         (type.ignoresFields || inRange(model.version, { until: '4.5.1' }) ? MOST.shareInSlowLog : MOST.shareOfRows),
     );
-    const mayBeMany = step.position.last.id - step.after + step.late.length > most;
+    const mayBeMany = entriesIn(step) > most;
     if (mayBeMany && (await Promise.all(queries.map((query) => executor.count(query)))).some((count) => count > most))
       return undefined;
     return (await Promise.all(queries.map((query) => executor.all(query)))).flat().map((entry) => ({
@@ -160,11 +156,15 @@ export class LogFollower implements Follower<Executor> {
     }));
   }
 
-  async #probe(executor: Executor): Promise<Mark['probes']> {
+  async #probe(executor: Executor, earlier: Probes = {}): Promise<Probes> {
     const { withCustomFields, savedUnlogged } = this.#dependencies;
     const probes = this.#probed.map(async (type) => [
       type.label,
-      await probe(executor, type, { withCustomFields: withCustomFields.has(type), looksBack: savedUnlogged.has(type) }),
+      await probe(executor, type, {
+        withCustomFields: withCustomFields.has(type),
+        looksBack: savedUnlogged.has(type),
+        skipsUndated: earlier[type.label]?.skipsUndated,
+      }),
     ]);
     return Object.fromEntries(await Promise.all(probes));
   }
@@ -179,4 +179,17 @@ export class LogFollower implements Follower<Executor> {
     const probes = await Promise.all(types.map((type) => probe(executor, type, { withCustomFields: true })));
     return probes.some((each) => !each?.custom.every((name) => plain.some((field) => field.name === name)));
   }
+}
+
+/** Adds the saved rows that have no entry. Nothing where rows have come or gone without one. */
+function withUnlogged(logged: readonly Write[], saved: Saved, [earlier, later]: [Probes, Probes]): Write[] | undefined {
+  const writes = [...logged];
+  for (const [label, ids] of saved) {
+    const [before, now] = [earlier[label], later[label]];
+    const own = logged.filter((write) => write.label === label);
+    if (before && now && !isExplained([before, now], own)) return undefined;
+    const known = new Set(own.map(({ id }) => id));
+    for (const id of ids) if (!known.has(id)) writes.push({ label, id, action: 'update' });
+  }
+  return writes;
 }

@@ -14,6 +14,8 @@ export interface Probe {
   readonly custom: readonly string[];
   /** How many rows were saved shortly before the latest. */
   readonly recent?: number;
+  /** Some rows have no time. They sort first, so they are left out, which makes the request slower. */
+  readonly skipsUndated?: true;
 }
 
 const EVER = '1970-01-01T00:00:00Z';
@@ -25,21 +27,22 @@ export interface Detail {
   readonly withCustomFields: boolean;
   /** Takes a second request, for the late transactions that leave no entry. */
   readonly looksBack?: boolean;
+  readonly skipsUndated?: true | undefined;
 }
 
 /** Null for a type that the token may not view. */
-export async function probe(
-  executor: Executor,
-  type: TypeModel,
-  { withCustomFields, looksBack }: Detail,
-): Promise<Probe | null> {
-  const query = updatedAfter(type, EVER, ['last_updated', ...(withCustomFields ? ['custom_fields'] : [])]);
+export async function probe(executor: Executor, type: TypeModel, detail: Detail): Promise<Probe | null> {
+  const { withCustomFields, looksBack, skipsUndated } = detail;
+  const fields = ['last_updated', ...(withCustomFields ? ['custom_fields'] : [])];
+  const query = skipsUndated ? updatedAfter(type, EVER, fields) : sideQuery(type.model, type.label, {}, fields);
   const page = await orIfForbidden(executor.page(changed(query, { ordering: ['-last_updated'] }), { limit: 1 }), null);
   if (!page) return null;
   const [row] = page.rows;
+  if (row?.last_updated === null && !skipsUndated) return probe(executor, type, { ...detail, skipsUndated: true });
   const latest = String(row?.last_updated ?? EVER);
   const recent = looksBack && { recent: await executor.count(updatedAfter(type, shortlyBefore(latest), ['id'])) };
-  return { count: page.count, latest, custom: Object.keys(row?.custom_fields ?? {}), ...recent };
+  const custom = Object.keys(row?.custom_fields ?? {});
+  return { count: page.count, latest, custom, ...recent, ...(skipsUndated && { skipsUndated }) };
 }
 
 function shortlyBefore(time: string): string {
@@ -65,7 +68,8 @@ export function isExplained([before, now]: readonly [Probe, Probe], writes: read
   const [created = 0, deleted = 0] = ['create', 'delete'].map(
     (kind) => new Set(writes.filter(({ action }) => action === kind).map(({ id }) => id)).size,
   );
-  return now.count === before.count + created - deleted && String(now.custom) === String(before.custom);
+  const isAlike = String(now.custom) === String(before.custom) && now.skipsUndated === before.skipsUndated;
+  return isAlike && now.count === before.count + created - deleted;
 }
 
 function updatedAfter({ model, label }: TypeModel, time: string, fields: string[]): Query {
