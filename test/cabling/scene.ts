@@ -159,7 +159,8 @@ export async function expectImpacts(
       .flatMap(({ a, b }) => [...a, ...b]);
     expect(ends.map(({ id }) => id).sort(), subject).toEqual(broken.map(({ id }) => id).sort());
     for (const { id, power: said } of impact.devices) {
-      const isCabled = scene.cables.some(({ b }) => b.startsWith(`${nameOf(id)}-powerport`));
+      const [fed = nameOf(id)] = scene.bays.find(([, child]) => child === nameOf(id)) ?? [];
+      const isCabled = scene.cables.some(({ b }) => b.startsWith(`${fed}-powerport`));
       if (!isCabled) expect(said, `${nameOf(id)} without a cabled power port`).not.toBe('kept');
     }
     impacts.push(impact);

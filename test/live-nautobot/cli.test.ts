@@ -37,7 +37,8 @@ const rows = async (words) => (await run(words)).trim().split('\n').map(JSON.par
 it.each(Object.entries(HELP.nautobot.examples))(
   "the example in %s's help finds something",
   async (command, example) => {
-    expect((await run(`${command} ${example}`)).length).toBeGreaterThan(50);
+    const words = example.replace(/ > \S+$/, '').replace('--state ', `--state ${cache}/`);
+    expect((await run(`${command} ${words}`)).length).toBeGreaterThan(50);
   },
 );
 

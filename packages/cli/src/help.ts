@@ -36,7 +36,7 @@ export const HELP = {
       utilization: 'ipam.prefix status=Active --limit 5',
       search: 'ash --types dcim.location,dcim.device',
       changes: 'dcim.device action=update',
-      watch: 'ip dns_name__iew=.example.com --fields address,dns_name --state dns.json --once',
+      watch: 'ip dns_name__iew=.example.net --fields address,dns_name --state dns.json --once',
       topology: 'location.name=Ashvale --format svg > ashvale.svg',
       impact: 'device name=ash-router0',
       related: 'ipam.prefix prefix=10.0.3.0/24 available-ips --limit 3',

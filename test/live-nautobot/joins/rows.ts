@@ -12,10 +12,10 @@ export const model: Model = await (await opened.shared.instance.serverFor(transp
 
 export const idsOf = (rows: readonly { id?: unknown }[]): string[] => rows.map(({ id }) => String(id));
 
-/** Every row of a type with all its lists, as REST sends it to the administrator in one page. */
-export async function rawRows(label: string, sort = 'id'): Promise<RawRow[]> {
-  const path = `${model.type(label)?.endpoint}/?limit=1000&exclude_m2m=false&sort=${sort}`;
-  const { status, body } = await raw<{ results: RawRow[] }>(path);
+/** Every row of a type with all its lists, as REST sends it to the administrator. */
+export async function rawRows(label: string, sort = 'id', offset = 0): Promise<RawRow[]> {
+  const path = `${model.type(label)?.endpoint}/?limit=1000&offset=${offset}&exclude_m2m=false&sort=${sort}`;
+  const { status, body } = await raw<{ results: RawRow[]; next: string | null }>(path);
   if (status !== 200) throw new Error(`${path} answered ${status}.`);
-  return body.results;
+  return body.next ? [...body.results, ...(await rawRows(label, sort, offset + 1000))] : body.results;
 }

@@ -222,7 +222,7 @@ describe('in a rack', () => {
       });
       expect(rows.map(Object.values)).toEqual([
         ['host-1', ['2196f3'], ['other'], [{ name: 'patch-f1', type: { value: '8p8c', label: '8P8C' } }]],
-        ['host-2', null, null, []],
+        ['host-2', null, [], []],
       ]);
     });
   });

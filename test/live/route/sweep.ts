@@ -71,7 +71,7 @@ async function valuesFor(
   rows: Row[],
 ): Promise<string[]> {
   const column = filter.path.at(-1) as string;
-  if (rule.base === 'tag') return ['gold'];
+  if (rule.base === 'tag') return rows.flatMap(({ tags = [] }) => tags.map(({ slug }) => slug)).slice(0, 1);
   if (filter.values === 'network') return ['10.0.0.0/9', '192.0.2.0/24', '2001:db8::/32'];
   let holders = rows;
   if (filter.path.length > 1) {
