@@ -193,7 +193,7 @@ describe('ports whose paths are sound', () => {
       const filters = { site_id: await idAt(`dcim/sites?slug=${SITES.alpha.slug}`) };
       const { results } = (await raw(`${list}/?site_id=${filters.site_id}&fields=${fields}&ordering=id&limit=1000`))
         .body;
-      const plain = await watch(() => netbox.getAll(type, { filters, fields: ['id'] }));
+      const plain = await watch(() => netbox.getAll(type, { filters, fields: ['id'], pageSize: 999 }));
       const { value, warnings, lists } = await watch(() => netbox.getAll(type, { filters, fields }));
       expect(results.length).toBeGreaterThan(0);
       expect([value, warnings, lists]).toEqual([results, [], plain.lists]);

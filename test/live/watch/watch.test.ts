@@ -248,7 +248,10 @@ test(`every watch equals getAll after each batch of ${WRITES} random writes`, { 
     ],
     where: [
       'dcim.interface',
-      { filters: { ...own, WHERE: { 'device.tenant.name': { contains: '-a' } } }, fields: ['id', 'device.site.name'] },
+      {
+        filters: { ...own, WHERE: { 'device.tenant.name': { not: { contains: '-a' } } } },
+        fields: ['id', 'device.site.name'],
+      },
     ],
     dns: [
       'ipam.ipaddress',

@@ -46,9 +46,11 @@ export function mappingsOn(transport: Transport, identity: object, signal: Abort
     const root = rootListOf(type, (await ask(ROOT_LISTS)).__type?.members.flatMap(rootListIn) ?? []);
     if (!root) return undefined;
     const { fields, filters } = await ask(
-      `{ fields: __type(name: "${root.object}") { members: fields { name ${TYPE} } } filters: __type(name: "${root.input}") { members: inputFields { name type { name } } } }`,
+      `{ fields: __type(name: "${root.object}") { members: fields { name ${TYPE} } } filters: __type(name: "${root.input}") { members: inputFields { name type { kind name } } } }`,
     );
     const inputs = membersOf(filters?.members);
+    // A filter with a required key cannot ask for all rows.
+    if ([...inputs.values()].some(({ isRequired }) => isRequired)) return undefined;
     const enums = [...new Set(keys.map((key) => splitKey(key).base))].map(async (key) => {
       const name = /^\w+Enum/.exec(inputs.get(key)?.type ?? '')?.[0];
       const found = name ? (await ask(`{ __type(name: "${name}") { members: enumValues { name } } }`)).__type : null;
