@@ -103,7 +103,7 @@ function flow({ ports, feeds, cables }: Scene, out: Set<string>): Map<string, Se
 }
 
 /** The devices that lose power or redundancy, and all that is then out. */
-export function bruteForce(scene: Scene, subject: string): { power: Record<string, string>; out: Set<string> } {
+function bruteForce(scene: Scene, subject: string): { power: Record<string, string>; out: Set<string> } {
   const before = flow(scene, new Set());
   const out = new Set([subject]);
   const power: Record<string, string> = {};

@@ -106,7 +106,8 @@ describe.runIf(atLeast('4.7'))('a NetBox with plugins and a status of its own', 
         expect.soft((await tried(subject, [term])).fault).toBeUndefined();
       proved.push(type.label);
     }
-    expect(proved).toEqual(expect.arrayContaining(['netbox_dns.zone', 'netbox_dns.record', 'netbox_bgp.community']));
+    // The lists of netbox_bgp take no pagination, so they stay with REST.
+    expect(proved).toEqual(['nameserver', 'record', 'view', 'zone'].map((name) => `netbox_dns.${name}`));
   });
 
   it('reads a branch apart from the main data', async () => {

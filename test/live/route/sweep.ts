@@ -15,7 +15,7 @@ import { type Query, queryOf, type Term } from '../../../packages/client/src/que
 const { signal } = new AbortController();
 
 /** What GraphQL says of a value or a key that its schema lacks. It then gives no rows, and REST takes over. */
-export const REJECTED = /(got|has) invalid value|Expected type|does not exist in/;
+const REJECTED = /(got|has) invalid value|Expected type|does not exist in/;
 
 export interface Subject {
   transport: Transport;

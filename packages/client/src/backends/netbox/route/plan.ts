@@ -32,7 +32,7 @@ const MOST_HELD = { streaming: 20_000, otherwise: 1_000_000 };
 /** Reading ids by REST first pays where the rows have this many fields that REST must look up. */
 const COSTLY_FIELDS = 2;
 
-export const SMALL = 'The read is small.';
+const SMALL = 'The read is small.';
 
 /** The values that both APIs read alike. Only REST takes a bare day for a time. */
 const VALUES: Record<FilterMapping['values'], RegExp> = {

@@ -33,8 +33,11 @@ type Saved = ReadonlyMap<string, readonly number[]>;
 const MOST_PROBES = 4;
 /** A late entry that cannot be told from the others only costs a watch one whole read, so few requests go into gaps. */
 const REQUESTS_FOR_GAPS = 4;
-/** Up to these, following changes is cheaper than a whole read. An entry costs far more where the log ignores `fields`. */
-const MOST = { atLeast: 200, shareOfRows: 0.1, shareInSlowLog: 0.005 };
+/**
+ * Up to these, following changes is cheaper than a whole read. An entry costs far more where the log ignores `fields`, and
+ * very many are slow even to count.
+ */
+const MOST = { atLeast: 200, toCount: 10_000, shareOfRows: 0.1, shareInSlowLog: 0.005 };
 
 /** Follows a query by NetBox's change log, and with `checks`, by a probe of each type for the writes that the log misses. */
 export class LogFollower implements Follower<Executor> {
@@ -90,21 +93,18 @@ export class LogFollower implements Follower<Executor> {
       advance(log, positionOf(server, mark.cursor), { requests: REQUESTS_FOR_GAPS }),
       this.#probe(executor, mark.probes),
     ]);
+    const next = { ...mark, cursor: cursorOf(server, step.position), probes };
+    if (entriesIn(step) > Math.max(MOST.toCount, size / 2)) return { mark: next };
     const most = Math.max(MOST.atLeast, size * MOST.shareOfRows);
-    const saving = this.#saved(executor, [mark.probes, probes], most);
-    // The log is slow to count, so where it has grown much, the probes first get the chance to call for a whole read.
-    const isWorthAsking = entriesIn(step) <= most || (await saving);
     const [saved, logged] = await Promise.all([
-      saving,
-      isWorthAsking ? this.#logged(log, step, mark, size) : undefined,
+      this.#saved(executor, [mark.probes, probes], most),
+      this.#logged(log, step, mark, size),
     ]);
     const writes = saved && logged && withUnlogged(logged, saved, [mark.probes, probes]);
-    const isFollowed = writes && (writes.length === 0 || !this.#isOpen(mark));
+    if (!writes || (writes.length > 0 && this.#isOpen(mark))) return { mark: next };
     return {
-      mark: { ...mark, cursor: cursorOf(server, step.position), probes },
-      ids: isFollowed
-        ? await affectedRows(executor, this.query.type.model, this.#dependencies.all, writes, most)
-        : undefined,
+      mark: next,
+      ids: await affectedRows(executor, this.query.type.model, this.#dependencies.all, writes, most),
     };
   }
 
