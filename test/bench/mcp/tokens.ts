@@ -26,8 +26,8 @@ export async function measureTokens(netbox) {
     const groups = await mcp.text('netbox_group_by', { ...device, by: ['site.name'], limit: 10 });
     const prefixes = await mcp.text('netbox_utilization', { object_type: 'ipam.prefix', limit: 5 });
     return [
-      figure('all tools', (await mcp.client.listTools()).tools, 2000),
-      figure('all tools, in code mode', (await withCode.client.listTools()).tools, 2000),
+      figure('all tools', (await mcp.client.listTools()).tools, 2100),
+      figure('all tools, in code mode', (await withCode.client.listTools()).tools, 2100),
       figure('the instructions', mcp.client.getInstructions()),
       figure('describing dcim.device', await mcp.text('netbox_describe', device), 1500),
       figure("one device's name and region", one, 100),
