@@ -249,7 +249,7 @@ test(`every watch equals getAll after each batch of ${WRITES} random writes`, { 
     where: [
       'dcim.interface',
       {
-        filters: { ...own, WHERE: { 'device.tenant.name': { not: { contains: '-a' } } } },
+        filters: { ...own, NOT: { WHERE: { 'device.tenant.name': { contains: '-a' } } } },
         fields: ['id', 'device.site.name'],
       },
     ],
