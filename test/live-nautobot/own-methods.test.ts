@@ -44,7 +44,8 @@ test('a search finds a name and an address, and nothing for a word that no row h
 });
 
 test('a path and a trace through a patch panel name the same ports, with their devices', async () => {
-  const [port] = await rowsAt('dcim/front-ports/?name=front&has_cable=true&limit=1');
+  // The panel is named, because ports are sorted by their device's random id and one panel's path ends there.
+  const [port] = await rowsAt('dcim/front-ports/?name=front&device=ash-panel3');
   const { results } = await nautobot.getRelated('dcim.frontport', port.id, 'paths');
   const { path, is_active } = results.find(({ is_complete }) => is_complete);
   const [[origin]] = path;
