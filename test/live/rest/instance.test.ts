@@ -81,7 +81,7 @@ test('each accepted __empty on a custom field finds exactly the unset rows', asy
   const keys = (await netbox.describe('dcim.site')).customFields
     .flatMap(({ filters }) => filters)
     .filter((key) => key.endsWith('__empty'));
-  expect(keys.includes(`cf_${CUSTOM_FIELDS.textExact}__empty`)).toBe(atLeast('4.3.7'));
+  expect(keys).toContain(`cf_${CUSTOM_FIELDS.textExact}__empty`);
   for (const key of keys) {
     // A list that has been emptied is unset too.
     const isUnset = ({ custom_fields }) => String(custom_fields[key.slice(3, -7)] ?? '') === '';
